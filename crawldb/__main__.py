@@ -1,0 +1,3 @@
+from crawldb.cli import main
+
+main()

@@ -1,0 +1,35 @@
+"""Every failure a user can meet. A message names the cause and the next step."""
+
+
+class CrawldbError(Exception):
+    """The work could not be done."""
+
+    exit_code = 3
+
+
+class UsageError(CrawldbError):
+    """An option, argument or query is at fault."""
+
+    exit_code = 2
+
+
+class NoCrawlError(CrawldbError):
+    """The database does not exist, or holds no crawl yet."""
+
+
+class StartError(CrawldbError):
+    """The start gave no page to crawl from, so nothing was stored."""
+
+
+class UnreachableError(StartError):
+    """No connection could be made to the start."""
+
+    def __init__(self, message: str, untrusted: bool = False) -> None:
+        super().__init__(message)
+        self.untrusted = untrusted  # it speaks https, with a certificate that failed
+
+
+class IncompleteError(CrawldbError):
+    """The crawl stopped early. Everything committed is kept, and it can be resumed."""
+
+    exit_code = 4

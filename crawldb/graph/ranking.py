@@ -1,0 +1,96 @@
+"""PageRank and HITS, by power iteration."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from crawldb.errors import UsageError
+from crawldb.graph.graph import Floats, Graph
+from crawldb.settings import JUMP, MAX_ITERATIONS, TOLERANCE
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A score for each node. They sum to 1 whether or not they `settled`."""
+
+    values: Floats
+    steps: int
+    settled: bool
+
+
+def pagerank(
+    graph: Any,
+    jump: float = JUMP,
+    tolerance: float = TOLERANCE,
+    max_iterations: int = MAX_ITERATIONS,
+    jump_to: Sequence[int] = (),
+) -> Scores:
+    """PageRank of a square array, dense or sparse, whose entry [i, j] weighs the link i to j.
+
+    A visitor jumps with probability `jump`, and always from a node with no links: to any node,
+    or to one of `jump_to` if that is given.
+    """
+    if not 0 <= jump <= 1:
+        raise UsageError(f"--jump is a probability, from 0 to 1, not {jump}.")
+    if isinstance(graph, Graph):
+        send, weights = graph.sender(), graph.outlinks
+    else:
+        matrix = _as_matrix(graph)
+        send, weights = matrix.T.dot, matrix.sum(axis=1)
+    size = len(weights)
+    if not all(0 <= node < size for node in jump_to):
+        raise UsageError(f"jump_to takes row numbers from 0 to {size - 1}.")
+    landing = np.zeros(size) if len(jump_to) else np.ones(size)
+    landing[list(jump_to)] = 1
+    landing /= landing.sum()
+    dead_ends = np.flatnonzero(weights == 0)
+    per_link = np.divide(1 - jump, weights, out=np.zeros(size), where=weights > 0)
+
+    def step(ranks: Floats) -> Floats:
+        jumping = jump + (1 - jump) * float(ranks[dead_ends].sum())
+        return send(ranks * per_link) + jumping * landing
+
+    return _iterate(step, size, tolerance, max_iterations)
+
+
+def hits(graph: Graph, hubs: bool, tolerance: float, max_iterations: int) -> Scores:
+    """Hub or authority scores. With no edges at all, every node scores alike."""
+    matrix = graph.matrix()
+    there, back = (matrix.T, matrix) if hubs else (matrix, matrix.T)
+
+    def step(scores: Floats) -> Floats:
+        moved: Floats = back @ (there @ scores)
+        return moved / total if (total := moved.sum()) else scores
+
+    return _iterate(step, graph.size, tolerance, max_iterations)
+
+
+def _iterate(step: Callable[[Floats], Floats], size: int, tolerance: float, most: int) -> Scores:
+    """Start even. Stop once no entry moves by over `tolerance`, nor all together by 100 times it."""
+    if not tolerance >= 0:
+        raise UsageError(f"--tolerance must be 0 or more, not {tolerance}.")
+    if most < 1:
+        raise UsageError(f"--max-iterations must be 1 or more, not {most}.")
+    values = np.full(size, 1 / max(size, 1))
+    for steps in range(1, most + 1):
+        values, before = step(values), values
+        moves = np.abs(values - before)
+        if moves.max(initial=0) <= tolerance and moves.sum() <= 100 * tolerance:
+            return Scores(values, steps, settled=True)
+    return Scores(values, most, settled=False)
+
+
+def _as_matrix(array: Any) -> Any:
+    from scipy.sparse import csr_array, issparse
+
+    try:
+        matrix = csr_array(array if issparse(array) else np.asarray(array, float), dtype=float)
+    except (TypeError, ValueError) as error:
+        raise UsageError(f"pagerank takes a square array of numbers: {error}.") from None
+    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
+        raise UsageError(f"pagerank takes a square array, not one of shape {matrix.shape}.")
+    if not (np.isfinite(matrix.data).all() and (matrix.data >= 0).all()):
+        raise UsageError("pagerank takes weights that are finite and not negative.")
+    return matrix

@@ -1,0 +1,32 @@
+"""Moving a database with all its history, between SQLite and PostgreSQL in either direction."""
+
+from sqlalchemy import select
+
+from crawldb.errors import UsageError
+from crawldb.store import crawls, tables
+from crawldb.store.backend import Store
+
+
+def copy(source: Store, target: Store) -> int:
+    """All or nothing. Returns the number of crawls."""
+    with source.reading() as reader:
+        if not (found := crawls.every(reader)):
+            raise source.missing()
+        if target.holds_a_crawl():
+            raise _occupied(target)
+        with target.writing(create=True) as writer, writer.transaction():
+            if crawls.newest(writer):
+                raise _occupied(target)
+            crawls.collect_garbage(writer)  # a failed start may have left URLs behind
+            for table in tables.metadata.tables.values():
+                rows = reader.connection.execute(
+                    select(table), execution_options={"yield_per": 5000}
+                )
+                for batch in rows.partitions():
+                    writer.insert(table, table.columns.keys(), batch)
+            target.analyse(writer)
+    return len(found)
+
+
+def _occupied(target: Store) -> UsageError:
+    return UsageError(f"{target.name} already holds a crawl. Copy to a new, empty database.")

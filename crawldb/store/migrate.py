@@ -1,0 +1,25 @@
+"""Running the Alembic migrations, which alone make and change the schema."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+# Oldest first. Listed here so that opening an up-to-date database need not import Alembic.
+REVISIONS = ("0001",)
+
+
+def scripts() -> Path:
+    """A wheel carries the migrations inside the package; a checkout has them beside it."""
+    package = Path(__file__).parents[1]
+    packaged = package / "migrations"
+    return packaged if packaged.is_dir() else package.parent / "migrations"
+
+
+def upgrade(connection: Connection) -> None:
+    """Bring the schema to the newest revision, within the caller's transaction."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(scripts()).replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -1,0 +1,223 @@
+"""PostgreSQL as the store: COPY for bulk rows, an advisory lock, and no password in any message."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from decimal import Decimal
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import psycopg
+from sqlalchemy import URL, BigInteger, CursorResult, NullPool, Table, create_engine
+
+from crawldb.errors import CrawldbError, IncompleteError, UsageError
+from crawldb.model import Rows
+from crawldb.store import tables
+from crawldb.store.backend import Store
+from crawldb.store.sql import Row, Sql, faulty_query, writing_query
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_LOCK = 0x63726177  # with the schema's id, the key of the advisory lock
+_COPY_HEAD, _COPY_TAIL = b"PGCOPY\n\xff\r\n\0" + bytes(8), b"\xff\xff"
+_QUOTED_OR_PARAMETER = re.compile(
+    r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/|::|:([A-Za-z_]\w*)""", re.DOTALL
+)
+_WRITES = re.compile(
+    r"\s*(insert|update|delete|merge|create|drop|alter|truncate|copy|grant|vacuum|commit|set|do)\b",
+    re.IGNORECASE,
+)
+
+
+class PostgresSql(Sql):
+    dialect = "postgresql"
+    _in_list = "= ANY(:{})"
+    _not_in_list = "<> ALL(:{})"
+
+    @property
+    def driver(self) -> psycopg.Connection[Any]:
+        if not self.connection.in_transaction():
+            self.connection.begin()  # or SQLAlchemy would not commit what the driver writes
+        driver = self.connection.connection.driver_connection
+        assert isinstance(driver, psycopg.Connection)
+        return driver
+
+    def insert(self, table: Table, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+        if rows:
+            statement = f"COPY {table.name} ({', '.join(columns)}) FROM STDIN"
+            with self.driver.cursor().copy(statement.encode()) as copy:
+                for row in rows:
+                    copy.write_row(row)
+
+    def insert_integers(self, table: Table, rows: NDArray[Any]) -> None:
+        import numpy as np
+
+        if not len(rows):
+            return
+        widths = [8 if isinstance(column.type, BigInteger) else 4 for column in table.columns]
+        layout = [">i2", *chain.from_iterable((">i4", f">i{width}") for width in widths)]
+        packed = np.empty(len(rows), ",".join(layout))
+        packed["f0"] = len(widths)
+        for index, width in enumerate(widths):
+            packed[f"f{2 * index + 1}"], packed[f"f{2 * index + 2}"] = width, rows[:, index]
+        with self.driver.cursor().copy(f"COPY {table.name} FROM STDIN BINARY".encode()) as copy:
+            copy.write(_COPY_HEAD + packed.tobytes() + _COPY_TAIL)
+
+    def update(
+        self, table: Table, crawl_id: int, columns: Sequence[str], rows: Sequence[Sequence[Any]]
+    ) -> None:
+        if not rows:
+            return
+        names = [*columns, "url_id"]
+        kinds = (table.c[name].type.compile() for name in names)
+        self.driver.execute(
+            f"UPDATE {table.name} t SET {', '.join(f'{name} = n.{name}' for name in columns)}"
+            f" FROM unnest({', '.join(f'%b::{kind}[]' for kind in kinds)}) n({', '.join(names)})"
+            f" WHERE t.crawl_id = {crawl_id} AND t.url_id = n.url_id".encode(),
+            [list(values) for values in zip(*rows, strict=True)],
+        )
+
+    def find_links(self, target_ids: list[int], digests: list[int]) -> Sequence[Row]:
+        return self.driver.execute(
+            """SELECT l.digest, l.id FROM unnest(%b::int[], %b::bigint[]) p(target_id, digest)
+            JOIN _link l USING (target_id, digest)""",
+            (target_ids, digests),
+        ).fetchall()
+
+    @contextmanager
+    def untrusted(self, query: str, params: Mapping[str, Any]) -> Iterator[Rows]:
+        # Streaming uses the extended protocol, which takes one statement: no `COMMIT; INSERT`.
+        # The cursor wrapped around it takes only a query: no COPY TO, DO or SET.
+        query, values = _numbered(query, params)
+        driver = self.driver
+        try:
+            driver.execute("SET TRANSACTION READ ONLY")
+            with psycopg.RawServerCursor(driver, "untrusted") as cursor:
+                cursor.itersize = 2000
+                cursor.execute(query.encode(), values)
+                columns = [column.name for column in cursor.description or ()]
+                yield Rows(columns, map(_as_sqlite_would, cursor))
+        except (psycopg.errors.ReadOnlySqlTransaction, psycopg.errors.FeatureNotSupported):
+            raise writing_query() from None
+        except (psycopg.ProgrammingError, psycopg.DataError) as error:
+            if _WRITES.match(query):
+                raise writing_query() from None
+            raise faulty_query(error.diag.message_primary or str(error)) from None
+
+    def joined(self, column: str) -> str:
+        return f"string_agg(CAST({column} AS TEXT), ',')"
+
+    def _plain(self, result: CursorResult[Any]) -> Iterator[Sequence[Any]]:
+        return map(_as_sqlite_would, super()._plain(result))
+
+
+class PostgresStore(Store):
+    driver_error = psycopg.Error
+
+    def __init__(self, url: URL) -> None:
+        secrets = [url.password, url.query.get("password"), url.query.get("sslpassword")]
+        self._secrets = [secret for secret in secrets if isinstance(secret, str) and secret]
+        if "@" in (url.host or "") + (
+            url.database or ""
+        ):  # the rest of a password, in all likelihood
+            raise UsageError("--db has a stray @. In a password, write @ as %40 and / as %2F.")
+        self.name = url.set(query={}).render_as_string(hide_password=True)
+        defaults = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
+        self._engine = create_engine(
+            url.set(drivername="postgresql+psycopg"),
+            poolclass=NullPool,
+            # The tables grow fast, so a plan that was prepared early would soon be a bad one.
+            connect_args={"prepare_threshold": None, "client_encoding": "utf8"}
+            | {name: value for name, value in defaults.items() if name not in url.query},
+        )
+
+    @contextmanager
+    def connected(self) -> Iterator[Sql]:
+        with closing(self._engine.connect()) as connection:
+            sql = PostgresSql(connection)
+            sql.run("SET jit = off")
+            sql.run("SET join_collapse_limit = 16")
+            sql.run("SET cursor_tuple_fraction = 1")
+            connection.commit()
+            yield sql
+
+    def compact(self, sql: Sql) -> None:
+        assert isinstance(sql, PostgresSql)
+        driver = sql.driver
+        driver.autocommit = True
+        driver.execute(f"VACUUM (ANALYZE) {', '.join(tables.metadata.tables)}".encode())
+        driver.autocommit = False
+
+    def analyse(self, sql: Sql) -> None:
+        sql.run("SET LOCAL default_statistics_target = 10")
+        sql.run(f"ANALYZE {', '.join(tables.metadata.tables)}")
+
+    @contextmanager
+    def _reader(self) -> Iterator[Sql]:
+        with self.connected() as sql:
+            sql.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield sql
+
+    @contextmanager
+    def _writer(self, create: bool) -> Iterator[Sql]:
+        with self.connected() as sql:
+            schema = "CAST(CAST(current_schema() AS regnamespace) AS int)"
+            if not sql.value(f"SELECT pg_try_advisory_lock({_LOCK}, COALESCE({schema}, 0))"):
+                raise self.busy()
+            try:
+                yield sql
+            except Exception as error:
+                if isinstance(getattr(error, "orig", error), psycopg.OperationalError):
+                    raise IncompleteError(
+                        f"Lost the connection to {self.name}: {self._cause(error)}. What was "
+                        "committed is safe. When the server is back, run `crawldb resume`."
+                    ) from None
+                raise
+
+    @contextmanager
+    def _bulk_mode(self, sql: Sql) -> Iterator[None]:
+        # The statistics lag far behind a running crawl, and would have each commit scan a table.
+        with sql.transaction():
+            sql.run("SET enable_seqscan = off")
+        yield
+
+    def _tables(self, sql: Sql) -> set[str]:
+        """A team's database may hold tables of its own beside ours."""
+        ours = [*tables.metadata.tables, "alembic_version"]
+        query = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+        return set(sql.values(query)).intersection(ours)
+
+    def _explain(self, error: BaseException) -> CrawldbError:
+        return CrawldbError(
+            f"Cannot use {self.name}: {self._cause(error)}. Check --db and the server."
+        )
+
+    def _cause(self, error: BaseException) -> str:
+        cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
+        for secret in self._secrets:
+            cause = cause.replace(secret, "***")
+        return cause
+
+
+def _numbered(query: str, params: Mapping[str, Any]) -> tuple[str, list[Any]]:
+    """The query with $1 for :name, as the server wants it, and the values in that order."""
+    values = []
+
+    def number(found: re.Match[str]) -> str:
+        if found[1] not in params:
+            return found[0]
+        values.append(params[found[1]])
+        return f"${len(values)}"
+
+    return _QUOTED_OR_PARAMETER.sub(number, query), values
+
+
+def _as_sqlite_would(row: Sequence[Any]) -> list[Any]:
+    return [_number(value) if isinstance(value, bool | Decimal) else value for value in row]
+
+
+def _number(value: bool | Decimal) -> float:
+    return int(value) if isinstance(value, bool) or value.as_tuple().exponent == 0 else float(value)

@@ -1,0 +1,254 @@
+"""SQLite as the store. After a clean stop the database is one plain file."""
+
+from __future__ import annotations
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import NullPool, Table, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from crawldb.errors import CrawldbError, UsageError
+from crawldb.model import Rows
+from crawldb.store.backend import Store
+from crawldb.store.sql import Row, Sql, faulty_query, writing_query
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_ROWS_PER_STATEMENT = 100
+_READS = {
+    sqlite3.SQLITE_SELECT,
+    sqlite3.SQLITE_READ,
+    sqlite3.SQLITE_FUNCTION,
+    sqlite3.SQLITE_RECURSIVE,
+}
+_SCHEMA_PRAGMAS = {"table_info", "table_xinfo", "table_list", "index_list", "index_info"}
+
+
+class SqliteSql(Sql):
+    dialect = "sqlite"
+    _in_list = "IN (SELECT value FROM json_each(:{}))"
+    _not_in_list = "NOT " + _in_list
+
+    @property
+    def driver(self) -> sqlite3.Connection:
+        driver = self.connection.connection.driver_connection
+        assert isinstance(driver, sqlite3.Connection)
+        return driver
+
+    def insert(self, table: Table, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+        self._insert_flat(table, columns, list(chain.from_iterable(rows)))
+
+    def insert_integers(self, table: Table, rows: NDArray[Any]) -> None:
+        self._insert_flat(table, table.columns.keys(), rows.ravel().tolist())
+
+    def update(
+        self, table: Table, crawl_id: int, columns: Sequence[str], rows: Sequence[Sequence[Any]]
+    ) -> None:
+        if rows:
+            self.connection.exec_driver_sql(
+                f"UPDATE OR FAIL {table.name} SET {', '.join(f'{name} = ?' for name in columns)}"
+                f" WHERE crawl_id = {crawl_id} AND url_id = ?",
+                [tuple(row) for row in rows],
+            )
+
+    def find_links(self, target_ids: list[int], digests: list[int]) -> Sequence[Row]:
+        # The keys of a JSON object may repeat, and json_each gives them all.
+        pairs = ",".join(f'"{t}":{d}' for t, d in zip(target_ids, digests, strict=True))
+        return self.rows(
+            """SELECT l.digest, l.id FROM json_each(:pairs) p CROSS JOIN _link l
+            WHERE l.target_id = CAST(p.key AS INTEGER) AND l.digest = p.value""",
+            pairs=f"{{{pairs}}}",
+        )
+
+    @contextmanager
+    def untrusted(self, query: str, params: Mapping[str, Any]) -> Iterator[Rows]:
+        # Opening the file read-only is not enough: ATTACH and VACUUM INTO would still write.
+        driver = self.driver
+        denied = False
+
+        def authorise(action: int, subject: str | None, *_: object) -> int:
+            nonlocal denied
+            if (
+                action in _READS
+                or (action == sqlite3.SQLITE_UPDATE and subject == "sqlite_master")  # json_each
+                or (action == sqlite3.SQLITE_PRAGMA and subject in _SCHEMA_PRAGMAS)
+            ):
+                return sqlite3.SQLITE_OK
+            denied = True
+            return sqlite3.SQLITE_DENY
+
+        driver.execute("PRAGMA query_only = ON")
+        driver.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
+        driver.set_authorizer(authorise)
+        try:
+            result = self.connection.exec_driver_sql(query, dict(params))
+            if not result.returns_rows:
+                raise UsageError("There is no query to run. Try: SELECT * FROM pages")
+            yield Rows(list(result.keys()), self._plain(result.yield_per(2000)))
+        except DBAPIError as error:
+            code = getattr(error.orig, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+            if denied or "cannot modify" in str(error.orig) or "cannot VACUUM" in str(error.orig):
+                raise writing_query() from None
+            if code in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG):
+                raise faulty_query(str(error.orig)) from None
+            raise
+        finally:
+            with suppress(sqlite3.ProgrammingError):  # Ctrl-C has closed the connection
+                driver.set_authorizer(None)
+
+    def joined(self, column: str) -> str:
+        return f"group_concat({column})"
+
+    def _bind(self, value: Any) -> Any:
+        return json.dumps(value, ensure_ascii=False) if isinstance(value, list) else value
+
+    def _insert_flat(self, table: Table, columns: Sequence[str], values: list[Any]) -> None:
+        """Many rows to a statement. OR FAIL spares a statement journal; we roll back whole."""
+        head = f"INSERT OR FAIL INTO {table.name} ({', '.join(columns)}) VALUES "
+        row = f"({','.join('?' * len(columns))})"
+        start = 0
+        for rows in (_ROWS_PER_STATEMENT, 1):
+            width = rows * len(columns)
+            end = len(values) - (len(values) - start) % width
+            if groups := [tuple(values[at : at + width]) for at in range(start, end, width)]:
+                self.connection.exec_driver_sql(head + ",".join([row] * rows), groups)
+            start = end
+
+
+class SqliteStore(Store):
+    driver_error = sqlite3.Error
+
+    def __init__(self, path: str) -> None:
+        self.name = path
+        self._path = Path(os.path.realpath(os.path.expanduser(path)))
+
+    @contextmanager
+    def connected(self) -> Iterator[Sql]:
+        with self._connect("rwc", "BEGIN IMMEDIATE") as sql:
+            yield sql
+
+    def compact(self, sql: Sql) -> None:
+        assert isinstance(sql, SqliteSql)
+        sql.driver.execute("VACUUM")
+
+    def analyse(self, sql: Sql) -> None:
+        """The first migration fixes the statistics, so that plans are the same in every file."""
+
+    @contextmanager
+    def _reader(self) -> Iterator[Sql]:
+        if not self._path.is_file():
+            raise self.missing()
+        # Not mode=ro, which could not roll back what a killed writer left half done.
+        with self._connect("rw", "BEGIN") as sql:
+            sql.driver.set_progress_handler(_let_signals_in, 100_000)
+            yield sql
+
+    @contextmanager
+    def _writer(self, create: bool) -> Iterator[Sql]:
+        if not create and not self._path.is_file():
+            raise self.missing()
+        if self._path.is_dir() or not self._path.parent.is_dir():
+            raise CrawldbError(
+                f"Cannot create {self.name}. Give --db a file in an existing folder."
+            )
+        with self._lock():
+            created = not self._path.exists()
+            try:
+                with self.connected() as sql:
+                    yield sql
+            finally:
+                if created:
+                    self._remove_if_unused()
+
+    @contextmanager
+    def _bulk_mode(self, sql: Sql) -> Iterator[None]:
+        assert isinstance(sql, SqliteSql)
+        driver = sql.driver
+        driver.execute("PRAGMA journal_mode = WAL")
+        driver.execute("PRAGMA synchronous = NORMAL")
+        driver.execute("PRAGMA wal_autocheckpoint = 16384")
+        try:
+            yield
+        finally:
+            with suppress(sqlite3.Error, DBAPIError):  # the last reader to leave folds the log in
+                sql.connection.rollback()
+                sql.driver.execute("PRAGMA busy_timeout = 200")
+                sql.driver.execute("PRAGMA journal_mode = DELETE")
+
+    def _tables(self, sql: Sql) -> set[str]:
+        names = sql.values("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return {name for name in names if not name.startswith("sqlite_")}
+
+    def _explain(self, error: BaseException) -> CrawldbError:
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_INTERRUPT:
+                raise KeyboardInterrupt
+            case sqlite3.SQLITE_NOTADB:
+                return self.foreign()
+            case sqlite3.SQLITE_BUSY:
+                advice = "Close the program that is using it, and try again."
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                advice = (
+                    "The disk may be full. What was committed is safe: "
+                    "free some space, then run the command again."
+                )
+            case sqlite3.SQLITE_CORRUPT:
+                advice = "Restore it from a copy, or crawl into another --db."
+            case _:
+                advice = "Check the permissions of the file and its folder."
+        return CrawldbError(f"Cannot use {self.name}: {error}. {advice}")
+
+    @contextmanager
+    def _connect(self, mode: str, begin: str) -> Iterator[SqliteSql]:
+        def connect() -> sqlite3.Connection:
+            # With isolation_level=None and our own BEGIN, schema changes roll back too.
+            uri = f"{self._path.as_uri()}?mode={mode}"
+            driver = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+            driver.execute("PRAGMA cache_size = -65536")
+            return driver
+
+        engine = create_engine("sqlite://", creator=connect, poolclass=NullPool)
+        event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
+        with engine.connect() as connection:
+            yield SqliteSql(connection)
+
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        """An empty side file, locked by SQLite itself: portable, and freed when a process dies."""
+        path = f"{self._path}-lock"
+        with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as holder:
+            try:
+                opened = os.stat(path)
+                holder.execute("PRAGMA journal_mode = OFF")
+                holder.execute("BEGIN EXCLUSIVE")
+                if not os.path.samestat(opened, os.stat(path)):  # its last holder just removed it
+                    raise self.busy()
+            except (sqlite3.OperationalError, FileNotFoundError) as error:
+                if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_BUSY) == sqlite3.SQLITE_BUSY:
+                    raise self.busy() from None
+                raise
+            try:
+                yield
+            finally:
+                with suppress(OSError):
+                    os.unlink(path)
+
+    def _remove_if_unused(self) -> None:
+        """A failed first start leaves no file behind."""
+        with suppress(DBAPIError, sqlite3.Error, OSError):
+            with self._connect("rw", "BEGIN") as sql:
+                unused = not self._tables(sql) or not sql.value("SELECT COUNT(*) FROM _crawl")
+            if unused:
+                self._path.unlink()
+
+
+def _let_signals_in() -> None:
+    """Python handles Ctrl-C only while it runs Python, so a long query calls this now and then."""

@@ -1,0 +1,1 @@
+"""URL in, result out. Nothing here knows a database."""

@@ -1,0 +1,204 @@
+"""The link rules: which references a page or style sheet makes, as a browser reads them."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from turbohtml import Element, Text
+
+from crawldb import limits
+from crawldb.model import REGIONS, Document, Reading
+from crawldb.web import urls
+from crawldb.web.bodies import UnreadableError
+from crawldb.web.packing import Targets, pack, tidy
+from crawldb.web.parsers import Tree
+
+# Anything else that holds a URL (a form's action, ping, cite) is not a link.
+_KINDS = {
+    "href": {"a": "a", "area": "a", "link": "link", "script": "script"}
+    | dict.fromkeys(["image", "use", "feImage", "feimage"], "img"),
+    "src": {"frame": "frame", "iframe": "frame", "script": "script", "img": "img", "input": "img"}
+    | dict.fromkeys(["source", "video", "audio", "track", "embed"], "media"),
+    "srcset": {"img": "img", "source": "img"},
+    "imagesrcset": {"link": "img"},
+    "poster": {"video": "img"},
+    "data": {"object": "media"},
+    "content": {"meta": "refresh"},
+    "background": dict.fromkeys(["body", "table", "tr", "td", "th"], "img"),
+}
+_KINDS["xlink:href"] = _KINDS["href"]
+_CONNECTION_HINTS = {"preconnect", "dns-prefetch"}
+_ROLES = {
+    "banner": "header",
+    "navigation": "nav",
+    "main": "main",
+    "complementary": "aside",
+    "contentinfo": "footer",
+}
+_REGION = ",".join(REGIONS)
+_CSS_NAMESPACE = re.compile(r"@namespace[^;\n]*", re.IGNORECASE)
+_EMAIL_DOMAIN = re.compile(r"@(?:[a-zA-Z0-9-]{1,63}\.){1,8}([a-zA-Z]{2,24})\b")
+_EMAIL_NAME = re.compile(r"(?<![\w.%+/:-])[a-zA-Z0-9][\w.%+-]*\Z", re.ASCII)
+_FILE_ENDINGS = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "js", "css"}  # logo@2x.png
+
+
+def read_page(
+    tree: Tree, url: str, encoding: str, reading: Reading, robots: str = "", refresh: str = ""
+) -> Document:
+    """`robots` and `refresh` are the X-Robots-Tag and Refresh headers."""
+    facts = list(tree.iter_elements(("template", "base", "title", "meta")))
+    if any(element.tag == "template" for element in facts):
+        tree.remove("template:not([shadowrootmode])")
+        facts = list(tree.iter_elements(("base", "title", "meta")))
+    base, title, meta_robots = _read_head(facts, url, encoding)
+    ids = _ids_and_mended_links(tree)
+    text = tree.text
+    for selector in reading.ignore:
+        tree.remove(selector)
+    _name_regions(tree)
+
+    found = tree.links()
+    if refresh:
+        found += Element("meta", {"http-equiv": "refresh", "content": refresh}).links()
+    if len(found) * (len(base) + 128) > limits.LINK_BYTES_PER_PAGE:
+        raise UnreadableError(f"links over {limits.LINK_BYTES_PER_PAGE // limits.MB} MB")
+
+    targets = Targets(base, encoding, reading)
+    links: list[str] = []
+    lines: list[int] = []
+    canonical = None
+    for element, attribute, href in found:
+        line = element.source_line or 0
+        if attribute == "href" and element.tag == "a":
+            kind = "a"
+            label = tidy(element.text) or _label(element)
+        elif kind := _kind(element, attribute, href):
+            label = _label(element) if kind != "css" else ""
+            if attribute is None and line:
+                line += _lines_before(element.text, href)
+        else:
+            continue
+        target = targets[href]
+        if rel := element.attr("rel"):
+            rel = tidy(rel).lower()
+            if kind == "link" and canonical is None and "canonical" in rel.split():
+                canonical = target.partition("\t")[0]
+        region = element.closest(_REGION)
+        links.append(f"{target}\t{kind}\t{region.tag if region else 'body'}\t{rel or ''}\t{label}")
+        lines.append(line)
+
+    mailto = " ".join(target[7:] for target in targets.values() if target.startswith("mailto:"))
+    directives = set(re.split(r"[\s,]+", f"{_for_us(robots)},{meta_robots}".lower()))
+    return pack(
+        links,
+        lines,
+        ids,
+        title=title,
+        canonical=canonical,
+        noindex=bool(directives & {"noindex", "none"}),
+        nofollow=bool(directives & {"nofollow", "none"}),
+        emails=" ".join(sorted(set(_emails(f"{text} {unquote(mailto)}")))),
+    )
+
+
+def read_style_sheet(css: str, url: str, reading: Reading) -> Document:
+    css = _CSS_NAMESPACE.sub("", css)
+    found = Element("style", None, [Text(css)]).links()
+    if len(found) * (len(url) + 128) > limits.LINK_BYTES_PER_PAGE:
+        raise UnreadableError(f"links over {limits.LINK_BYTES_PER_PAGE // limits.MB} MB")
+    targets = Targets(url, "utf-8", reading)
+    links, lines = [], []
+    offset, line, searching = 0, 1, True
+    for _, _, href in found:
+        # A URL spelled with escapes is not in the text as it is; lines are approximate from there.
+        if searching := searching and (at := css.find(href, offset)) >= 0:
+            line += css.count("\n", offset, at)
+            offset = at + len(href)
+        if not href.startswith("#"):
+            links.append(f"{targets[href]}\tcss\tbody\t\t")
+            lines.append(line)
+    return pack(links, lines, [])
+
+
+def _read_head(elements: list[Element], url: str, encoding: str) -> tuple[str, str | None, str]:
+    """The base URL, the title and the robots directives."""
+    base = title = None
+    robots = []
+    for element in elements:
+        if element.tag == "meta":
+            if (element.attr("name") or "").lower() in ("robots", "crawldb"):
+                robots.append(element.attr("content") or "")
+        elif element.tag == "title":
+            if title is None and not element.closest("svg"):
+                title = tidy(element.text)
+        elif base is None and (href := element.attr("href")) is not None:
+            base = urls.resolve(url, href, encoding) or url
+    if base is None or base.startswith(("data:", "javascript:")):
+        base = url
+    return base.partition("#")[0], title or None, ",".join(robots)
+
+
+def _ids_and_mended_links(tree: Tree) -> list[str]:
+    """The fragment targets. `links()` skips an empty href, so the same pass makes it "#"."""
+    ids = []
+    for element in tree.select('[id],a[name],a[href=""]'):
+        if name := element.attr("id"):
+            ids.append(name)
+        if element.tag == "a":
+            if name := element.attr("name"):
+                ids.append(name)
+            if element.attr("href") == "":
+                element.attrs["href"] = "#"
+    return ids
+
+
+def _name_regions(tree: Tree) -> None:
+    """Give each ARIA landmark the tag it stands for, so that one cheap selector finds either."""
+    for element in tree.select("[role]"):
+        region = _ROLES.get((element.attr("role") or "").strip().lower())
+        if region and element.tag in ("div", "section", "article", "ul", "ol", "p", "span"):
+            element.tag = region
+
+
+def _kind(element: Element, attribute: str | None, href: str) -> str:
+    """The kind of link, or "" for a URL that is none."""
+    if attribute is None or attribute == "style":
+        return "" if href.startswith("#") else "css"
+    tag = element.tag
+    if tag == "link":
+        rel = set((element.attr("rel") or "").lower().split())
+        if rel and rel <= _CONNECTION_HINTS:
+            return ""
+    if tag == "input" and (element.attr("type") or "").lower() != "image":
+        return ""
+    if tag == "iframe" and element.attr("srcdoc") is not None:
+        return ""
+    if tag == "use" and href.startswith("#"):  # often filled in by a script, and never a request
+        return ""
+    return _KINDS.get(attribute, {}).get(tag, "")
+
+
+def _label(element: Element) -> str:
+    """What a link without text of its own is called."""
+    if element.tag == "a" and (text := tidy(element.text)):
+        return text
+    image = element.select_one("img[alt]") if element.tag == "a" else None
+    return tidy(
+        (image or element).attr("alt") or element.attr("aria-label") or element.attr("title") or ""
+    )
+
+
+def _lines_before(css: str, href: str) -> int:
+    return css.count("\n", 0, max(css.find(href, 0, 100_000), 0))
+
+
+def _for_us(header: str) -> str:
+    """An X-Robots-Tag, without what follows the name of another crawler."""
+    return re.sub(r"(?i)(?:^|,)\s*(?!crawldb|max-|unavailable)[\w-]+\s*:.*", "", header)
+
+
+def _emails(text: str) -> Iterator[str]:
+    for domain in _EMAIL_DOMAIN.finditer(text):
+        name = _EMAIL_NAME.search(text, max(0, domain.start() - 64), domain.start())
+        if name and domain[1].lower() not in _FILE_ENDINGS:
+            yield name[0] + domain[0]

@@ -1,0 +1,65 @@
+"""A built static site, answered from its files. Nothing outside the folder is ever read."""
+
+import mimetypes
+import os
+import stat
+from collections.abc import Iterator
+from urllib.parse import unquote_to_bytes
+
+from crawldb.model import Fault, Job
+from crawldb.web import bodies, urls
+from crawldb.web.answers import Answer
+
+_TYPES = mimetypes.MimeTypes().types_map[1] | {".xhtml": bodies.XHTML}  # the same on any machine
+
+
+def answer(job: Job, folder: str, folder_url: str) -> Answer:
+    """What a static server would say. `folder` is a real path."""
+    segments = job.url[len(folder_url) :].split("/")
+    names = [os.fsdecode(unquote_to_bytes(segment)) for segment in segments]
+    if any(os.sep in name or "\0" in name for name in names):
+        return Answer(404)
+    path = os.path.realpath(os.path.join(folder, *names))
+    if not _is_inside(path, folder):
+        return Answer(None, failure=(Fault.LIMIT, "symbolic link leads out of the folder"))
+    try:
+        facts = os.stat(path)
+        if stat.S_ISDIR(facts.st_mode):
+            if names[-1] == "index.html":
+                return Answer(404)
+            return Answer(301, {"location": job.url + "/"})
+        if not stat.S_ISREG(facts.st_mode):
+            return Answer(404)
+        media_type = _media_type(names[-1])
+        body = b""
+        if limit := bodies.wanted_bytes(job.mode, 200, media_type):
+            with open(path, "rb") as file:
+                body = file.read(min(facts.st_size, limit) + 1)
+    except PermissionError:
+        return Answer(403)
+    except OSError:
+        return Answer(404)
+    return Answer(
+        200, {"content-type": media_type or "", "content-length": str(facts.st_size)}, body
+    )
+
+
+def html_urls(folder: str, folder_url: str) -> Iterator[str]:
+    """The URL of every HTML file, apart from those in hidden directories."""
+    for directory, subdirectories, files in os.walk(folder):
+        subdirectories[:] = sorted(name for name in subdirectories if not name.startswith("."))
+        for name in sorted(files):
+            path = os.path.join(directory, name)
+            is_html = _media_type(name) in (bodies.HTML, bodies.XHTML)
+            if is_html and (not os.path.islink(path) or _is_inside(os.path.realpath(path), folder)):
+                parts = os.path.relpath(path, folder).split(os.sep)
+                yield folder_url + "/".join(urls.quote_name(os.fsencode(part)) for part in parts)
+
+
+def _is_inside(path: str, folder: str) -> bool:
+    return (path + os.sep).startswith(os.path.join(folder, ""))
+
+
+def _media_type(name: str) -> str | None:
+    ending = os.path.splitext(name)[1].lower()
+    return _TYPES.get(ending, "application/octet-stream") if ending else None
