@@ -1,0 +1,125 @@
+"""Broken links as a fix list, with a suggestion where exactly one live thing is a near match."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from typing import Any
+from urllib.parse import unquote
+
+from crawldb.errors import UsageError
+from crawldb.model import KINDS, MISSING_FRAGMENT, Rows
+from crawldb.store import lookups, queries
+from crawldb.store.crawls import Crawl
+from crawldb.store.sql import Sql
+
+_FEWEST_LETTERS_FOR_A_TYPO = 5
+_LONGEST_NAME = 100
+_PUNCTUATION = re.compile(r"[\W_]+")
+_NOT_DIGITS = re.compile(r"\D+")
+_PAGE_ENDINGS = ("", "html", "htm", "xhtml", "php", "md")
+
+
+def broken(sql: Sql, crawl: Crawl, only: queries.BrokenFilter) -> Rows:
+    for unknown in set(only.kind).difference(KINDS):
+        raise UsageError(f"--kind takes {', '.join(KINDS)}; not {unknown}.")
+
+    @cache
+    def near_urls() -> dict[str, str]:
+        dead = queries.dead_internal_urls(sql, crawl.id)
+        live = (row[0] for row in queries.live_internal_urls(sql, crawl.id).tuples) if dead else ()
+        return _near_urls(dead, live)
+
+    @lru_cache(maxsize=256)
+    def near_ids(url: str) -> _Names:
+        return _Names((name, name) for name in lookups.anchors(sql, crawl.id, url))
+
+    @lru_cache(maxsize=1)  # the rows come grouped
+    def suggest(target: str, fragment: str | None) -> str | None:
+        if fragment is None:
+            return near_urls().get(target)
+        match = _only(near_ids(target).near(unquote(fragment)))
+        return match and f"{target}#{match}"
+
+    def rows(found: Iterator[Sequence[Any]]) -> Iterator[Sequence[Any]]:
+        for row in found:
+            target, fragment, reason = row[1], row[2], row[6]
+            yield *row, suggest(target, fragment if reason == MISSING_FRAGMENT else None)
+
+    places = queries.broken_links(sql, crawl.id, only)
+    return Rows((*places.columns, "suggestion"), rows(places.tuples))
+
+
+class _Names:
+    """Finds names that differ only in case and punctuation, or else by one slip of a letter.
+
+    Digits must agree: page12 is no misspelling of page13. Cost grows with the names alone.
+    """
+
+    def __init__(self, named: Iterable[tuple[str, str]]) -> None:
+        self._same: dict[str, set[str]] = defaultdict(set)
+        self._slipped: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for name, value in named:
+            self._same[_plain(name)].add(value)
+            for slip in _slips(name):
+                self._slipped[slip].add(value)
+
+    def same(self, name: str) -> set[str]:
+        return self._same.get(_plain(name), set()) if _plain(name) else set()
+
+    def slipped(self, name: str) -> set[str]:
+        return {value for slip in _slips(name) for value in self._slipped.get(slip, ())}
+
+    def near(self, name: str) -> set[str]:
+        return self.same(name) or self.slipped(name)
+
+
+def _plain(name: str) -> str:
+    return _PUNCTUATION.sub("", name).casefold()
+
+
+def _slips(name: str) -> list[tuple[str, str]]:
+    """Two names that are one slip apart have one of these in common."""
+    plain, digits = _plain(name), _NOT_DIGITS.sub(" ", name).strip()
+    if not _FEWEST_LETTERS_FOR_A_TYPO <= len(plain) <= _LONGEST_NAME:
+        return [(plain, digits)] if len(plain) == _FEWEST_LETTERS_FOR_A_TYPO - 1 else []
+    return [(plain[:at] + plain[at + 1 :], digits) for at in range(len(plain) + 1)]
+
+
+def _near_urls(dead: list[str], live: Iterable[str]) -> dict[str, str]:
+    """Best is the same name in the same directory, then a slip there, then the name elsewhere."""
+    parts = {url: _parts(url) for url in dead if "?" not in url}
+    by_place: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+    by_name: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for url, (directory, name, kind) in parts.items():
+        by_place[directory, kind].append((name, url))
+        by_name[name, kind].append(url)
+    neighbours = {place: _Names(named) for place, named in by_place.items()}
+    same: dict[str, set[str]] = defaultdict(set)
+    slipped: dict[str, set[str]] = defaultdict(set)
+    moved: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for url in live:
+        if "?" in url:
+            continue
+        directory, name, kind = _parts(url)
+        if names := neighbours.get((directory, kind)):
+            for matches, dead_urls in ((same, names.same(name)), (slipped, names.slipped(name))):
+                for dead_url in dead_urls:
+                    matches[dead_url].add(url)
+        if (name, kind) in by_name and len(moved[name, kind]) < 2:
+            moved[name, kind].add(url)
+    best = {url: _only(same[url] or slipped[url] or moved[part[1:]]) for url, part in parts.items()}
+    return {url: match for url, match in best.items() if match}
+
+
+def _parts(url: str) -> tuple[str, str, str]:
+    """The directory, the name, and the kind of file. dir/ and dir/index.html are named dir."""
+    directory, _, file = url.removesuffix("/index.html").removesuffix("/").rpartition("/")
+    name, dot, ending = unquote(file).rpartition(".")
+    if not dot or not ending.isalpha():
+        name, ending = unquote(file), ""
+    return directory.lower(), name, "" if ending.lower() in _PAGE_ENDINGS else ending.lower()
+
+
+def _only(matches: set[str]) -> str | None:
+    return next(iter(matches)) if len(matches) == 1 else None

@@ -1,0 +1,113 @@
+"""What changed between two crawls, and one URL through all of them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from crawldb.analysis import standing
+from crawldb.analysis.naming import find_page
+from crawldb.model import Outcome, Rows
+from crawldb.store import changes, crawls, lookups, queries
+from crawldb.store.crawls import Crawl
+from crawldb.store.sql import Sql
+
+Change = tuple[str, str, str | None, Any, Any]
+
+_URL_CHANGES = ("added", "removed", "orphaned", "status", "title", "content", "distance", "rank")
+_NEED_WHOLE_CRAWLS = ("removed", "orphaned", "distance", "rank")
+
+
+def list_crawls(sql: Sql) -> Rows:
+    names = (
+        "site",
+        "started_at",
+        "finished_at",
+        "finished",
+        "downloaded",
+        "urls",
+        "links",
+        "broken",
+    )
+    statuses = [standing.status(sql, crawl) for crawl in crawls.every(sql)]
+    return Rows(("id", *names), [(s["crawl"], *(s[name] for name in names)) for s in statuses])
+
+
+def of_page(sql: Sql, shown: Crawl, page: str) -> Rows:
+    """`last_good` and `first_broken` are the start times of those crawls."""
+    every = crawls.every(sql)
+    ids = [crawl.id for crawl in every]
+    url = find_page(sql, shown, page, ids).url
+    visits = {visit.crawl_id: visit for visit in lookups.by_url(sql, ids, [url])}
+    rows, last_good, first_broken, failures = [], None, None, 0
+    for crawl in every:
+        visit = visits.get(crawl.id)
+        landed = visit and lookups.by_id(sql, crawl.id, visit.node_id).outcome
+        if landed == Outcome.OK:
+            last_good, first_broken, failures = crawl.started_at, None, 0
+        elif landed in (Outcome.BROKEN, Outcome.REDIRECT):  # a redirect here is an endless one
+            first_broken, failures = first_broken or crawl.started_at, failures + 1
+        facts = (visit.outcome, visit.status, visit.distance, visit.title) if visit else (None,) * 4
+        rows.append((crawl.id, crawl.started_at, url, *facts, last_good, first_broken, failures))
+    columns = "crawl started_at url outcome status distance title last_good first_broken failures_in_a_row"
+    return Rows(columns.split(), rows)
+
+
+def caveat(old: Crawl, new: Crawl) -> str | None:
+    """Why something missing from `new` may still be on the site."""
+    if unfinished := [crawl for crawl in (new, old) if not crawl.finished_at]:
+        why = f"crawl {unfinished[0].id} is unfinished"
+    elif not old.settings.reaches_like(new.settings):
+        why = f"crawls {old.id} and {new.id} were limited differently"
+    elif limited := [c for c in (new, old) if c.totals and (c.totals.queued or c.totals.too_deep)]:
+        why = f"crawl {limited[0].id} stopped at a limit"
+    else:
+        return None
+    return f"Removals and moves in distance or rank are left out, because {why}."
+
+
+def diff(sql: Sql, old: Crawl, new: Crawl) -> Iterator[Change]:
+    whole = caveat(old, new) is None
+    nodes = new.totals.downloaded if new.totals else 0
+    for change in _URL_CHANGES:
+        if whole or change not in _NEED_WHOLE_CRAWLS:
+            for url, *values in changes.find(sql, change, old.id, new.id, nodes):
+                before, after = map(_status, values) if change in _URL_CHANGES[:4] else values
+                yield change, url, None, before, after
+    yield from _link_changes(sql, old, new, whole)
+    yield from _breakage(sql, old, new, whole)
+
+
+def _status(value: Any) -> Any:
+    """SQL gives a status and a reason in one column, so as text."""
+    return int(value) if isinstance(value, str) and value.isdigit() else value
+
+
+def _link_changes(sql: Sql, old: Crawl, new: Crawl, whole: bool) -> Iterator[Change]:
+    from crawldb.store.graphs import gained_targets
+
+    for url, target in gained_targets(sql, old.id, new.id):
+        yield "link-added", url, target, None, None
+    for url, target in gained_targets(sql, new.id, old.id) if whole else ():
+        yield "link-removed", url, target, None, None
+
+
+def _breakage(sql: Sql, old: Crawl, new: Crawl, whole: bool) -> Iterator[Change]:
+    was, now = (
+        queries.broken_keys(sql, crawl.id) if _may_be_broken(crawl) else {} for crawl in (old, new)
+    )
+    for key in sorted(now.keys() - was.keys()):
+        yield "newly-broken", key[0], key[1], None, _fault(now[key], key[2])
+    gone = sorted(was.keys() - now.keys())
+    urls = list({url for key in gone for url in key[:2]})
+    unproven = changes.unproven(sql, new.id, urls)
+    met = {visit.url for visit in lookups.by_url(sql, [new.id], urls)}
+    for key in gone:
+        if not unproven.intersection(key[:2]) and (whole or met.issuperset(key[:2])):
+            yield "fixed", key[0], key[1], _fault(was[key], key[2]), None
+
+
+def _may_be_broken(crawl: Crawl) -> bool:
+    return not crawl.totals or crawl.totals.broken > 0
+
+
+def _fault(reason: str, fragment: str) -> str:
+    return f"{reason} {fragment}".strip()

@@ -1,0 +1,61 @@
+"""Finding the URL that a user means by PAGE."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from urllib.parse import quote
+
+from crawldb import levels
+from crawldb.errors import UsageError
+from crawldb.store import lookups
+from crawldb.store.crawls import Crawl
+from crawldb.store.sql import Row, Sql
+
+_MOST_LISTED = 10
+_MOST_COMPARED = 50_000
+
+
+def find_page(sql: Sql, crawl: Crawl, page: str, crawl_ids: Sequence[int] = ()) -> Row:
+    """The visit of a full URL, a path from the site's root, or an ending that only one URL has.
+
+    With `crawl_ids`, a URL that any of those crawls met will do.
+    """
+    among = list(crawl_ids or [crawl.id])
+    ending = quote(
+        page.strip().partition("#")[0], safe="%/:?=&!$'()*+,;@[]|^~\\{}`", errors="replace"
+    )
+    whole = [ending, ending + "/"]
+    if ending.startswith("/"):
+        whole = ["/".join(root.split("/")[:3]) + ending for root in crawl.journal.roots[:100]]
+    if crawl.settings.folder:
+        whole += [url + "index.html" for url in whole]
+    found = lookups.by_url(sql, among, whole)
+    found = [row for row in found if row.url == ending] or found
+    if not found and ending:
+        found = lookups.by_ending(sql, among, ending)
+        if not found and crawl.settings.folder and ending.endswith("/"):
+            found = lookups.by_ending(sql, among, ending + "index.html")
+    found = [row for row in found if crawl_ids or row.level < levels.PROBE]
+    found = [row for row in found if row.level < levels.ASSET] or found
+    found = [row for row in found if row.url.endswith("/" + ending)] or found
+    candidates = sorted({row.url for row in found})
+    if len(candidates) > 1:
+        more = len(candidates) - _MOST_LISTED
+        listed = [*candidates[:_MOST_LISTED], *([f"and {more:,} more"] if more > 0 else [])]
+        raise UsageError(f"{page} could be any of these. Give more of the URL:{_lines(listed)}")
+    if not found:
+        raise UsageError(f"No URL ends with {page}. {_nearest(sql, crawl, ending)}")
+    row = found[-1]
+    return lookups.by_id(sql, row.crawl_id, row.node_id) if row.twin_id and not crawl_ids else row
+
+
+def _nearest(sql: Sql, crawl: Crawl, ending: str) -> str:
+    depth = ending.count("/") + 1
+    by_ending: dict[str, str] = {}
+    for url in lookups.some_pages(sql, crawl.id, _MOST_COMPARED):
+        by_ending.setdefault("/".join(url.split("/")[-depth:]).lower(), url)
+    near = [by_ending[match] for match in get_close_matches(ending.lower()[-200:], by_ending, 5)]
+    return f"The nearest are:{_lines(near)}" if near else "`crawldb pages` lists them."
+
+
+def _lines(items: list[str]) -> str:
+    return "".join(f"\n  {item}" for item in items)

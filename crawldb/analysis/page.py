@@ -1,0 +1,113 @@
+"""All about one page. With the crawl settled, this reads only what lies around the page."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from crawldb import levels
+from crawldb.analysis.naming import find_page
+from crawldb.model import CLICKS, Rows
+from crawldb.settings import JUMP
+from crawldb.store import lookups
+from crawldb.store.crawls import Crawl
+from crawldb.store.sql import Row, Sql
+
+_FACTS = (
+    "url",
+    "outcome",
+    "status",
+    "reason",
+    "title",
+    "distance",
+    "content_type",
+    "size",
+    "fetched_at",
+)
+
+
+def show(sql: Sql, crawl: Crawl, page: str, most: int | None) -> dict[str, Any]:
+    visit = find_page(sql, crawl, page)
+    rank, per_link = _rank(sql, crawl, visit.id)
+    shares = {url_id: (1 - JUMP) * given / rank[0] for url_id, given in per_link.items() if rank[0]}
+    givers = sorted(shares, key=lambda url_id: (-round(shares[url_id], 12), url_id))[:most]
+    links_out = lookups.links_out(sql, crawl.id, visit.id)[:most]
+    links_in = lookups.links_in(sql, crawl.id, visit.id, most)
+    return {
+        **{name: getattr(visit, name) for name in _FACTS},
+        "lands_on": lookups.urls(sql, [visit.node_id])[0] if visit.node_id != visit.id else None,
+        **dict(zip(("pagerank", "inlinks", "outlinks"), rank, strict=True)),
+        "path": list(click_path(sql, crawl, _way_from_start(sql, crawl, visit))),
+        "rank_from": sorted(
+            (
+                {"url": url, "share": shares[url_id]}
+                for url_id, url in zip(givers, lookups.urls(sql, givers), strict=True)
+            ),
+            key=lambda giver: (-round(giver["share"], 12), giver["url"]),
+        ),
+        "share_from_jumps": 1 - sum(shares.values()) if rank[0] else None,
+        "links_in": [
+            row._asdict() for row in sorted(links_in, key=lambda r: (r.source, r.line or 0))
+        ],
+        "links_out": [
+            {
+                name: getattr(row, name)
+                for name in ("target", "fragment", "kind", "text", "line", "outcome", "status")
+            }
+            for row in links_out
+        ],
+    }
+
+
+def click_path(sql: Sql, crawl: Crawl, url_ids: Sequence[int], without: Sequence[str] = ()) -> Rows:
+    """A row for each page on the way, with the link to click there to reach the next."""
+    urls = lookups.urls(sql, url_ids)
+    rows: list[tuple[Any, ...]] = []
+    for step, (here, there) in enumerate(pairwise(url_ids)):
+        lands = lookups.by_id(sql, crawl.id, there).node_id
+        links = lookups.links_out(sql, crawl.id, here)
+        ways = [link for link in links if link.node_id == lands and link.kind in CLICKS]
+        ways = [link for link in ways if _is_kept(link, without)] or ways
+        rows.append(
+            (step, urls[step], *((ways[0].text, ways[0].line) if ways else ("(added link)", None)))
+        )
+    rows += [(len(rows), url, None, None) for url in urls[-1:]]
+    return Rows(("step", "url", "click", "line"), rows)
+
+
+def _is_kept(link: Row, without: Sequence[str]) -> bool:
+    nofollow = "nofollow" in without and "nofollow" in link.rel.split()
+    return not (link.region in without or nofollow or ("template" in without and link.template))
+
+
+def _way_from_start(sql: Sql, crawl: Crawl, visit: Row) -> list[int]:
+    """Each visit names the URL that gave it its level, and those lead back to a start."""
+    if visit.level >= levels.ORPHAN:
+        return []
+    way = [visit.id]
+    while visit.level >= levels.CLICK:
+        distance, visit = visit.distance, lookups.by_id(sql, crawl.id, visit.via_id)
+        if visit.distance < distance:  # a click, not a redirect or a twin
+            way.append(visit.node_id)
+    return way[::-1]
+
+
+def _rank(sql: Sql, crawl: Crawl, url_id: int) -> tuple[Sequence[Any], dict[int, float]]:
+    """(PageRank, inlinks, outlinks), and the rank that each giver has for each of its edges."""
+    if crawl.totals:
+        rank = lookups.rank(sql, crawl.id, url_id)
+        givers = lookups.givers(sql, crawl.id, url_id) if rank else []
+        return rank or (None, None, None), lookups.rank_per_link(sql, crawl.id, givers)
+
+    from crawldb.analysis import site as sites
+    from crawldb.graph.ranking import pagerank
+
+    site = sites.load(sql, crawl)
+    graph, node = site.graph, site.node_of[url_id]
+    if node < 0 or site.url_ids[node] != url_id:
+        return (None, None, None), {}
+    ranks, outlinks = pagerank(graph).values, graph.outlinks
+    nodes = graph.sources[graph.targets == node]
+    per_link = dict(
+        zip(site.url_ids[nodes].tolist(), (ranks[nodes] / outlinks[nodes]).tolist(), strict=True)
+    )
+    return (float(ranks[node]), len(nodes), int(outlinks[node])), per_link

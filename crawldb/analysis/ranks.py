@@ -1,0 +1,70 @@
+"""Ranking the pages of a stored or a chosen graph."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from crawldb.analysis import site as sites
+from crawldb.analysis.choice import Choice
+from crawldb.analysis.results import Ranking
+from crawldb.analysis.site import Site
+from crawldb.errors import UsageError
+from crawldb.graph import ranking
+from crawldb.model import as_list
+from crawldb.store import lookups
+from crawldb.store.crawls import Crawl
+from crawldb.store.sql import Sql
+
+_TIE_DECIMALS = 12  # sums in another order differ beyond this
+
+
+@dataclass(frozen=True)
+class Method:
+    by: str
+    jump: float
+    tolerance: float
+    max_iterations: int
+    jump_to: Sequence[str]
+
+    def score(self, sql: Sql, crawl: Crawl, site: Site) -> ranking.Scores:
+        if self.by == "pagerank":
+            nodes = [sites.find_node(sql, crawl, site, page) for page in as_list(self.jump_to)]
+            return ranking.pagerank(
+                site.graph, self.jump, self.tolerance, self.max_iterations, nodes
+            )
+        if self.by not in ("hub", "authority"):
+            raise UsageError(f"--by takes pagerank, hub or authority, not {self.by}.")
+        if self.jump_to:
+            raise UsageError("--jump-to is for PageRank. Leave out --by.")
+        return ranking.hits(site.graph, self.by == "hub", self.tolerance, self.max_iterations)
+
+
+def rank(sql: Sql, crawl: Crawl, method: Method, top: int | None, choice: Choice) -> Ranking:
+    if top is not None and top < 1:
+        raise UsageError(f"--top must be 1 or more, not {top}.")
+    site = sites.load(sql, crawl, choice)
+    scores = method.score(sql, crawl, site)
+    columns: dict[str, Any] = {method.by: scores.values}
+    if sites.is_changed(choice):
+        stored = sites.load(sql, crawl)
+        before = np.append(method.score(sql, crawl, stored).values, 0.0)  # for a page that is new
+        columns["change"] = scores.values - before[stored.node_of[site.url_ids]]
+    if method.by != "pagerank":
+        columns["pagerank"] = ranking.pagerank(site.graph, method.jump).values
+
+    keys = -scores.values.round(_TIE_DECIMALS)
+    nodes = np.arange(len(keys))
+    if top and top < len(keys):
+        nodes = np.flatnonzero(keys <= np.partition(keys, top - 1)[top - 1])
+    urls = lookups.urls(sql, site.url_ids[nodes].tolist())
+    order = sorted(zip(keys[nodes].tolist(), urls, nodes.tolist(), strict=True))[:top]
+    inlinks = site.graph.inlinks
+
+    def rows() -> Iterator[tuple[Any, ...]]:
+        for _, url, node in order:
+            values = (float(column[node]) for column in columns.values())
+            yield url, *values, site.distance(node), int(inlinks[node])
+
+    return Ranking(("url", *columns, "distance", "inlinks"), rows(), scores.steps, scores.settled)

@@ -1,0 +1,82 @@
+"""What the API returns when plain rows are not enough. Importing this is cheap."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from crawldb.model import Rows
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+    from crawldb.graph.graph import Graph
+
+
+class Ranking(Rows):
+    """Pages from the highest score down, and how the iteration went."""
+
+    def __init__(
+        self, columns: Sequence[str], tuples: Iterable[Sequence[Any]], steps: int, settled: bool
+    ) -> None:
+        super().__init__(columns, tuples)
+        self.steps, self.settled = steps, settled
+
+
+class Diff(Rows):
+    """The changes from crawl `old` to crawl `new`. `caveat` says why removals were left out."""
+
+    COLUMNS = ("change", "url", "target", "before", "after")
+
+    def __init__(
+        self, tuples: Iterable[Sequence[Any]], old: int, new: int, caveat: str | None
+    ) -> None:
+        super().__init__(self.COLUMNS, tuples)
+        self.old, self.new, self.caveat = old, new, caveat
+
+
+class Matrix(NamedTuple):
+    """Row i and column i of `matrix` are the page `urls[i]`; a row holds a page's links out."""
+
+    urls: list[str]
+    matrix: csr_array[Any]
+
+
+@dataclass(frozen=True)
+class Network:
+    """The graph with what an export needs. The lists run nearest first, as the nodes do."""
+
+    root: str
+    graph: Graph
+    urls: list[str]
+    titles: list[str | None]
+    distances: list[int | None]
+    pageranks: list[float]
+    sitemap_urls: list[str | None]  # None if it says noindex, or names another page as canonical
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One reason that `check` fails. `file` is set for a folder crawl."""
+
+    rule: str
+    url: str
+    message: str
+    line: int | None = None
+    file: str | None = None
+    target: str | None = None
+
+
+@dataclass(frozen=True)
+class Gate:
+    """The result of `check`. `incomplete` says why the crawl cannot pass, whatever was found."""
+
+    findings: list[Finding]
+    rules: list[str]
+    incomplete: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def passed(self) -> bool:
+        return not self.findings and not self.incomplete

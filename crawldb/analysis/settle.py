@@ -1,0 +1,52 @@
+"""What is worked out when a crawl stops, so that SQL can use it at once: ranks, templates, totals."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from crawldb.analysis import site
+from crawldb.analysis.templates import LinkSets
+from crawldb.graph.ranking import pagerank
+from crawldb.model import now
+from crawldb.store import crawls, graphs, queries, tables
+from crawldb.store.backend import Store
+from crawldb.store.crawls import Crawl, Totals
+from crawldb.store.sql import Sql
+
+# After Ctrl-C, a database with more chunks of links than this is left for the resume to settle.
+_MOST_CHUNKS_IN_A_HURRY = 50_000
+
+
+def settle(store: Store, sql: Sql, crawl: Crawl, finished: bool, hurry: bool = False) -> None:
+    if hurry and sql.next_id(tables.chunk) > _MOST_CHUNKS_IN_A_HURRY:
+        return
+    with sql.transaction():
+        store.analyse(sql)
+    # Counting is all SQL, which needs no GIL, so it runs beside the ranking.
+    counter = ThreadPoolExecutor(1)
+    counts = counter.submit(_count, store, crawl.id)
+    counter.shutdown(wait=False)
+    with sql.transaction():
+        graphs.replace_rows(sql, tables.template, crawl.id, _templates(sql, crawl))
+        graphs.replace_rows(sql, tables.rank, crawl.id, _ranks(sql, crawl))
+        crawl.totals = Totals(**counts.result())
+        crawl.finished_at = now() if finished else None
+        crawls.save(sql, crawl)
+
+
+def _count(store: Store, crawl_id: int) -> dict[str, int]:
+    with store.reading() as sql:
+        return queries.counts(sql, crawl_id)
+
+
+def _templates(sql: Sql, crawl: Crawl) -> list[tuple[int, str]]:
+    found = LinkSets(sql, crawl.id).templates()
+    return sorted((link, section.prefix) for section, links in found for link in links.tolist())
+
+
+def _ranks(sql: Sql, crawl: Crawl) -> Iterator[tuple[Any, ...]]:
+    loaded = site.load(sql, crawl)
+    graph = loaded.graph
+    columns = loaded.url_ids, pagerank(graph).values, graph.inlinks, graph.outlinks
+    for at in range(0, graph.size, 10_000):
+        yield from zip(*(column[at : at + 10_000].tolist() for column in columns), strict=True)

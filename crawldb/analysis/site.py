@@ -1,0 +1,150 @@
+"""A crawl's graph in memory: as stored, or as a `Choice` changes it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from crawldb import levels, limits
+from crawldb.analysis.choice import WITHOUT, Choice
+from crawldb.analysis.naming import find_page
+from crawldb.analysis.templates import LinkSets
+from crawldb.errors import UsageError
+from crawldb.graph.graph import Floats, Graph, Ints
+from crawldb.model import REGIONS, as_list
+from crawldb.store import graphs, lookups
+from crawldb.store.crawls import Crawl
+from crawldb.store.sql import Sql
+
+Pairs = tuple[Ints, Ints]
+_NONE: Pairs = np.empty(0, np.int64), np.empty(0, np.int64)
+
+
+@dataclass(frozen=True)
+class Site:
+    """Node i is the page `url_ids[i]`. Its distance is infinite if no click leads there."""
+
+    url_ids: Ints
+    distances: Floats
+    graph: Graph
+    node_of: Ints  # for each URL id, the node where a click on it lands, or -1
+    clicks: Pairs | None = None  # of a chosen graph: source and target URL ids, before redirects
+
+    @property
+    def starts(self) -> list[int]:
+        return [int(node) for node in np.flatnonzero(self.distances == 0)]
+
+    def distance(self, node: int) -> int | None:
+        return int(self.distances[node]) if self.distances[node] < np.inf else None
+
+
+def load(sql: Sql, crawl: Crawl, choice: Choice | None = None, with_orphans: bool = False) -> Site:
+    url_ids, page_levels = graphs.downloaded(sql, crawl.id).T
+    lands = graphs.landings(sql, crawl.id)
+    reached = page_levels < (levels.ASSET if with_orphans else levels.ORPHAN)
+    if not is_changed(choice or {}):
+        graph, node_of = _build(url_ids[reached], lands, graphs.clicks(sql, crawl.id))
+        stored = np.where(page_levels < levels.ORPHAN, page_levels // levels.CLICK, np.inf)
+        return Site(url_ids[reached], stored[reached], graph, node_of)
+
+    from crawldb.graph import paths
+
+    clicks, dropped = _chosen_clicks(sql, crawl, choice or {}, lands)
+    kept = ~np.isin(url_ids, dropped)
+    url_ids, page_levels, reached = url_ids[kept], page_levels[kept], reached[kept]
+    graph, node_of = _build(url_ids, lands, [clicks])
+    distances = paths.distances(graph, np.flatnonzero(page_levels < levels.CLICK).tolist())
+    nodes = reached | (distances < np.inf)  # an added link can bring an orphan in
+    if not nodes.all():
+        graph, node_of = _build(url_ids[nodes], lands, [clicks])
+    return Site(url_ids[nodes], distances[nodes], graph, node_of, clicks)
+
+
+def is_changed(choice: Choice) -> bool:
+    for name in choice.keys() - Choice.__annotations__.keys():
+        raise UsageError(f"There is no option {name}.")
+    return any(choice.values())
+
+
+def find_node(sql: Sql, crawl: Crawl, site: Site, page: str) -> int:
+    visit = find_page(sql, crawl, page)
+    if (node := int(site.node_of[visit.id])) < 0:
+        raise UsageError(
+            f"{visit.url} is not in the graph, which has the downloaded HTML pages that clicks "
+            "lead to. `crawldb show` says what it is."
+        )
+    return node
+
+
+def pages_by_distance(sql: Sql, crawl: Crawl, choice: Choice) -> list[tuple[int, int]]:
+    """In a chosen graph. As in the stored one, a page that is no node counts too."""
+    site = load(sql, crawl, choice)
+    sources, targets = site.clicks or _NONE
+    url_ids, page_levels, locations = graphs.pages(sql, crawl.id).T
+    best = np.full(len(site.node_of), np.inf)
+    best[url_ids[page_levels < levels.CLICK]] = 0
+    from_node = site.node_of[sources] >= 0
+    np.minimum.at(best, targets[from_node], site.distances[site.node_of[sources[from_node]]] + 1)
+    for _ in range(limits.REDIRECTS):
+        np.minimum.at(best, locations[locations > 0], best[url_ids[locations > 0]])
+    best[site.url_ids] = site.distances
+    best[_landing_ids(sql, crawl, choice.get("drop_page", ()))] = np.inf
+    distances, counts = np.unique(best[url_ids][best[url_ids] < np.inf], return_counts=True)
+    return list(zip(distances.astype(int).tolist(), counts.tolist(), strict=True))
+
+
+def _build(url_ids: Ints, lands: Ints, clicks: Iterable[Pairs]) -> tuple[Graph, Ints]:
+    index = np.full(len(lands), -1, np.int32)
+    index[url_ids] = np.arange(len(url_ids))
+    node_of = index[lands]
+
+    def edges() -> Iterator[Pairs]:
+        for source_ids, target_ids in clicks:
+            sources, targets = index[source_ids], node_of[target_ids]
+            inside = (sources >= 0) & (targets >= 0)
+            yield sources[inside], targets[inside]
+
+    return Graph.from_pairs(len(url_ids), edges()), node_of
+
+
+def _chosen_clicks(sql: Sql, crawl: Crawl, choice: Choice, lands: Ints) -> tuple[Pairs, list[int]]:
+    """The clicks that a choice leaves, and the ids of the pages that it drops."""
+    batches = [_NONE, *_filtered_clicks(sql, crawl, choice)]
+    sources, targets = (np.concatenate(column) for column in zip(*batches, strict=True))
+    dropped = _landing_ids(sql, crawl, choice.get("drop_page", ()))
+    kept = ~np.isin(sources, dropped) & ~np.isin(lands[targets], dropped)
+    for pair in choice.get("drop_link", ()):
+        source, target = _landing_ids(sql, crawl, pair)
+        matches = (sources == source) & (lands[targets] == target)
+        if not matches.any():
+            raise UsageError(f"{pair[0]} has no link to {pair[1]} in this graph to drop.")
+        kept &= ~matches
+    added = [_landing_ids(sql, crawl, pair) for pair in choice.get("add_link", ())]
+    for source, _ in added:
+        if (visit := lookups.by_id(sql, crawl.id, source)).document_id is None:
+            raise UsageError(f"{visit.url} is not a downloaded page, so it cannot hold a link.")
+    new_sources, new_targets = np.array(added, np.int64).reshape(-1, 2).T
+    return (np.append(sources[kept], new_sources), np.append(targets[kept], new_targets)), dropped
+
+
+def _landing_ids(sql: Sql, crawl: Crawl, pages: Iterable[str]) -> list[int]:
+    return [find_page(sql, crawl, page).node_id for page in as_list(pages)]
+
+
+def _filtered_clicks(sql: Sql, crawl: Crawl, choice: Choice) -> Iterable[Pairs]:
+    without = as_list(choice.get("without", ()))
+    if unknown := set(without).difference(WITHOUT, REGIONS):
+        raise UsageError(f"--without takes {', '.join(WITHOUT + REGIONS)}; not {unknown.pop()}.")
+    if where := choice.get("where"):
+        return graphs.clicks_where(sql, crawl.id, where, without)
+    if not without:
+        return graphs.clicks(sql, crawl.id)
+    sets = LinkSets(sql, crawl.id)
+    targets = graphs.click_targets(sql, without)[sets.links]
+    sizes = np.diff(sets.starts)
+    kept = targets > 0
+    if "template" in without:
+        kept &= ~sets.is_template()
+    if "nofollow" in without:
+        kept &= np.repeat(sets.nofollow == 0, sizes)
+    return [(np.repeat(sets.url_ids, sizes)[kept], targets[kept])]

@@ -1,0 +1,25 @@
+"""The command line: read options, call the API, render. Rows go to stdout, all else to stderr."""
+
+import gc
+import os
+import sys
+from contextlib import suppress
+
+
+def main() -> None:
+    # Libraries make a great many lasting objects as they load, and crawls make few cycles.
+    gc.set_threshold(100_000)
+    from crawldb.cli import asking, crawling, keeping  # noqa: F401  (they register the commands)
+    from crawldb.cli.app import app
+
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="crawldb")
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:  # or Python would complain again as it exits
+            with suppress(OSError, ValueError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        gc.freeze()

@@ -1,0 +1,53 @@
+"""The hosts being worked on. However many the crawl knows, only so many are in memory."""
+
+from collections.abc import Iterator
+
+from crawldb.crawler.host import Host
+from crawldb.settings import Settings
+from crawldb.store.frontier import Frontier, Gate
+
+_MOST_ACTIVE = 500
+_MOST_RESTING = 2000  # remembered for their robots.txt and their pace
+
+
+class Hosts:
+    def __init__(self, settings: Settings, frontier: Frontier) -> None:
+        self._settings, self._frontier = settings, frontier
+        self._active: dict[str, Host] = {}
+        self._resting: dict[str, Host] = {}
+        self._unopened: Iterator[tuple[str, int]] = iter(())
+        self._missed_some = False
+        self.gate: Gate | None = None
+
+    def __getitem__(self, origin: str) -> Host:
+        if origin not in self._active:
+            self._active[origin] = self._resting.pop(origin, None) or Host(origin, self._settings)
+        return self._active[origin]
+
+    def open(self, gate: Gate | None) -> None:
+        """Work on the part of the queue within this gate."""
+        self.gate, self._missed_some = gate, True
+
+    def wake(self, origin: str, origin_id: int) -> None:
+        if self.gate is None:
+            return
+        if origin in self._active or len(self._active) < _MOST_ACTIVE:
+            host = self[origin]
+            host.id, host.more = origin_id, True
+        else:
+            self._missed_some = True
+
+    def active(self) -> list[Host]:
+        """The hosts with work in hand, after retiring idle ones and bringing in others."""
+        for host in [host for host in self._active.values() if host.idle]:
+            self._resting[host.origin] = self._active.pop(host.origin)
+            if len(self._resting) > _MOST_RESTING:
+                del self._resting[next(iter(self._resting))]
+        while self.gate and len(self._active) < _MOST_ACTIVE:
+            if found := next(self._unopened, None):
+                self.wake(*found)
+            elif self._missed_some:
+                self._unopened, self._missed_some = self._frontier.origins(self.gate), False
+            else:
+                break
+        return list(self._active.values())

@@ -1,0 +1,106 @@
+"""Which URLs belong to the site, and which of all the URLs met are to be requested."""
+
+from ada_url import check_url
+
+from crawldb import levels, limits
+from crawldb.crawler import traps
+from crawldb.model import Admission, Outcome
+from crawldb.patterns import matcher
+from crawldb.settings import Settings
+from crawldb.web import urls
+
+
+class Scope:
+    """`roots` are the URL prefixes of the starts. A start's redirect can move one, in place."""
+
+    def __init__(self, settings: Settings, roots: list[str]) -> None:
+        self._settings = settings
+        self._included, self._excluded = matcher(settings.include), matcher(settings.exclude)
+        self._roots = roots
+        if not roots:
+            given = settings.starts + settings.seeds
+            roots += [settings.folder_url] if settings.folder_url else {*map(self._root_of, given)}
+        self._index_roots()
+
+    def contains(self, url: str) -> bool:
+        origin = urls.origin_of(url)
+        if url.startswith(self._by_origin.get(origin, ())):
+            return True
+        if self._settings.scope == "domain":
+            labels = urls.hostname(origin).split(".")
+            return any(".".join(labels[i:]) in self._domains for i in range(len(labels)))
+        return self._settings.scope == "any"
+
+    def has_root_in(self, origin: str) -> bool:
+        return origin in self._by_origin
+
+    def follow_start(self, url: str, location: str) -> bool:
+        """Move the scope if a start redirects within its own site. Returns whether it did."""
+        if not urls.is_requestable(location):
+            return False
+        old, new = urls.origin_of(url), urls.origin_of(location)
+        root = next((root for root in self._by_origin.get(old, ()) if url.startswith(root)), None)
+        if root is None or not same_site(old, new):
+            return False
+        moved = new + root[len(old) :]
+        if not location.startswith(moved) or location[len(new) :] == url[len(old) :] + "/":
+            moved = self._root_of(location)
+        self._roots[self._roots.index(root)] = moved
+        self._index_roots()
+        return moved != root
+
+    def admit(self, url: str, level: int) -> Admission:
+        outside = level if level >= levels.ASSET else levels.ASSET + levels.redirects(level)
+        if len(url) > limits.URL_LENGTH:
+            return Admission(outside, False, "", Outcome.UNVERIFIED, "URL too long")
+        if not check_url(url):
+            outcome, reason = Outcome.BROKEN, "invalid URL"
+            if self._excluded(url):
+                outcome, reason = Outcome.SKIPPED, "excluded"
+            return Admission(outside, False, "", outcome, reason)
+        if not url.startswith(urls.WEB):
+            return Admission(outside, False, "", Outcome.SKIPPED, "other scheme")
+        internal = level == 0 or self.contains(url)
+        level = level if internal else outside
+        why_not = self._why_not(url, level, internal)
+        outcome = Outcome.SKIPPED if why_not else Outcome.QUEUED
+        return Admission(level, internal, urls.origin_of(url), outcome, why_not)
+
+    def _why_not(self, url: str, level: int, internal: bool) -> str | None:
+        settings = self._settings
+        if levels.redirects(level) > limits.REDIRECTS:
+            return "too many redirects"
+        if level < levels.CLICK and (settings.starts or not self._excluded(url)):
+            return None
+        if settings.exclude and self._excluded(url):
+            return "excluded"
+        if not internal:
+            return None if settings.external else "external"
+        if settings.include and level < levels.ASSET and not self._included(url):
+            return "excluded"
+        if settings.max_depth is not None and (levels.distance(level) or 0) > settings.max_depth:
+            return "too deep"
+        if not settings.follow_traps and (trap := traps.pattern(url, levels.steps(level))):
+            return f"trap: {trap}"
+        return None
+
+    def _root_of(self, url: str) -> str:
+        if self._settings.scope == "folder":
+            return url.partition("?")[0].rpartition("/")[0] + "/"
+        return urls.origin_of(url) + "/"
+
+    def _index_roots(self) -> None:
+        self._by_origin: dict[str, tuple[str, ...]] = {}
+        for root in self._roots:
+            origin = urls.origin_of(root)
+            self._by_origin[origin] = (*self._by_origin.get(origin, ()), root)
+        self._domains = {urls.hostname(origin).removeprefix("www.") for origin in self._by_origin}
+
+
+def same_site(one: str, other: str) -> bool:
+    """Whether two origins differ at most in their scheme, with its port, and in www."""
+    if one.startswith("https") != other.startswith("https"):
+        one, other = urls.hostname(one), urls.hostname(other)
+    else:
+        one, other = one.split("/")[2], other.split("/")[2]
+    return one.removeprefix("www.") == other.removeprefix("www.")

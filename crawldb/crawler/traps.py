@@ -1,0 +1,53 @@
+"""Spotting URL spaces that never end.
+
+The verdict depends only on a URL and how many links away it is, so it is the same in any order
+and after any resume. Being many is never a reason: a catalogue is wide, and a trap is deep.
+"""
+
+import re
+from datetime import date
+
+MOST_STEPS = 10_000
+MOST_CALENDAR_STEPS = 300
+MOST_STEPS_TO_A_FAR_YEAR = 10
+MOST_REPEATS = 3
+_NEAR_YEARS = range(1990, date.today().year + 6)
+
+_DATE_WORD = r"(?<![a-z])(?:cal|calendar|agenda|date|day|week|month|year)s?(?![a-z])"
+# A path that ends in a date or in numbers after a calendar word, or a query that has either.
+_CALENDAR = re.compile(
+    rf"(?:(?<!\d)\d{{4}}[-/]\d\d(?:[-/]\d\d)?|{_DATE_WORD}[-\d/_w]{{0,20}}\d)(?:/|\.\w+)?(?:\?|$)"
+    rf"|{_DATE_WORD}[^/?]{{0,20}}/?\?.*\d"
+    rf"|[?&][^=&]*=\d{{4}}-\d\d|{_DATE_WORD}[^=&/]{{0,20}}=-?\d",
+    re.IGNORECASE,
+)
+_YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
+_NUMBER = re.compile(r"(?<!%)(?<!%.)\d+")
+
+
+def pattern(url: str, steps: int) -> str | None:
+    """The trap that this URL belongs to, written as a pattern for --exclude; None if none."""
+    target = url[url.index("/", 8) :]
+    if steps > MOST_REPEATS and (repeated := _repeated(target)):
+        return f"*{repeated}*{repeated}*"
+    if steps > MOST_STEPS or (steps > MOST_STEPS_TO_A_FAR_YEAR and _is_far_date(target, steps)):
+        return _NUMBER.sub("*", target)[:200]
+    return None
+
+
+def _repeated(target: str) -> str | None:
+    """The commonest part of a path or query that keeps gaining parts it already has."""
+    path, _, query = target.partition("?")
+    for parts in (path.split("/")[1:-1] or [""], re.split("[&?]|%3F|%253F", query)):
+        words = [part for part in parts if not part.isdigit()]
+        if len(words) - len(set(words)) > MOST_REPEATS:
+            return max(words[:100], key=words.count)[:80] or "//"
+    return None
+
+
+def _is_far_date(target: str, steps: int) -> bool:
+    if not _CALENDAR.search(target[:500]):
+        return False
+    years = [int(year) for year in _YEAR.findall(target)]
+    far_year = bool(years) and not any(year in _NEAR_YEARS for year in years)
+    return far_year or steps > MOST_CALENDAR_STEPS

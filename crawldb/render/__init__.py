@@ -1,0 +1,1 @@
+"""Rows and graphs into text and files. Text from a crawled site stays text in every format."""
