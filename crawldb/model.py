@@ -102,7 +102,7 @@ class Batch(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A reference, apart from where it stands. No field holds a tab or a newline."""
+    """A reference, apart from where it stands. No field holds a tab."""
 
     target: str
     fragment: str
@@ -121,10 +121,11 @@ class Document(NamedTuple):
     noindex: bool
     nofollow: bool
     emails: str
-    links: str  # a line per link, its fields separated by tabs
-    link_digests: bytes  # int64 for each line
-    lines: bytes  # int32 for each line; 0 where unknown
-    anchors: bytes  # the ids, one per line, compressed
+    links: bytes  # each `Link` in turn, as its fields joined by tabs
+    link_sizes: bytes  # int32 for each link
+    link_digests: bytes  # int64 for each link
+    lines: bytes  # int32 for each link; 0 where unknown
+    anchors: bytes  # the ids, one per line
     anchor_keys: bytes  # int64, sorted
 
 

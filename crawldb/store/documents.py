@@ -52,11 +52,13 @@ class Documents:
         starts = np.searchsorted(owners, np.arange(len(documents)))
         positions = np.arange(len(owners)) - starts[owners]
 
-        def spell(indexes: Ids) -> list[str]:
-            spelled: list[str] = []
-            for owner, group in _groups(owners[indexes], positions[indexes].tolist()):
-                spelled += map(documents[owner].links.split("\n").__getitem__, group)
-            return spelled
+        sizes, _ = unpack([document.link_sizes for document in documents], np.int32)
+        offsets = np.concatenate([[0], np.cumsum(sizes)])
+
+        def spell(at: Ids) -> list[list[str]]:
+            begins = offsets[at] - offsets[starts[owners[at]]]
+            spans = zip(owners[at].tolist(), begins.tolist(), sizes[at].tolist(), strict=True)
+            return [documents[i].links[a : a + size].decode().split("\t") for i, a, size in spans]
 
         link_ids, targets = self._links.ids(digests, spell)
         packed_targets = _distinct_of_each(owners, targets, len(documents))
@@ -113,12 +115,6 @@ def unpack(blobs: Sequence[bytes], kind: np.dtype | type = PACKED) -> tuple[Ids,
     values: NDArray[np.integer] = np.frombuffer(b"".join(blobs), kind)
     sizes = np.fromiter(map(len, blobs), np.int64, len(blobs)) // values.itemsize
     return values.astype(np.int64), np.repeat(np.arange(len(blobs)), sizes)
-
-
-def _groups(keys: Ids, values: list[int]) -> list[tuple[int, list[int]]]:
-    starts = np.flatnonzero(np.diff(keys, prepend=-1))
-    bounds = pairwise([*starts.tolist(), len(values)])
-    return [(key, values[a:b]) for key, (a, b) in zip(keys[starts].tolist(), bounds, strict=True)]
 
 
 def _distinct_pairs(high: Ids, low: Ids) -> tuple[Ids, Ids]:

@@ -52,10 +52,10 @@ class Links:
         self._ids = np.empty(0, np.int32)
         self._targets = np.empty(0, np.int32)
 
-    def ids(self, digests: Ids, spell: Callable[[Ids], list[str]]) -> tuple[Ids, Ids]:
+    def ids(self, digests: Ids, spell: Callable[[Ids], list[list[str]]]) -> tuple[Ids, Ids]:
         """Each link's id, and its target's, negated unless it is a click.
 
-        `spell` gives the lines, as in `Document.links`, of the links at some positions.
+        `spell` gives the fields of the `Link`s at some positions.
         """
         distinct, first, inverse = np.unique(digests, return_index=True, return_inverse=True)
         slots = np.searchsorted(self._digests, distinct)
@@ -77,8 +77,7 @@ class Links:
                 self._targets = targets.astype(np.int32)
         return ids[inverse], targets[inverse]
 
-    def _store(self, digests: list[int], lines: list[str]) -> tuple[list[int], list[int]]:
-        links = [line.split("\t") for line in lines]
+    def _store(self, digests: list[int], links: list[list[str]]) -> tuple[list[int], list[int]]:
         url_ids = self._urls.ids([link[0] for link in links])
         stored: dict[int, int] = {}
         if not self._cache_has_all:

@@ -1,6 +1,5 @@
 """The questions that are asked about particular URLs. Each is answered through an index."""
 
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -57,7 +56,7 @@ def anchors(sql: Sql, crawl_id: int, url: str) -> list[str]:
         c=crawl_id,
         url=url,
     )
-    return zlib.decompress(packed).decode().split("\n") if packed else []
+    return packed.decode().split("\n") if packed else []
 
 
 def links_out(sql: Sql, crawl_id: int, url_id: int) -> Sequence[Row]:

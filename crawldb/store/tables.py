@@ -82,7 +82,7 @@ document = Table(
     _required("emails", _TEXT),
     _required("targets", LargeBinary),  # distinct URL ids as int32, negated unless clicked
     _required("link_ids", LargeBinary),  # distinct link ids as int32
-    _required("anchors", LargeBinary),  # the ids, a line each, in zlib
+    _required("anchors", LargeBinary),  # the ids, a line each
     Index("_document_by_digest", "digest"),
 )
 

@@ -13,6 +13,18 @@ SHOWN_CRAWL = (
     "(SELECT COALESCE(MAX(CASE WHEN finished_at IS NOT NULL THEN id END), MAX(id)) FROM _crawl)"
 )
 CLICK_KINDS = "(" + ", ".join(f"'{kind}'" for kind in CLICKS) + ")"
+# What SQLite and PostgreSQL spell differently.
+_SPELLINGS = {
+    # Rows `j`, with a `key` and an integer `value`, for the links of the chunk `c`.
+    "{places}": (
+        "json_each(c.places) j",
+        "unnest(translate(c.places, '[]', '{}')::bigint[]) WITH ORDINALITY j(value, key)",
+    ),
+    "{shelf}": (f"AND u.shelf = c.id >> {SHELF_BITS}", ""),
+    # A condition that seldom holds, so that the planner starts from it.
+    "{rarely(}": ("likelihood(", "("),
+    "{)}": (", 0.00001)", ")"),
+}
 
 
 class Column(NamedTuple):
@@ -42,13 +54,9 @@ class View(NamedTuple):
 
 
 def in_dialect(sql: str, dialect: str) -> str:
-    """Fill in {places}: rows `j`, with a `key` and an integer `value`, for the links of the chunk `c`."""
-    if dialect == "sqlite":
-        places, shelf = "json_each(c.places) j", f"AND u.shelf = c.id >> {SHELF_BITS}"
-    else:
-        places, shelf = "unnest(translate(c.places, '[]', '{}')::bigint[])", ""
-        places += " WITH ORDINALITY j(value, key)"
-    return sql.replace("{places}", places).replace("{shelf}", shelf)
+    for placeholder, spellings in _SPELLINGS.items():
+        sql = sql.replace(placeholder, spellings[dialect != "sqlite"])
+    return sql
 
 
 def distance(visit: str) -> str:
@@ -89,10 +97,10 @@ JOIN _visit n ON n.crawl_id = t.crawl_id AND n.url_id = t.node_id"""
 LINE = "NULLIF(c.first_line + j.value % c.span, 0)"
 
 _ENDLESS = "(t.outcome = 'redirect' AND t.final_id IS NULL)"
-IS_BROKEN = f"""(n.outcome = 'broken' OR {_ENDLESS} OR (
+IS_BROKEN = f"""{{rarely(}}n.outcome = 'broken' OR {_ENDLESS} OR (
     l.anchor IS NOT NULL AND n.html AND n.document_id IS NOT NULL AND t.final_fragment IS NULL
     AND NOT EXISTS (
-        SELECT 1 FROM _anchor a WHERE a.document_id = n.document_id AND a.key = l.anchor)))"""
+        SELECT 1 FROM _anchor a WHERE a.document_id = n.document_id AND a.key = l.anchor)){{)}}"""
 _BROKEN_REASON = f"""CASE WHEN n.outcome = 'broken' THEN n.reason
     WHEN NOT {_ENDLESS} THEN '{MISSING_FRAGMENT}'
     WHEN t.hops IS NULL THEN 'redirect loop' ELSE 'too many redirects' END"""

@@ -93,9 +93,9 @@ def _read_body(
     elif media_type == bodies.CSS:
         document = extract.read_style_sheet(parsers.decode_css(body, charset), job.url, reading)
     else:
-        tree, encoding = parsers.parse_page(body, str(media_type), charset, reading.parser)
+        page = parsers.parse_page(body, str(media_type), charset, reading.parser)
         rules = reading._replace(ignore=()) if job.whole else reading
-        document = extract.read_page(tree, job.url, encoding, rules, robots, refresh)
+        document = extract.read_page(page, job.url, rules, robots, refresh)
     return result._replace(
         content_type=media_type,
         size=len(body),

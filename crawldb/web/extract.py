@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress
 from urllib.parse import unquote
 
 from turbohtml import Element, Text
 
 from crawldb import limits
-from crawldb.model import REGIONS, Document, Reading
+from crawldb.model import REGIONS, Document, Link, Reading
 from crawldb.web import urls
 from crawldb.web.bodies import UnreadableError
-from crawldb.web.packing import Targets, pack, tidy
-from crawldb.web.parsers import Tree
+from crawldb.web.packing import pack, tidy
+from crawldb.web.parsers import Page, Tree
+from crawldb.web.targets import resolve_all
 
 # Anything else that holds a URL (a form's action, ping, cite) is not a link.
 _KINDS = {
@@ -36,23 +38,23 @@ _ROLES = {
     "contentinfo": "footer",
 }
 _REGION = ",".join(REGIONS)
+_SHORT = limits.TEXT_LENGTH
 _CSS_NAMESPACE = re.compile(r"@namespace[^;\n]*", re.IGNORECASE)
 _EMAIL_DOMAIN = re.compile(r"@(?:[a-zA-Z0-9-]{1,63}\.){1,8}([a-zA-Z]{2,24})\b")
 _EMAIL_NAME = re.compile(r"(?<![\w.%+/:-])[a-zA-Z0-9][\w.%+-]*\Z", re.ASCII)
 _FILE_ENDINGS = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "js", "css"}  # logo@2x.png
 
 
-def read_page(
-    tree: Tree, url: str, encoding: str, reading: Reading, robots: str = "", refresh: str = ""
-) -> Document:
+def read_page(page: Page, url: str, reading: Reading, robots: str, refresh: str) -> Document:
     """`robots` and `refresh` are the X-Robots-Tag and Refresh headers."""
+    tree = page.tree
     facts = list(tree.iter_elements(("template", "base", "title", "meta")))
     if any(element.tag == "template" for element in facts):
         tree.remove("template:not([shadowrootmode])")
         facts = list(tree.iter_elements(("base", "title", "meta")))
-    base, title, meta_robots = _read_head(facts, url, encoding)
+    base, title, meta_robots = _read_head(facts, url, page.encoding)
     ids = _ids_and_mended_links(tree)
-    text = tree.text
+    text = tree.text if page.has_at_sign else ""
     for selector in reading.ignore:
         tree.remove(selector)
     _name_regions(tree)
@@ -60,64 +62,65 @@ def read_page(
     found = tree.links()
     if refresh:
         found += Element("meta", {"http-equiv": "refresh", "content": refresh}).links()
-    if len(found) * (len(base) + 128) > limits.LINK_BYTES_PER_PAGE:
-        raise UnreadableError(f"links over {limits.LINK_BYTES_PER_PAGE // limits.MB} MB")
-
-    targets = Targets(base, encoding, reading)
-    links: list[str] = []
-    lines: list[int] = []
+    _check_size(len(found), base)
+    # A column at a time, because a page has many links and this is most of a crawl's work.
+    kinds = ["a" if name == "href" and e.tag == "a" else _kind(e, name, to) for e, name, to in found]
+    if "" in kinds:
+        found, kinds = list(compress(found, kinds)), list(filter(None, kinds))
+    elements = [link[0] for link in found]
+    targets, fragments = resolve_all(base, [link[2] for link in found], reading, page.encoding)
+    regions = [region.tag if (region := e.closest(_REGION)) else "body" for e in elements]
+    rels = [tidy(rel).lower() if (rel := e.attr("rel")) else "" for e in elements]
+    labels = [
+        (kind == "a" and (" ".join(t.split()) if len(t := e.text) < _SHORT else tidy(t)))
+        or _label(e, kind)
+        for e, kind in zip(elements, kinds, strict=True)
+    ]
+    lines = [e.source_line or 0 for e in elements]
     canonical = None
-    for element, attribute, href in found:
-        line = element.source_line or 0
-        if attribute == "href" and element.tag == "a":
-            kind = "a"
-            label = tidy(element.text) or _label(element)
-        elif kind := _kind(element, attribute, href):
-            label = _label(element) if kind != "css" else ""
-            if attribute is None and line:
-                line += _lines_before(element.text, href)
-        else:
-            continue
-        target = targets[href]
-        if rel := element.attr("rel"):
-            rel = tidy(rel).lower()
-            if kind == "link" and canonical is None and "canonical" in rel.split():
-                canonical = target.partition("\t")[0]
-        region = element.closest(_REGION)
-        links.append(f"{target}\t{kind}\t{region.tag if region else 'body'}\t{rel or ''}\t{label}")
-        lines.append(line)
+    for at in compress(range(len(kinds)), map("a".__ne__, kinds)):
+        element, attribute, href = found[at]
+        if attribute is None and lines[at]:  # within a <style>
+            lines[at] += _lines_before(element.text, href)
+        elif not canonical and kinds[at] == "link" and "canonical" in rels[at].split():
+            canonical = targets[at]
 
-    mailto = " ".join(target[7:] for target in targets.values() if target.startswith("mailto:"))
-    directives = set(re.split(r"[\s,]+", f"{_for_us(robots)},{meta_robots}".lower()))
+    mailto = [target[7:].partition("?")[0] for target in targets if "mailto:" < target < "mailto;"]
+    text += " " + unquote(" ".join(mailto))
+    directives = set(re.split(r"[\s,]+", f"{robots and _for_us(robots)},{meta_robots}".lower()))
     return pack(
-        links,
+        zip(targets, fragments, kinds, regions, rels, labels, strict=True),
         lines,
         ids,
         title=title,
         canonical=canonical,
         noindex=bool(directives & {"noindex", "none"}),
         nofollow=bool(directives & {"nofollow", "none"}),
-        emails=" ".join(sorted(set(_emails(f"{text} {unquote(mailto)}")))),
+        emails=" ".join(sorted(set(_emails(text)))),
     )
 
 
 def read_style_sheet(css: str, url: str, reading: Reading) -> Document:
-    css = _CSS_NAMESPACE.sub("", css)
+    css = _CSS_NAMESPACE.sub("", css.replace("\0", "\ufffd"))
     found = Element("style", None, [Text(css)]).links()
-    if len(found) * (len(url) + 128) > limits.LINK_BYTES_PER_PAGE:
-        raise UnreadableError(f"links over {limits.LINK_BYTES_PER_PAGE // limits.MB} MB")
-    targets = Targets(url, "utf-8", reading)
-    links, lines = [], []
+    hrefs = [href for _, _, href in found if not href.startswith("#")]
+    _check_size(len(hrefs), url)
+    lines = []
     offset, line, searching = 0, 1, True
-    for _, _, href in found:
+    for href in hrefs:
         # A URL spelled with escapes is not in the text as it is; lines are approximate from there.
         if searching := searching and (at := css.find(href, offset)) >= 0:
             line += css.count("\n", offset, at)
             offset = at + len(href)
-        if not href.startswith("#"):
-            links.append(f"{targets[href]}\tcss\tbody\t\t")
-            lines.append(line)
-    return pack(links, lines, [])
+        lines.append(line)
+    resolved = zip(*resolve_all(url, hrefs, reading), strict=True)
+    return pack([Link(*target, "css", "body", "", "") for target in resolved], lines, [])
+
+
+def _check_size(links: int, base: str) -> None:
+    """Each link repeats the base, so a small page can spell out a vast amount."""
+    if links * (len(base) + 128) > limits.LINK_BYTES_PER_PAGE:
+        raise UnreadableError(f"links over {limits.LINK_BYTES_PER_PAGE // limits.MB} MB")
 
 
 def _read_head(elements: list[Element], url: str, encoding: str) -> tuple[str, str | None, str]:
@@ -178,14 +181,13 @@ def _kind(element: Element, attribute: str | None, href: str) -> str:
     return _KINDS.get(attribute, {}).get(tag, "")
 
 
-def _label(element: Element) -> str:
+def _label(element: Element, kind: str) -> str:
     """What a link without text of its own is called."""
-    if element.tag == "a" and (text := tidy(element.text)):
-        return text
-    image = element.select_one("img[alt]") if element.tag == "a" else None
-    return tidy(
-        (image or element).attr("alt") or element.attr("aria-label") or element.attr("title") or ""
-    )
+    if kind in ("css", "script"):
+        return ""
+    image = element.select_one("img[alt]") if kind == "a" else None
+    label = (image or element).attr("alt") or element.attr("aria-label") or element.attr("title")
+    return tidy(label) if label else ""
 
 
 def _lines_before(css: str, href: str) -> int:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from typing import NamedTuple
 
 import turbohtml
 import webencodings
@@ -16,22 +17,28 @@ _SELF_CLOSED = re.compile(r"""<([A-Za-z][\w:-]*+)(?:[^<>"']++|"[^"<]*+"|'[^'<]*+
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 
 
-def parse_page(body: bytes, media_type: str, charset: str | None, parser: str) -> tuple[Tree, str]:
-    """The page's tree, and the encoding it was read in."""
+class Page(NamedTuple):
+    tree: Tree
+    encoding: str
+    has_at_sign: bool  # without one, its text need not be searched for email addresses
+
+
+def parse_page(body: bytes, media_type: str, charset: str | None, parser: str) -> Page:
     if media_type == XHTML:
         text, encoding = _decode(body, charset, _XML_ENCODING)
         body, charset = _as_html(text).encode(), "utf-8"
     known = charset if charset and webencodings.lookup(charset) else None
-    tree = turbohtml.parse(body, encoding=known, allow_declarative_shadow_roots=False)
-    read_as = tree.encoding or "utf-8"
+    document = turbohtml.parse(body, encoding=known, allow_declarative_shadow_roots=False)
+    tree: Tree = document
+    read_as = document.encoding or "utf-8"
     if media_type != XHTML:
         encoding = read_as
     if parser == "html5lib":
         from crawldb.web import html5lib_tree
 
         # html5lib reads undeclared UTF-8 as windows-1252, so it is handed text.
-        return html5lib_tree.parse(webencodings.decode(body, read_as)[0]), encoding
-    return tree, encoding
+        tree = html5lib_tree.parse(webencodings.decode(body, read_as)[0])
+    return Page(tree, encoding, b"@" in body)
 
 
 def decode_css(body: bytes, charset: str | None) -> str:

@@ -18,7 +18,6 @@ _INLINE = ("data:", "javascript:", "blob:")
 _INLINE_LENGTH = 100
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
-_SPELLED_PLAINLY = re.compile(r"[!#-;=?-_a-~]*").fullmatch  # nothing that a fragment escapes
 
 
 def resolve(base: str, href: str, encoding: str = "utf-8") -> str | None:
@@ -72,12 +71,6 @@ def link_target(base: str, href: str, reading: Reading, encoding: str = "utf-8")
     if url.startswith(WEB):
         url = stored_form(url, reading)
     return _cut(url, limits.URL_LENGTH), fragment[: limits.URL_LENGTH]
-
-
-def serialise_fragment(fragment: str) -> str:
-    if not _SPELLED_PLAINLY(fragment):
-        fragment = join_url("http://a/", "#" + fragment).partition("#")[2]
-    return fragment[: limits.URL_LENGTH]
 
 
 def stored_form(url: str, reading: Reading) -> str:
