@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from crawldb.analysis.site import Site
 
 
-def audit(sql: Sql, crawl: Crawl, only: Sequence[str], deep: int) -> Rows:
+def audit(
+    sql: Sql, crawl: Crawl, only: Sequence[str], deep: int, loaded: "Site | None" = None
+) -> Rows:
     only = as_list(only)
     for unknown in set(only).difference(AUDIT_CHECKS):
         raise UsageError(f"There is no check {unknown}. Choose from {', '.join(AUDIT_CHECKS)}.")
@@ -23,7 +25,7 @@ def audit(sql: Sql, crawl: Crawl, only: Sequence[str], deep: int) -> Rows:
     def site() -> "Site":
         from crawldb.analysis.site import load
 
-        return load(sql, crawl)
+        return loaded or load(sql, crawl)
 
     def rows() -> Iterator[Sequence[Any]]:
         for check in [check for check in AUDIT_CHECKS if not only or check in only]:

@@ -13,7 +13,7 @@ from crawldb.store import lookups, queries
 from crawldb.store.crawls import Crawl
 from crawldb.store.sql import Sql
 
-_FEWEST_LETTERS_FOR_A_TYPO = 5
+_WORD = re.compile(r"[^\W\d_]+")
 _LONGEST_NAME = 100
 _PUNCTUATION = re.compile(r"[\W_]+")
 _NOT_DIGITS = re.compile(r"\D+")
@@ -79,11 +79,17 @@ def _plain(name: str) -> str:
 
 
 def _slips(name: str) -> list[tuple[str, str]]:
-    """Two names that are one slip apart have one of these in common."""
-    plain, digits = _plain(name), _NOT_DIGITS.sub(" ", name).strip()
-    if not _FEWEST_LETTERS_FOR_A_TYPO <= len(plain) <= _LONGEST_NAME:
-        return [(plain, digits)] if len(plain) == _FEWEST_LETTERS_FOR_A_TYPO - 1 else []
-    return [(plain[:at] + plain[at + 1 :], digits) for at in range(len(plain) + 1)]
+    """Two names that are one slip apart have one of these in common.
+
+    Only a long word can hold a slip: javax.net is no misspelling of java.net.
+    """
+    if len(name) > _LONGEST_NAME:
+        return []
+    digits = _NOT_DIGITS.sub(" ", name).strip()
+    fewest = 5 if name.isalpha() else 6
+    spans = [word.span() for word in _WORD.finditer(name) if len(word[0]) >= fewest]
+    shorter = [name[:at] + name[at + 1 :] for span in spans for at in range(*span)]
+    return [(_plain(variant), digits) for variant in (name, *shorter) if _plain(variant)]
 
 
 def _near_urls(dead: list[str], live: Iterable[str]) -> dict[str, str]:

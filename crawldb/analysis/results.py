@@ -57,6 +57,45 @@ class Network:
 
 
 @dataclass(frozen=True)
+class Atlas:
+    """The pages that the report draws, out of `total`."""
+
+    class Page(NamedTuple):
+        url: str
+        title: str | None
+        status: int | str
+        distance: int | None
+        pagerank: float | None
+        inlinks: int | None
+        outlinks: int | None
+        mark: str
+        links: list[int]  # twice the index of each target, plus 1 for a template link
+
+    pages: list[Page]
+    total: int
+    edges_left_out: int
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.pages) == self.total and not self.edges_left_out
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What the report shows. `root` is empty unless the site has just one."""
+
+    status: dict[str, Any]
+    root: str
+    caveats: list[str]
+    outcomes: dict[str, int]
+    distances: dict[int, int]
+    atlas: Atlas
+    broken: Rows
+    audit: Rows
+    diff: Diff | None
+
+
+@dataclass(frozen=True)
 class Finding:
     """One reason that `check` fails. `file` is set for a folder crawl."""
 

@@ -60,6 +60,11 @@ def load(sql: Sql, crawl: Crawl, choice: Choice | None = None, with_orphans: boo
     return Site(url_ids[nodes], distances[nodes], graph, node_of, clicks)
 
 
+def among(sql: Sql, crawl: Crawl, url_ids: Ints, choice: Choice) -> Graph:
+    """The clicks between any pages, whether they are nodes or not. The ids are in order."""
+    return _build(url_ids, graphs.landings(sql, crawl.id), _filtered_clicks(sql, crawl, choice))[0]
+
+
 def is_changed(choice: Choice) -> bool:
     for name in choice.keys() - Choice.__annotations__.keys():
         raise UsageError(f"There is no option {name}.")

@@ -232,13 +232,17 @@ class Engine:
             verdict = Verdict(url, Result(result.id), Outcome.BLOCKED, "robots.txt cannot be read")
         elif result.location and not self._journal.started:
             self._follow_start(url, result.location)
-        elif (result.html or result.unchanged) and result.status and not host.in_folder(url):
-            if self._scope.has_root_in(host.origin):
-                self.failures.witnesses[host.origin] = url
-                self._slowest_page = max(self._slowest_page, (result.elapsed_ms or 0) / 1000)
+        elif result.digest or (result.unchanged and result.status):
+            self._note_witness(host, url, result)
         if not self._uncommitted:
             self._commit_by = time.monotonic() + _COMMIT_SECONDS
         self._uncommitted.append((host, verdict))
+
+    def _note_witness(self, host: Host, url: str, result: Result) -> None:
+        is_page = result.html or (result.unchanged and host.origin not in self.failures.witnesses)
+        if is_page and self._scope.has_root_in(host.origin) and not host.in_folder(url):
+            self.failures.witnesses[host.origin] = url
+            self._slowest_page = max(self._slowest_page, (result.elapsed_ms or 0) / 1000)
 
     def _follow_start(self, url: str, location: str) -> None:
         if self._scope.follow_start(url, location):

@@ -1,11 +1,12 @@
 """The `table` format of the commands whose rows read better grouped than listed."""
 
 from collections.abc import Mapping
-from itertools import chain, groupby, islice
+from itertools import islice
 from operator import itemgetter
 from typing import IO, Any
 
-from crawldb.model import AUDIT_CHECKS, Rows, count, missing_fragment
+from crawldb.model import AUDIT_CHECKS, Rows
+from crawldb.render.groups import fixes, groups
 from crawldb.render.table import cell, write_table
 
 SHOWN_LINKS = 20
@@ -24,49 +25,25 @@ def write_pages(rows: Rows, out: IO[str]) -> None:
 
 
 def write_broken(rows: Rows, out: IO[str]) -> None:
-    for (target, fragment), group in groupby(
-        rows, lambda link: (link["target"], missing_fragment(link))
-    ):
-        shown = list(islice(group, _PLACES))
-        first, pages, last = shown[0], 0, None
-        links = templated = 0
-        for link in chain(shown, group):
-            links, templated = links + 1, templated + link["template"]
-            pages, last = pages + (link["source"] != last), link["source"]
-        fault = (
-            first["reason"]
-            if fragment or not first["status"]
-            else f"{first['status']} {first['reason']}"
-        )
-        fix = "; one fix, in a template" if templated == links else ""
-        fix = f"; {templated:,} in a template" if 0 < templated < links else fix
-        out.write(f"{cell(target + fragment)}  {cell(fault)}\n")
-        out.write(f"  {count(links, 'link')} on {count(pages, 'page')}{fix}\n")
-        if first["suggestion"]:
-            out.write(f"  Did you mean {cell(first['suggestion'])}?\n")
-        for link in shown:
+    for fix in fixes(rows, _PLACES):
+        out.write(f"{cell(fix.target)}  {cell(fix.fault)}\n  {fix.extent}\n")
+        if suggestion := fix.places[0]["suggestion"]:
+            out.write(f"  Did you mean {cell(suggestion)}?\n")
+        for link in fix.places:
             line = f":{link['line']}" if link["line"] else ""
             label = f'"{cell(link["text"])}"' if link["text"] else f"({link['kind']})"
             out.write(f"    {cell(link['source'])}{line}  {label}\n")
-        if links > len(shown):
-            out.write(f"    and {links - len(shown):,} more; {_ALL_ROWS}\n")
+        if fix.links > len(fix.places):
+            out.write(f"    and {fix.links - len(fix.places):,} more; {_ALL_ROWS}\n")
         out.write("\n")
 
 
 def write_audit(rows: Rows, out: IO[str]) -> None:
-    groups = _sampled(rows, "check", ("url", "detail"))
-    summary = [(number, check, AUDIT_CHECKS[check]) for check, number, _ in groups]
-    write_table(Rows(("", "", ""), summary), out, heading=False)
-    _write_groups(groups, ("url", "detail"), out)
+    _write_groups(rows, "check", AUDIT_CHECKS, out)
 
 
 def write_diff(rows: Rows, out: IO[str]) -> None:
-    columns = ("url", "target", "before", "after")
-    groups = _sampled(rows, "change", columns)
-    write_table(
-        Rows(("", ""), [(number, change) for change, number, _ in groups]), out, heading=False
-    )
-    _write_groups(groups, columns, out)
+    _write_groups(rows, "change", {}, out)
 
 
 def write_findings(rows: Rows, out: IO[str]) -> None:
@@ -107,25 +84,17 @@ def write_grid(rows: Rows, out: IO[str]) -> None:
         )
 
 
-Groups = list[tuple[str, int, list[Any]]]
-
-
-def _sampled(rows: Rows, key: str, columns: tuple[str, ...]) -> Groups:
-    groups = []
-    for name, group in groupby(rows, itemgetter(key)):
-        examples = [itemgetter(*columns)(row) for row in islice(group, _EXAMPLES)]
-        groups.append((name, len(examples) + sum(1 for _ in group), examples))
-    return groups
-
-
-def _write_groups(groups: Groups, columns: tuple[str, ...], out: IO[str]) -> None:
-    for name, number, examples in groups:
-        used = [i for i in range(len(columns)) if any(row[i] is not None for row in examples)]
+def _write_groups(rows: Rows, key: str, meanings: Mapping[str, str], out: IO[str]) -> None:
+    found = list(groups(rows, key, _EXAMPLES))
+    counts = [(group.size, group.name, meanings.get(group.name)) for group in found]
+    write_table(Rows(("count", key, "meaning"), counts), out, heading=False)
+    for name, size, examples in found:
+        used = [c for c in rows.columns if c != key and any(e[c] is not None for e in examples)]
         out.write(f"\n{name}\n")
-        table = Rows([columns[i] for i in used], [[row[i] for i in used] for row in examples])
-        write_table(table, out, indent="  ", heading=len(columns) > 2)
-        if number > len(examples):
-            out.write(f"  and {number - len(examples):,} more; {_ALL_ROWS}\n")
+        table = Rows(used, [[example[column] for column in used] for example in examples])
+        write_table(table, out, indent="  ", heading=not meanings)
+        if size > len(examples):
+            out.write(f"  and {size - len(examples):,} more; {_ALL_ROWS}\n")
 
 
 def _write_facts(facts: Mapping[str, Any], out: IO[str]) -> None:

@@ -64,7 +64,9 @@ def read_page(page: Page, url: str, reading: Reading, robots: str, refresh: str)
         found += Element("meta", {"http-equiv": "refresh", "content": refresh}).links()
     _check_size(len(found), base)
     # A column at a time, because a page has many links and this is most of a crawl's work.
-    kinds = ["a" if name == "href" and e.tag == "a" else _kind(e, name, to) for e, name, to in found]
+    kinds = [
+        "a" if name == "href" and e.tag == "a" else _kind(e, name, to) for e, name, to in found
+    ]
     if "" in kinds:
         found, kinds = list(compress(found, kinds)), list(filter(None, kinds))
     elements = [link[0] for link in found]
