@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Literal, Unpack
 
 from crawldb.errors import UnreachableError
@@ -72,22 +72,22 @@ def _run(
 ) -> Database:
     from crawldb.crawler.workers import start_workers
 
-    # The workers start first, and load their libraries while this process loads its own.
-    with closing(start_workers(options.get("workers"), options.get("cluster"))) as workers:
+    with ExitStack() as stack:
+        # Local workers start first, and load their libraries while this process loads its own.
+        workers_for = start_workers(stack, options.get("workers"), options.get("cluster"))
         from crawldb.crawler import session
         from crawldb.crawler.request import read_request
         from crawldb.store.backend import open_store
 
-        store = open_store(db)
-        order = session.Order(command, full, only_broken, remote=bool(options.get("cluster")))
+        store, order = open_store(db), session.Order(command, full, only_broken)
         request = read_request(starts, options)
         try:
-            worked = session.run(store, order, request, workers, progress)
+            worked = session.run(store, order, request, workers_for, progress)
         except UnreachableError as error:
             plain = read_request(starts, options, scheme="http")
             if plain.starts == request.starts or request.secrets.names or error.untrusted:
                 raise
-            worked = session.run(store, order, plain, workers, progress)
+            worked = session.run(store, order, plain, workers_for, progress)
     database = open(db)
     database.was_finished = not worked
     return database

@@ -86,6 +86,8 @@ class Engine:
             elif self._sleepers or not all(host.idle for host in hosts):
                 for reply in self._workers.poll(self._patience(hosts)):
                     self._receive(reply)
+                if self._settings.order == "depth":
+                    self.commit()
                 while self._sleepers and self._sleepers[0][0] <= time.monotonic():
                     self.begin(heapq.heappop(self._sleepers)[2])
 

@@ -21,7 +21,7 @@ class Host:
         near = address.is_loopback(urls.hostname(origin))
         self.concurrency = settings.concurrency or (16 if near else 4)
         self._delay = (0.0 if near else 0.1) if settings.delay is None else settings.delay
-        self._one_at_a_time = settings.order == "depth"
+        self._depth_first = settings.order == "depth"
 
         self.id: int | None = None  # of the origin, once the frontier has work for it
         self.more = False  # whether the frontier may have URLs that are not held
@@ -66,10 +66,12 @@ class Host:
     @property
     def wanted(self) -> int:
         """How many URLs to take from the frontier now."""
-        window = self.concurrency * self._batch_size
-        if not self.more or self.halted or len(self.waiting) >= window:
+        if not self.more or self.halted:
             return 0
-        return window if self._one_at_a_time else max(2 * window, 32)
+        if self._depth_first:  # what is deepest changes with every answer
+            return max(self.concurrency - self.in_flight - len(self.waiting), 0)
+        window = self.concurrency * self._batch_size
+        return max(2 * window, 32) if len(self.waiting) < window else 0
 
     def adopt(self, rules: Rules, now: float) -> None:
         self.rules, self.halted = rules, False
@@ -97,7 +99,7 @@ class Host:
     def batch_ended(self, answered: int, seconds: float) -> None:
         """Size the next batch to last a moment: long enough to be cheap, short enough to be fair."""
         self.in_flight -= 1
-        if not self._one_at_a_time:
+        if not self._depth_first:
             fits = int(_BATCH_SECONDS * answered / max(seconds, 1e-6))
             self._batch_size = max(1, min(fits, 2 * answered, _MOST_IN_BATCH))
 

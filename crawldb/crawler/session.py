@@ -41,7 +41,6 @@ class Order:
     command: Literal["crawl", "resume", "recrawl"]
     full: bool = False
     only_broken: bool = False
-    remote: bool = False
 
 
 class _Choice(NamedTuple):
@@ -54,7 +53,7 @@ def run(
     store: Store,
     order: Order,
     request: Request,
-    workers: Workers,
+    workers_for: Callable[[Settings], Workers],
     progress: Callable[[Progress], None] | None,
 ) -> bool:
     """Returns whether there was anything to do."""
@@ -63,12 +62,11 @@ def run(
     with store.writing(create=request.names_a_site) as sql:
         with sql.transaction():
             crawl, has_work, readmit = _choose(sql, store, order, request)
-            if has_work and (folder := crawl.settings.folder):
-                check_folder(folder)
-                if order.remote:
-                    raise UsageError("A cluster cannot read your folder. Leave out --cluster.")
-        if not has_work:
-            return False
+            if not has_work:
+                return False
+            if crawl.settings.folder:
+                check_folder(crawl.settings.folder)
+            workers = workers_for(crawl.settings)
         crawl.finished_at = crawl.totals = None
         try:
             Traversal(sql, crawl, request.secrets, workers, progress).run(readmit)

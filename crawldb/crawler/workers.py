@@ -1,10 +1,13 @@
 """Where batches run: in this process, in worker processes, or on a cluster. One interface."""
 
 import os
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from typing import Protocol
 
 from crawldb.errors import UsageError
 from crawldb.model import Batch, Reply
+from crawldb.settings import Settings
 
 # Beyond this many, the coordinator's commits are the limit.
 _MOST_BY_DEFAULT = 4
@@ -19,15 +22,30 @@ class Workers(Protocol):
     def recall(self, origin: str) -> None:
         """Hand back, as far as possible, the jobs for an origin that have not started."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """May be called twice."""
 
 
-def start_workers(count: int | None, cluster: str | None) -> Workers:
-    """With a count of 0, batches run in this process."""
-    if cluster:
+def start_workers(
+    stack: ExitStack, count: int | None, cluster: str | None
+) -> Callable[[Settings], Workers]:
+    """Gives a crawl its workers. Local ones start now; a cluster is called only if there is work."""
+
+    def on_the_cluster(settings: Settings) -> Workers:
         from crawldb.crawler.cluster import Cluster
 
-        return Cluster(cluster)
+        if settings.folder:
+            raise UsageError("A cluster cannot read your folder. Leave out --cluster.")
+        return stack.enter_context(closing(Cluster(str(cluster))))
+
+    if cluster:
+        return on_the_cluster
+    workers = stack.enter_context(closing(_local(count)))
+    return lambda _: workers
+
+
+def _local(count: int | None) -> Workers:
+    """With a count of 0, batches run in this process."""
     if count is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         count = min(cores or 1, _MOST_BY_DEFAULT)

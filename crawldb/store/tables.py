@@ -116,25 +116,27 @@ visit = Table(
     _key("crawl_id"),
     _key("url_id"),
     _required("level"),  # see crawldb.levels
-    Column("via_id"),  # the URL whose offer set the level
+    Column("via_id", Integer),  # the URL whose offer set the level
     _required("internal", Boolean),
-    Column("origin_id"),
+    Column("origin_id", Integer),
     _required("outcome", _TEXT),
     _required("node_id"),  # where a click on it lands, past redirects and twins
     _required("html", Boolean),
     _required("in_sitemap", Boolean),
-    Column("document_id"),
-    Column("twin_id"),  # dir/ for dir/index.html and the reverse, when their content is the same
-    Column("location_id"),
+    Column("document_id", Integer),
+    Column(
+        "twin_id", Integer
+    ),  # dir/ for dir/index.html and the reverse, when their content is the same
+    Column("location_id", Integer),
     Column("location_fragment", _TEXT),
-    Column("final_id"),  # of a redirect; NULL if it never ends
+    Column("final_id", Integer),  # of a redirect; NULL if it never ends
     Column("final_fragment", _TEXT),
-    Column("hops"),  # NULL for a loop
-    Column("status"),
+    Column("hops", Integer),  # NULL for a loop
+    Column("status", Integer),
     Column("reason", _TEXT),
     Column("content_type", _TEXT),
     Column("size", BigInteger),
-    Column("elapsed_ms"),
+    Column("elapsed_ms", Integer),
     Column("fetched_at", _TEXT),
     Column("etag", _TEXT),
     Column("modified", _TEXT),
