@@ -45,7 +45,7 @@ def test_encodings():
 
 
 def robots_cases():
-    field = re.compile(r'^\s*(\w+):\s*((?:"(?:[^"\\]|\\.)*"\s*)+|\w+)|^\s*(\})', re.MULTILINE)
+    field = re.compile(r'^\s*(\w+):\s*((?:\s*"(?:[^"\\]|\\.)*")+|\w+)|^\s*(\})', re.MULTILINE)
     for path in sorted(vectors("robotstxt-spec-test").glob("*.textproto")):
         case = {}
         for name, value, closing in field.findall(path.read_bytes().decode("latin-1")):
@@ -60,7 +60,7 @@ def robots_cases():
 
 def test_robots():
     right = [
-        Rules(case["robotstxt"], case.get("useragent", b"").decode()).allow(
+        Rules(case["robotstxt"], case["useragent"].decode()).allow(
             case["testurl"].decode()
         )
         == (case["expected_outcome"] == "ALLOWED")

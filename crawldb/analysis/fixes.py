@@ -59,15 +59,20 @@ class _Names:
     def __init__(self, named: Iterable[tuple[str, str]]) -> None:
         self._same: dict[str, set[str]] = defaultdict(set)
         self._slipped: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._not_indexed: dict[int, list[tuple[str, str]]] = defaultdict(list)  # by length
         for name, value in named:
-            self._same[_plain(name)].add(value)
-            for slip in _slips(name):
-                self._slipped[slip].add(value)
+            self._same[plain := _plain(name)].add(value)
+            self._not_indexed[len(plain)].append((name, value))
 
     def same(self, name: str) -> set[str]:
         return self._same.get(_plain(name), set()) if _plain(name) else set()
 
     def slipped(self, name: str) -> set[str]:
+        length = len(_plain(name))
+        for nearby in (length - 1, length, length + 1):
+            for other, value in self._not_indexed.pop(nearby, ()):
+                for slip in _slips(other):
+                    self._slipped[slip].add(value)
         return {value for slip in _slips(name) for value in self._slipped.get(slip, ())}
 
     def near(self, name: str) -> set[str]:

@@ -1,7 +1,5 @@
 """Moving a database with all its history, between SQLite and PostgreSQL in either direction."""
 
-from sqlalchemy import select
-
 from crawldb.errors import UsageError
 from crawldb.store import crawls, tables
 from crawldb.store.backend import Store
@@ -19,10 +17,7 @@ def copy(source: Store, target: Store) -> int:
                 raise _occupied(target)
             crawls.collect_garbage(writer)  # a failed start may have left URLs behind
             for table in tables.metadata.tables.values():
-                rows = reader.connection.execute(
-                    select(table), execution_options={"yield_per": 5000}
-                )
-                for batch in rows.partitions():
+                for batch in reader.batches_of(table):
                     writer.insert(table, table.columns.keys(), batch)
             target.analyse(writer)
     return len(found)

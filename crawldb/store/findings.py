@@ -64,7 +64,8 @@ _QUERIES = {
             || target.url
         {_LINKS} WHERE v.crawl_id = :c AND source.url LIKE 'https:%'
         AND l.target_id IN (SELECT id FROM _url WHERE url >= 'http://' AND url < 'http:/0')
-        AND EXISTS (SELECT 1 FROM _url WHERE url >= 'https://' AND url < 'https:/0')
+        AND EXISTS (SELECT 1 FROM _url y JOIN _visit s ON s.crawl_id = :c AND s.url_id = y.id
+            WHERE y.url >= 'https://' AND y.url < 'https:/0' AND s.document_id IS NOT NULL)
         ORDER BY 1, 2""",
     "exposed-email": f"""SELECT x.url, d.emails {_VISITS} JOIN _document d ON d.id = v.document_id
         WHERE v.crawl_id = :c AND {views.is_downloaded("v")} AND d.emails <> '' ORDER BY x.url""",

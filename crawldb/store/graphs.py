@@ -11,7 +11,7 @@ from crawldb.model import REGIONS
 from crawldb.store import lookups, tables, views
 from crawldb.store.documents import unpack
 from crawldb.store.interning import Ids
-from crawldb.store.sql import Row, Sql
+from crawldb.store.sql import BATCH_ROWS, Row, Sql
 
 Clicks = Iterator[tuple[Ids, Ids]]  # batches of source and target URL ids
 
@@ -70,7 +70,7 @@ def clicks_where(sql: Sql, crawl_id: int, where: str, without: Sequence[str]) ->
         WHERE ({where}
         ) GROUP BY _source_id"""
     with sql.untrusted(query, {}) as rows:
-        while batch := list(islice(rows.tuples, 2000)):
+        while batch := list(islice(rows.tuples, BATCH_ROWS)):
             sources, joined = zip(*batch, strict=True)
             counts = [text.count(",") + 1 for text in joined]
             yield np.repeat(sources, counts), np.fromstring(",".join(joined), np.int64, sep=",")

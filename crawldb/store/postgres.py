@@ -16,7 +16,7 @@ from crawldb.errors import CrawldbError, IncompleteError, UsageError
 from crawldb.model import Rows
 from crawldb.store import tables
 from crawldb.store.backend import Store
-from crawldb.store.sql import Row, Sql, faulty_query, writing_query
+from crawldb.store.sql import BATCH_ROWS, Row, Sql, faulty_query, writing_query
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -96,7 +96,7 @@ class PostgresSql(Sql):
         try:
             driver.execute("SET TRANSACTION READ ONLY")
             with psycopg.RawServerCursor(driver, "untrusted") as cursor:
-                cursor.itersize = 2000
+                cursor.itersize = BATCH_ROWS
                 cursor.execute(query.encode(), values)
                 columns = [column.name for column in cursor.description or ()]
                 yield Rows(columns, map(_as_sqlite_would, cursor))

@@ -109,9 +109,9 @@ def broken_links(sql: Sql, crawl_id: int, only: BrokenFilter) -> Rows:
 
 def broken_keys(sql: Sql, crawl_id: int) -> dict[tuple[str, str, str], str]:
     """The reason for each (source, target, "#fragment" if that is what is missing)."""
-    query = f"""SELECT DISTINCT source, target, {_CAUSE}, reason FROM all_broken_links
-        WHERE crawl_id = :c"""
-    return {(row[0], row[1], row[2]): row[3] for row in sql.rows(query, c=crawl_id)}
+    # Not DISTINCT, for which SQLite would walk every link in the order of its source.
+    query = f"SELECT source, target, {_CAUSE}, reason FROM all_broken_links WHERE crawl_id = :c"
+    return {(row[0], row[1], row[2]): row[3] for row in sql.stream(query, c=crawl_id).tuples}
 
 
 def dead_internal_urls(sql: Sql, crawl_id: int) -> list[str]:

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Row = Any  # an SQLAlchemy row: a tuple whose columns are attributes too
+BATCH_ROWS = 2000
+_STREAMED = {"stream_results": True}
 _MEMBERSHIP = re.compile(r"(NOT )?IN :(\w+)")
 
 
@@ -50,7 +52,12 @@ class Sql(ABC):
     def batches(self, query: str, /, **params: Any) -> Iterator[Sequence[Row]]:
         """The rows, a bounded number at a time."""
         with self._streamed(query, params) as result:
-            yield from result.partitions()
+            yield from result.partitions(BATCH_ROWS)
+
+    def batches_of(self, table: Table) -> Iterator[Sequence[Row]]:
+        """A whole table, with each value in its column's type."""
+        result = self.connection.execute(table.select(), execution_options=_STREAMED)
+        return result.partitions(BATCH_ROWS)
 
     def stream(self, query: str, /, **params: Any) -> Rows:
         result = self._streamed(query, params)
@@ -100,11 +107,10 @@ class Sql(ABC):
 
     def _plain(self, result: CursorResult[Any]) -> Iterator[Sequence[Any]]:
         """The rows, with values of the types that SQLite gives."""
-        return (row for rows in result.partitions() for row in rows)
+        return (row for rows in result.partitions(BATCH_ROWS) for row in rows)
 
     def _streamed(self, query: str, params: Mapping[str, Any]) -> CursorResult[Any]:
-        options = {"yield_per": 2000}
-        return self.connection.execute(*self._prepare(query, params), execution_options=options)
+        return self.connection.execute(*self._prepare(query, params), execution_options=_STREAMED)
 
     def _prepare(self, sql: str, params: Mapping[str, Any]) -> tuple[TextClause, dict[str, Any]]:
         clause = _clause(sql, self.dialect, self._in_list, self._not_in_list)

@@ -92,7 +92,7 @@ class SqliteSql(Sql):
             result = self.connection.exec_driver_sql(query, dict(params))
             if not result.returns_rows:
                 raise UsageError("There is no query to run. Try: SELECT * FROM pages")
-            yield Rows(list(result.keys()), self._plain(result.yield_per(2000)))
+            yield Rows(list(result.keys()), self._plain(result))
         except DBAPIError as error:
             code = getattr(error.orig, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
             if denied or "cannot modify" in str(error.orig) or "cannot VACUUM" in str(error.orig):

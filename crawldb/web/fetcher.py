@@ -13,7 +13,6 @@ from functools import lru_cache, partial
 from typing import Any
 
 from requests import Session
-from requests.structures import CaseInsensitiveDict
 
 from crawldb.model import Batch, Job, Mode, Reply, Result
 from crawldb.web import bodies, folder
@@ -134,7 +133,8 @@ def _request(batch: Batch, job: Job) -> Request:
     request = Request()
     request.method = "HEAD" if job.mode == Mode.HEAD else "GET"
     request.url = job.url  # not prepare_url, which would quote it again
-    request.headers = headers = CaseInsensitiveDict(_BROWSER_HEADERS | dict(batch.headers))
+    headers: Any = {**_BROWSER_HEADERS, **batch.headers}  # every name is in title case already
+    request.headers = headers
     for name, value in (
         ("If-None-Match", job.etag),
         ("If-Modified-Since", job.modified),
@@ -148,7 +148,7 @@ def _request(batch: Batch, job: Job) -> Request:
 
 
 def _body_limit(mode: int, transfer: Transfer) -> int:
-    media_type, _ = bodies.parse_content_type(transfer.headers.get("content-type", ""))
+    media_type, _ = bodies.parse_content_type(transfer.fields.get("content-type", ""))
     return bodies.wanted_bytes(mode, transfer.status_code, media_type)
 
 
@@ -157,7 +157,7 @@ def _answer(transfer: Transfer) -> Answer:
     transfer.chunks.clear()  # libcurl's handle keeps the transfer alive until its next use
     return Answer(
         transfer.status_code,
-        dict(transfer.headers.lower_items()),
+        transfer.fields,
         body,
         transfer.failure,
         transfer.seconds,

@@ -4,6 +4,7 @@ import mimetypes
 import os
 import stat
 from collections.abc import Iterator
+from pathlib import PurePath
 from urllib.parse import unquote_to_bytes
 
 from crawldb.model import Fault, Job
@@ -19,7 +20,7 @@ def answer(job: Job, folder: str, folder_url: str) -> Answer:
     names = [os.fsdecode(unquote_to_bytes(segment)) for segment in segments]
     if any(os.sep in name or "\0" in name for name in names):
         return Answer(404)
-    path = os.path.realpath(os.path.join(folder, *names))
+    path = _real_path(folder, names)
     if not _is_inside(path, folder):
         return Answer(None, failure=(Fault.LIMIT, "symbolic link leads out of the folder"))
     try:
@@ -48,12 +49,23 @@ def html_urls(folder: str, folder_url: str) -> Iterator[str]:
     """The URL of every HTML file, apart from those in hidden directories."""
     for directory, subdirectories, files in os.walk(folder):
         subdirectories[:] = sorted(name for name in subdirectories if not name.startswith("."))
+        parts = PurePath(directory).relative_to(folder).parts
+        prefix = folder_url + "".join(urls.quote_name(os.fsencode(part)) + "/" for part in parts)
         for name in sorted(files):
             path = os.path.join(directory, name)
             is_html = _media_type(name) in (bodies.HTML, bodies.XHTML)
             if is_html and (not os.path.islink(path) or _is_inside(os.path.realpath(path), folder)):
-                parts = os.path.relpath(path, folder).split(os.sep)
-                yield folder_url + "/".join(urls.quote_name(os.fsencode(part)) for part in parts)
+                yield prefix + urls.quote_name(os.fsencode(name))
+
+
+def _real_path(folder: str, names: list[str]) -> str:
+    """Only the part below the folder needs looking at, and it seldom holds a link."""
+    path = folder
+    for name in names:
+        path = f"{path}{os.sep}{name}"
+        if name == ".." or os.path.islink(path):
+            return os.path.realpath(os.path.join(folder, *names))
+    return path
 
 
 def _is_inside(path: str, folder: str) -> bool:

@@ -60,7 +60,7 @@ def resolve_all(
     targets: list[str | None] = [None] * len(hrefs)
     if len(base) <= _LONGEST and base.startswith(urls.WEB):
         directory = _directory(base.partition("?")[0].rpartition("/")[0] + "/", reading)
-        own = urls.link_target(base, "", reading)[0]
+        own = directory[base] or urls.link_target(base, "", reading)[0]
         targets = [directory[href] if href else own for href, _, _ in parts]
     if _needs_care("".join(fragments)):
         targets = [None if _needs_care(f) else t for t, f in zip(targets, fragments, strict=True)]

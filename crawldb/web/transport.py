@@ -10,6 +10,7 @@ import socket
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import pycurl
@@ -57,6 +58,7 @@ class Transfer(Response):
         self.peer: str | None = None
         self.failure: tuple[Fault, str] | None = None
         self.header_lines: list[bytes] = []
+        self.fields: dict[str, str] = {}  # the headers by lower-case name, a third of the cost
         self.set_cookies: list[str] = []
         self.chunks: list[bytes] = []
         self.received = 0
@@ -66,24 +68,24 @@ class Transfer(Response):
 
     def read_head(self) -> None:
         """Take the last complete header block; earlier ones are 1xx answers or the proxy's."""
-        blocks = b"".join(self.header_lines).decode("latin-1").replace("\r\n", "\n").split("\n\n")
-        heads = [block for block in blocks[:-1] if block.startswith("HTTP/")]
+        text = b"".join(self.header_lines).decode("latin-1").replace("\r\n", "\n")
+        heads = [block for block in text.split("\n\n")[:-1] if block.startswith("HTTP/")]
         if not heads:
             return
         status_line, *lines = heads[-1].replace("\n ", " ").replace("\n\t", " ").split("\n")
         status = int(status_line.split()[1][:3])
         if status < 200:
             return
-        self.status_code = status
-        for line in reversed(lines):  # so that the first of a repeated field wins
+        self.status_code, fields = status, self.fields
+        for line in lines:
             name, _, value = line.partition(":")
             name, value = name.lower(), value.strip(" \t")
             if name == "set-cookie":
-                self.set_cookies.insert(0, value)
-            elif name in ("x-robots-tag", "content-encoding") and name in self.headers:
-                self.headers[name] = f"{value}, {self.headers[name]}"
-            else:
-                self.headers[name] = value
+                self.set_cookies.append(value)
+            elif name not in fields:
+                fields[name] = value
+            elif name in ("x-robots-tag", "content-encoding"):  # of other fields, the first wins
+                fields[name] += f", {value}"
         self.limit = self.asked.body_limit(self)
 
     def write(self, chunk: bytes) -> int | None:
@@ -94,7 +96,7 @@ class Transfer(Response):
             self.chunks.append(chunk)
             self.cut = self.received > self.limit
         else:
-            self.cut = self.received > _DRAIN_BYTES or "content-length" not in self.headers
+            self.cut = self.received > _DRAIN_BYTES or "content-length" not in self.fields
         return -1 if self.cut else None
 
     def open_socket(self, _purpose: int, to: Any) -> socket.socket | int:
@@ -139,7 +141,7 @@ class CurlAdapter(BaseAdapter):
         curl.setopt(pycurl.NOBODY if request.method == "HEAD" else pycurl.HTTPGET, True)
         curl.setopt(
             pycurl.HTTPHEADER,
-            [_header_line(name, value) for name, value in request.headers.items()],
+            _header_lines(tuple(request.headers.items())),
         )
         curl.setopt(pycurl.PROXY, proxy.encode())
         if url.startswith("https:") or proxy:
@@ -211,8 +213,9 @@ class CurlAdapter(BaseAdapter):
         self._done.append(transfer)
 
 
-def _header_line(name: str, value: str) -> bytes:
-    return f"{name}: {value}".encode(errors="surrogateescape")
+@lru_cache(maxsize=16)
+def _header_lines(headers: tuple[tuple[str, str], ...]) -> list[bytes]:
+    return [f"{name}: {value}".encode(errors="surrogateescape") for name, value in headers]
 
 
 def _new_handle() -> pycurl.Curl:
