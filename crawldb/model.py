@@ -232,7 +232,7 @@ def twin_url(url: str) -> str | None:
 
 
 def missing_fragment(link: Mapping[str, Any]) -> str:
-    """Of a broken link: "#fragment" if that is what is missing. With its target, one thing to fix."""
+    """Of a broken link: "#fragment" if that is what is missing, and otherwise nothing."""
     return f"#{link['fragment']}" if link["reason"] == MISSING_FRAGMENT else ""
 
 

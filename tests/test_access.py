@@ -64,8 +64,25 @@ def test_https_needs_a_trusted_certificate_and_moves_the_scope(serve, crawl, mon
 
 @pytest.mark.parametrize(
     "ip",
-    "127.0.0.1 10.1.2.3 192.168.0.1 169.254.169.254 100.64.0.1 0.0.0.0 224.0.0.1 :: ::1 fe80::1 "
-    "fd00::1 fec0::1 ff02::1 ::ffff:10.0.0.1 ::10.0.0.1 64:ff9b::7f00:1 2002:a00:1::".split(),
+    [
+        "127.0.0.1",
+        "10.1.2.3",
+        "192.168.0.1",
+        "169.254.169.254",
+        "100.64.0.1",
+        "0.0.0.0",
+        "224.0.0.1",
+        "::",
+        "::1",
+        "fe80::1",
+        "fd00::1",
+        "fec0::1",
+        "ff02::1",
+        "::ffff:10.0.0.1",
+        "::10.0.0.1",
+        "64:ff9b::7f00:1",
+        "2002:a00:1::",
+    ],
 )
 def test_addresses_that_are_not_public(ip):
     assert not address.is_public(ip)

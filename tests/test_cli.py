@@ -168,12 +168,16 @@ def test_sql_parameters_and_files(millbrook, tmp_path):
     ("name", "heading"), [("crawldb.toml", ""), ("pyproject.toml", "[tool.crawldb]")]
 )
 def test_settings_files(tmp_path, name, heading):
-    settings = f"\ufeff{heading}\r\nstart = '{MILLBROOK}'\r\ndb = 'town.db'\r\nmax-pages = 5\r\nexclude = 'about'\r\n"
+    settings = f"\ufeff{heading}\r\nstart = '{MILLBROOK}'\r\ndb = 'town.db'\r\n"
+    settings += "max-pages = 5\r\nexclude = 'about'\r\n"
     (tmp_path / name).write_text(settings)
     cli("crawl")
     assert crawldb.open("town.db").status()["downloaded"] == 5
     cli("resume", "--max-pages", 0)
     assert cli_rows("status")[0]["downloaded"] == 22
+    (tmp_path / name).write_text(settings.replace("'about'", "[]"))
+    cli("recrawl", "--max-pages", 0)
+    assert cli_rows("status")[0]["downloaded"] == 24
     (tmp_path / name).write_text(settings + "max_page = 1")
     assert "no setting max_page. Did you mean max-pages?" in cli("status", exits=2).stderr
 

@@ -23,8 +23,18 @@ def test_schema_describes_every_column_of_every_view(town):
 
 @pytest.mark.parametrize(
     "lookup",
-    "urls.url pages.url ranks.url redirects.url links.source links.target edges.source "
-    "edges.target broken_links.source broken_links.target".split(),
+    [
+        "urls.url",
+        "pages.url",
+        "ranks.url",
+        "redirects.url",
+        "links.source",
+        "links.target",
+        "edges.source",
+        "edges.target",
+        "broken_links.source",
+        "broken_links.target",
+    ],
 )
 def test_a_filter_on_a_url_uses_an_index_in_plain_sqlite(crawl, tmp_path, lookup):
     crawl(MILLBROOK, db=tmp_path / "town.db")
@@ -222,7 +232,8 @@ def test_suggestions_are_made_only_for_a_clear_near_match(tmp_path, crawl, db):
 
 def test_without_a_region_or_nofollow(tmp_path, crawl, db):
     files = {
-        "index.html": '<nav><a href="a.html"></a></nav><a rel="ugc nofollow" href="b.html"></a><a href="c.html"></a>',
+        "index.html": '<nav><a href="a.html"></a></nav>'
+        '<a rel="ugc nofollow" href="b.html"></a><a href="c.html"></a>',
         "c.html": '<meta name="robots" content="nofollow"><a href="index.html"></a>',
     }
     found = crawl(write_folder(tmp_path / "site", files | {"a.html": "", "b.html": ""}), db=db)

@@ -60,9 +60,7 @@ def robots_cases():
 
 def test_robots():
     right = [
-        Rules(case["robotstxt"], case["useragent"].decode()).allow(
-            case["testurl"].decode()
-        )
+        Rules(case["robotstxt"], case["useragent"].decode()).allow(case["testurl"].decode())
         == (case["expected_outcome"] == "ALLOWED")
         for case in robots_cases()
     ]

@@ -47,8 +47,8 @@ def of_page(sql: Sql, shown: Crawl, page: str) -> Rows:
             first_broken, failures = first_broken or crawl.started_at, failures + 1
         facts = (visit.outcome, visit.status, visit.distance, visit.title) if visit else (None,) * 4
         rows.append((crawl.id, crawl.started_at, url, *facts, last_good, first_broken, failures))
-    columns = "crawl started_at url outcome status distance title last_good first_broken failures_in_a_row"
-    return Rows(columns.split(), rows)
+    columns = ("crawl", "started_at", "url", "outcome", "status", "distance", "title")
+    return Rows((*columns, "last_good", "first_broken", "failures_in_a_row"), rows)
 
 
 def caveat(old: Crawl, new: Crawl) -> str | None:

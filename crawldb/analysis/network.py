@@ -9,7 +9,6 @@ from crawldb.analysis import site as sites
 from crawldb.analysis.choice import Choice
 from crawldb.analysis.results import Matrix, Network
 from crawldb.errors import UsageError
-from crawldb.graph.graph import Graph
 from crawldb.graph.ranking import pagerank
 from crawldb.model import twin_url
 from crawldb.store import lookups
@@ -61,6 +60,6 @@ def nearest_first(sql: Sql, site: sites.Site) -> tuple[sites.Site, list[str]]:
     by_url = np.array(sorted(range(len(urls)), key=urls.__getitem__), np.int64)
     order = by_url[np.argsort(site.distances[by_url], kind="stable")]
     place = np.append(np.argsort(order), -1).astype(np.int32)
-    graph = Graph.from_pairs(len(urls), [(place[site.graph.sources], place[site.graph.targets])])
+    graph = site.graph.reordered(order, place)
     ordered = sites.Site(site.url_ids[order], site.distances[order], graph, place[site.node_of])
     return ordered, [urls[node] for node in order.tolist()]

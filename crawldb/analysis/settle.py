@@ -1,7 +1,8 @@
-"""What is worked out when a crawl stops, so that SQL can use it at once: ranks, templates, totals."""
+"""Ranks, templates and totals are worked out when a crawl stops, so SQL can use them at once."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
+from threading import Thread
 from typing import Any
 
 from crawldb.analysis import site
@@ -23,9 +24,8 @@ def settle(store: Store, sql: Sql, crawl: Crawl, finished: bool, hurry: bool = F
     with sql.transaction():
         store.analyse(sql)
     # Counting is all SQL, which needs no GIL, so it runs beside the ranking.
-    counter = ThreadPoolExecutor(1)
-    counts = counter.submit(_count, store, crawl.id)
-    counter.shutdown(wait=False)
+    counts: Future[dict[str, int]] = Future()
+    Thread(target=_count, args=(store, crawl.id, counts), daemon=True).start()
     with sql.transaction():
         graphs.replace_rows(sql, tables.template, crawl.id, _templates(sql, crawl))
         graphs.replace_rows(sql, tables.rank, crawl.id, _ranks(sql, crawl))
@@ -34,9 +34,14 @@ def settle(store: Store, sql: Sql, crawl: Crawl, finished: bool, hurry: bool = F
         crawls.save(sql, crawl)
 
 
-def _count(store: Store, crawl_id: int) -> dict[str, int]:
-    with store.reading() as sql:
-        return queries.counts(sql, crawl_id)
+def _count(store: Store, crawl_id: int, counts: Future[dict[str, int]]) -> None:
+    """In a daemon thread, not an executor's, which Ctrl-C would have to wait for."""
+    try:
+        with store.reading() as sql:
+            found = queries.counts(sql, crawl_id)
+        counts.set_result(found)
+    except BaseException as error:
+        counts.set_exception(error)
 
 
 def _templates(sql: Sql, crawl: Crawl) -> list[tuple[int, str]]:

@@ -31,11 +31,12 @@ def survey(sql: Sql, crawl: Crawl) -> Survey:
         atlas=_atlas(sql, crawl, site),
         broken=fixes.broken(sql, crawl, queries.BrokenFilter()),
         audit=audit.audit(sql, crawl, (), DEEP, site),
-        diff=before
-        and Diff(
-            history.diff(sql, before, crawl), before.id, crawl.id, history.caveat(before, crawl)
-        ),
+        diff=_diff(sql, before, crawl) if before else None,
     )
+
+
+def _diff(sql: Sql, old: Crawl, new: Crawl) -> Diff:
+    return Diff(history.diff(sql, old, new), old.id, new.id, history.caveat(old, new))
 
 
 def _atlas(sql: Sql, crawl: Crawl, site: sites.Site) -> Atlas:
@@ -75,11 +76,9 @@ def _atlas(sql: Sql, crawl: Crawl, site: sites.Site) -> Atlas:
             "dead end": node >= 0 and outlinks[node] == 0,
             "rank trap": node >= 0 and trapped[node],
         }
-        counts = (
-            (float(ranks[node]), int(inlinks[node]), int(outlinks[node]))
-            if node >= 0
-            else (None,) * 3
-        )
+        counts: tuple[float | None, int | None, int | None] = None, None, None
+        if node >= 0:
+            counts = float(ranks[node]), int(inlinks[node]), int(outlinks[node])
         pages.append(
             Atlas.Page(
                 visit.url,

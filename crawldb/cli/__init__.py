@@ -9,6 +9,13 @@ from contextlib import suppress
 def main() -> None:
     # Libraries make a great many lasting objects as they load, and crawls make few cycles.
     gc.set_threshold(100_000)
+    try:
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run() -> None:
     from crawldb.cli import asking, crawling, keeping  # noqa: F401  (they register the commands)
     from crawldb.cli.app import app
 

@@ -34,7 +34,7 @@ def command(*examples: str) -> Callable[[Command], Command]:
 
     def register(function: Command) -> Command:
         own = inspect.signature(function).parameters.values()
-        groups = {p.name: p.annotation for p in own if is_dataclass(p.annotation)}
+        groups: dict[str, Any] = {p.name: p.annotation for p in own if is_dataclass(p.annotation)}
         members = {
             name: list(inspect.signature(group).parameters.values())
             for name, group in groups.items()

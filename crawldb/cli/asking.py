@@ -105,9 +105,8 @@ def rank(
         **graph.choice,
     )
     out.write(ranking)
-    say(
-        f"{'Settled after' if ranking.settled else 'Did not settle in'} {count(ranking.steps, 'step')}."
-    )
+    how = "Settled after" if ranking.settled else "Did not settle in"
+    say(f"{how} {count(ranking.steps, 'step')}.")
 
 
 @command(

@@ -168,9 +168,10 @@ def _run(function: Callable[..., "crawldb.Database"], *starts: str, **options: A
 @contextmanager
 def _progress_line() -> Iterator[Callable[[Progress], None] | None]:
     def show(now: Progress) -> None:
+        counts = f"{now.done:,} done  {now.queued:,} queued  {now.broken:,} broken"
         distance = "" if now.distance is None else f"  distance {now.distance}"
-        line = f"{now.done:,} done  {now.queued:,} queued  {now.broken:,} broken  {now.rate:,.0f} pages/s"
-        print(f"\r{line}{distance}\x1b[K", end="", file=sys.stderr, flush=True)
+        line = f"{counts}  {now.rate:,.0f} pages/s{distance}"
+        print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
 
     if not sys.stderr.isatty():
         yield None

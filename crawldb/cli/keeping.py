@@ -19,9 +19,9 @@ GateFormat = Literal["table", "csv", "tsv", "json", "jsonl", "markdown", "junit"
 
 @dataclass
 class GateOutput(Output):
-    format: Annotated[  # type: ignore[assignment]
+    format: Annotated[
         GateFormat | None, Option(help="By default table, or as the name given to -o ends.")
-    ] = None
+    ] = None  # type: ignore[assignment]
 
 
 @command("diff", "diff 1 4 --format csv")

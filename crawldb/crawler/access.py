@@ -97,7 +97,8 @@ class Access:
         from requests.cookies import MockRequest, MockResponse, RequestsCookieJar
 
         name = self._jar_name(url)
-        jar = self._jars[name] = self._jars.pop(name, None) or RequestsCookieJar()
+        jar: Any = self._jars.pop(name, RequestsCookieJar())
+        self._jars[name] = jar  # last, so that the one least lately used is dropped first
         if len(self._jars) > _MOST_JARS:
             del self._jars[next(other for other in self._jars if other)]
         message = Message()

@@ -27,7 +27,7 @@ from crawldb.store.frontier import Frontier, Gate
 from crawldb.store.writer import Writer
 from crawldb.web import urls
 
-_COMMIT_SECONDS = 0.25
+_COMMIT_SECONDS = 0.35
 _TICK_SECONDS = 0.1
 _MOST_IN_FLIGHT = 128  # over all hosts
 _WITNESS_SECONDS = 5.0

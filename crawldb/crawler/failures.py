@@ -50,7 +50,12 @@ class Failures:
         has_witness = host.origin in self.witnesses
         if host.stonewalls and not has_witness and not host.closed:
             host.closed = Outcome.UNVERIFIED, "not asked: its host kept refusing or timing out"
-        if self._attempts[job.id] <= self._retries and not host.closed:
+        if host.closed and self._attempts[job.id] <= self._retries:
+            self.forget(job)
+            self._accept(
+                host, Verdict(job.url, result, Outcome.UNVERIFIED, verdicts.describe(result))
+            )
+        elif self._attempts[job.id] <= self._retries:
             self._begin(self._retry(failure, errands.back_off(self._attempts[job.id])))
             suspicious = (
                 result.fault is Fault.TIMEOUT or host.failures_in_a_row >= _SUSPICIOUS_STREAK

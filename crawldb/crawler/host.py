@@ -97,7 +97,7 @@ class Host:
         self.not_before = now + self.delay_for(job)
 
     def batch_ended(self, answered: int, seconds: float) -> None:
-        """Size the next batch to last a moment: long enough to be cheap, short enough to be fair."""
+        """Size the next batch to be long enough to be cheap, and short enough to be fair."""
         self.in_flight -= 1
         if not self._depth_first:
             fits = int(_BATCH_SECONDS * answered / max(seconds, 1e-6))

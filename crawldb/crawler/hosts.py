@@ -21,7 +21,8 @@ class Hosts:
 
     def __getitem__(self, origin: str) -> Host:
         if origin not in self._active:
-            self._active[origin] = self._resting.pop(origin, None) or Host(origin, self._settings)
+            rested = self._resting.pop(origin, None)
+            self._active[origin] = rested or Host(origin, self._settings)
         return self._active[origin]
 
     def open(self, gate: Gate | None) -> None:

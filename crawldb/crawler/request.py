@@ -79,7 +79,7 @@ def read_request(starts: tuple[Location, ...], options: Options, scheme: str = "
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     for name in ("include", "exclude", "ignore", "drop_param", "header", "cookie"):
         if name in given:
-            given[name] = tuple(as_list(given[name]))
+            given[name] = tuple(filter(None, as_list(given[name])))  # "" clears a stored list
     changes = {f.name: given[f.name] for f in fields(Settings) if f.name in given}
     headers = _headers(given)
     if harmless := {name: headers.pop(name) for name in _HARMLESS_HEADERS & headers.keys()}:

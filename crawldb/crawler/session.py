@@ -1,5 +1,6 @@
 """One run of `crawl`, `resume` or `recrawl`: which crawl to work on, and how to leave it."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime, timedelta
@@ -78,6 +79,7 @@ def run(
             settle(store, sql, crawl, finished=False, hurry=isinstance(stop, KeyboardInterrupt))
             raise
         workers.close()
+        gc.collect()  # the traversal's caches, before the graph takes their place
         settle(store, sql, crawl, finished=True)
         return True
 
@@ -137,7 +139,7 @@ def _recrawl(sql: Sql, last: Crawl, order: Order, request: Request) -> _Choice:
             "--only-broken needs a finished crawl that read pages the same way, and no --full. "
             "Run `crawldb recrawl` without it."
         )
-    journal = Journal(base and base.id, revalidate, order.only_broken)
+    journal = Journal(base.id if base else None, revalidate, order.only_broken)
     if order.only_broken and base:
         journal.roots, journal.public = base.journal.roots, base.journal.public
     was = last.journal

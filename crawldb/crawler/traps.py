@@ -38,6 +38,8 @@ def pattern(url: str, steps: int) -> str | None:
 def _repeated(target: str) -> str | None:
     """The commonest part of a path or query that keeps gaining parts it already has."""
     path, _, query = target.partition("?")
+    if not query and path.count("/") <= MOST_REPEATS + 2:
+        return None
     for parts in (path.split("/")[1:-1] or [""], re.split("[&?]|%3F|%253F", query)):
         words = [part for part in parts if not part.isdigit()]
         if len(words) - len(set(words)) > MOST_REPEATS:

@@ -29,7 +29,7 @@ class Workers(Protocol):
 def start_workers(
     stack: ExitStack, count: int | None, cluster: str | None
 ) -> Callable[[Settings], Workers]:
-    """Gives a crawl its workers. Local ones start now; a cluster is called only if there is work."""
+    """Gives a crawl its workers. Local ones start now, and a cluster only once there is work."""
 
     def on_the_cluster(settings: Settings) -> Workers:
         from crawldb.crawler.cluster import Cluster

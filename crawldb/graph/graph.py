@@ -68,6 +68,14 @@ class Graph:
         parts: Any = np.ones(len(self.targets), kind), self.targets, self.starts.astype(np.int32)
         return csr_array(parts, shape=(self.size, self.size))
 
+    def reordered(self, order: Ints, place: Ints) -> Graph:
+        """The same graph, whose node i is `order[i]` of this one. `place` is the inverse."""
+        rows: Any = self.matrix(np.int8)[order]
+        rows.indices = place[rows.indices]
+        rows.has_sorted_indices = False
+        rows.sort_indices()
+        return Graph(rows.indptr.astype(np.int64), rows.indices)
+
     def sender(self) -> Callable[[Floats], Floats]:
         """A function that sends each node's value along all its edges, and sums what arrives.
 
@@ -82,9 +90,11 @@ class Graph:
         blocks = []
         for low, high in pairwise([0, *cuts.tolist(), self.size]):
             first, last = self.starts[low], self.starts[high]
-            columns = (self.starts[low : high + 1] - first).astype(np.int32)
-            parts: Any = ones[: last - first], self.targets[first:last], columns
-            blocks.append((low, high, csc_array(parts, shape=(self.size, high - low))))
+            # Filled in afterwards, because the constructor would copy the targets.
+            block: Any = csc_array((self.size, high - low))
+            block.data, block.indices = ones[: last - first], self.targets[first:last]
+            block.indptr = (self.starts[low : high + 1] - first).astype(np.int32)
+            blocks.append((low, high, block))
 
         def send(values: Floats) -> Floats:
             arrived = np.zeros(self.size)

@@ -68,7 +68,7 @@ def hits(graph: Graph, hubs: bool, tolerance: float, max_iterations: int) -> Sco
 
 
 def _iterate(step: Callable[[Floats], Floats], size: int, tolerance: float, most: int) -> Scores:
-    """Start even. Stop once no entry moves by over `tolerance`, nor all together by 100 times it."""
+    """From an even start, until no entry moves by over `tolerance`, nor all by 100 times it."""
     if not tolerance >= 0:
         raise UsageError(f"--tolerance must be 0 or more, not {tolerance}.")
     if most < 1:
@@ -86,7 +86,8 @@ def _as_matrix(array: Any) -> Any:
     from scipy.sparse import csr_array, issparse
 
     try:
-        matrix = csr_array(array if issparse(array) else np.asarray(array, float), dtype=float)
+        given: Any = array if issparse(array) else np.asarray(array, float)
+        matrix: Any = csr_array(given, dtype=float)
     except (TypeError, ValueError) as error:
         raise UsageError(f"pagerank takes a square array of numbers: {error}.") from None
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:

@@ -59,7 +59,7 @@ _QUERIES = {
 
 def find(sql: Sql, change: str, old: int, new: int, nodes: int) -> Iterator[Sequence[Any]]:
     since = sql.values("SELECT id FROM _crawl WHERE id > :old AND id < :new", old=old, new=new)
-    query = _QUERIES[change] + " ORDER BY x.url"
+    query = _QUERIES[change] + f" ORDER BY {views.BY_URL}"
     return sql.stream(
         query, old=old, new=new, since=[*since, new], least=0.1 / max(nodes, 1)
     ).tuples

@@ -1,7 +1,7 @@
-"""Storing what pages say. A document that is already there, from any crawl, costs nothing."""
+"""Storing what pages say. One that says what it did in the previous crawl costs nothing."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -26,12 +26,15 @@ class Documents:
         self._next_chunk = sql.next_id(tables.chunk)
         self._just_stored: dict[int, bytes] = {}
 
-    def store(self, documents: Sequence[Document]) -> dict[str, int]:
-        """The id for each document's digest."""
+    def store(self, documents: Mapping[int, Document], base: int | None) -> dict[str, int]:
+        """The id for each document's digest. `documents` are by the id of their URL."""
         self._just_stored = {}
-        by_digest = {document.digest: document for document in documents}
-        query = "SELECT digest, id FROM _document WHERE digest IN :digests"
-        ids = dict(self._sql.rows(query, digests=list(by_digest))) if by_digest else {}
+        by_digest = {document.digest: document for document in documents.values()}
+        ids: dict[str, int] = {}
+        if base and documents:
+            query = """SELECT d.digest, d.id FROM _visit v JOIN _document d ON d.id = v.document_id
+                WHERE v.crawl_id = :base AND v.url_id IN :ids"""
+            ids.update(self._sql.rows(query, base=base, ids=list(documents)))
         if new := [document for digest, document in by_digest.items() if digest not in ids]:
             ids.update((document.digest, i) for i, document in enumerate(new, self._next_id))
             self._insert(new)

@@ -12,7 +12,8 @@ _PAGES = f"""{_VISITS} JOIN _document d ON d.id = v.document_id
     WHERE v.crawl_id = :c AND {views.is_downloaded("v")}"""
 _LINKS = f"{views.PLACES} JOIN _url target ON target.id = l.target_id"
 # A page that defers to another by rel=canonical, or hides from search, is a deliberate copy.
-_STANDS_ALONE = "NOT d.noindex AND COALESCE(d.canonical, x.url) IN (x.url, substr(x.url, 1, length(x.url) - 10))"
+_STANDS_ALONE = """NOT d.noindex
+    AND (d.canonical IS NULL OR x.url IN (d.canonical, d.canonical || 'index.html'))"""
 
 
 def _copies(column: str, among: str, detail: str) -> str:
@@ -28,12 +29,14 @@ _QUERIES = {
     "orphan": f"""SELECT x.url, CASE WHEN v.in_sitemap THEN 'in the sitemap, but ' ELSE '' END
             || 'no click path leads here'
         {_VISITS} WHERE v.crawl_id = :c AND {views.is_page("v")} AND v.level >= {levels.ORPHAN}
-        ORDER BY x.url""",
+        ORDER BY {views.BY_URL}""",
     "deep": f"""SELECT x.url, ({views.distance("v")}) || ' clicks from the start'
-        {_PAGES} AND {views.distance("v")} > :deep ORDER BY v.level / {levels.CLICK} DESC, x.url""",
+        {_PAGES} AND {views.distance("v")} > :deep
+        ORDER BY v.level / {levels.CLICK} DESC, x.url""",
     "redirect-chain": """SELECT url,
             COALESCE(hops || ' redirects to ' || final_url, 'redirects without end')
-        FROM all_redirects WHERE crawl_id = :c AND (hops > 1 OR final_url IS NULL) ORDER BY url""",
+        FROM all_redirects WHERE crawl_id = :c AND (hops > 1 OR final_url IS NULL)
+        ORDER BY url""",
     "links-to-redirect": f"""SELECT DISTINCT source.url,
             'links to ' || target.url || ', which redirects to ' || final.url
         {_LINKS} JOIN _visit t ON t.crawl_id = v.crawl_id AND t.url_id = l.target_id
@@ -49,16 +52,17 @@ _QUERIES = {
         f"d.title IS NOT NULL AND {_STANDS_ALONE}",
         """copies || ' pages are titled "' || shared || '"'""",
     ),
-    "missing-title": f"SELECT x.url, 'no title' {_PAGES} AND d.title IS NULL ORDER BY x.url",
+    "missing-title": f"""SELECT x.url, 'no title' {_PAGES} AND d.title IS NULL
+        ORDER BY {views.BY_URL}""",
     "canonical": f"""SELECT x.url, 'canonical ' || d.canonical || CASE t.outcome
             WHEN 'redirect' THEN ' redirects' ELSE ' is broken: ' || t.reason END
         {_VISITS} JOIN _document d ON d.id = v.document_id JOIN _url y ON y.url = d.canonical
         JOIN _visit t ON t.crawl_id = v.crawl_id AND t.url_id = y.id
         WHERE v.crawl_id = :c AND {views.is_downloaded("v")}
-        AND t.outcome IN ('broken', 'redirect') ORDER BY x.url""",
+        AND t.outcome IN ('broken', 'redirect') ORDER BY {views.BY_URL}""",
     "noindex-in-sitemap": f"""SELECT x.url, 'in the sitemap, but marked noindex'
         {_VISITS} JOIN _document d ON d.id = v.document_id
-        WHERE v.crawl_id = :c AND v.in_sitemap AND d.noindex ORDER BY x.url""",
+        WHERE v.crawl_id = :c AND v.in_sitemap AND d.noindex ORDER BY {views.BY_URL}""",
     "insecure-link": f"""SELECT DISTINCT source.url,
             CASE WHEN l.kind IN ('a', 'refresh', 'link') THEN 'links to ' ELSE 'loads ' END
             || target.url
@@ -68,7 +72,8 @@ _QUERIES = {
             WHERE y.url >= 'https://' AND y.url < 'https:/0' AND s.document_id IS NOT NULL)
         ORDER BY 1, 2""",
     "exposed-email": f"""SELECT x.url, d.emails {_VISITS} JOIN _document d ON d.id = v.document_id
-        WHERE v.crawl_id = :c AND {views.is_downloaded("v")} AND d.emails <> '' ORDER BY x.url""",
+        WHERE v.crawl_id = :c AND {views.is_downloaded("v")} AND d.emails <> ''
+        ORDER BY {views.BY_URL}""",
 }
 
 

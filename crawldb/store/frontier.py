@@ -120,7 +120,7 @@ class Frontier:
         return self._sql.values(query, base=self._base)
 
     def failing_before(self) -> set[int]:
-        """The previous crawl's failing URLs, the redirects to them, and the pages that link them."""
+        """The previous crawl's failing URLs, the redirects to them, and the pages with them."""
         links = self._sql.rows(
             f"""SELECT DISTINCT v.url_id, t.url_id, n.url_id, n.twin_id {views.PLACES}
             {views.LANDING} WHERE v.crawl_id = :base AND {views.IS_BROKEN}""",

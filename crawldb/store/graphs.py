@@ -81,7 +81,7 @@ def link_sets(sql: Sql, crawl_id: int) -> Iterator[Sequence[Row]]:
     return sql.batches(
         f"""SELECT x.url, v.url_id, d.nofollow, d.link_ids FROM _visit v CROSS JOIN _url x
         CROSS JOIN _document d WHERE {_DOWNLOADED} AND x.id = v.url_id AND d.id = v.document_id
-        ORDER BY x.url""",
+        ORDER BY {views.BY_URL}""",
         c=crawl_id,
     )
 
@@ -102,11 +102,11 @@ def click_targets(sql: Sql, without: Sequence[str]) -> Ids:
 def gained_targets(sql: Sql, old: int, new: int) -> Iterator[tuple[str, str]]:
     """(source, target) of the links that a page or style sheet has in `new` and not in `old`."""
     for rows in sql.batches(
-        """SELECT x.url, a.targets, b.targets FROM _visit o
+        f"""SELECT x.url, a.targets, b.targets FROM _visit o
         JOIN _visit v ON v.crawl_id = :new AND v.url_id = o.url_id JOIN _url x ON x.id = v.url_id
         JOIN _document a ON a.id = o.document_id JOIN _document b ON b.id = v.document_id
         WHERE o.crawl_id = :old AND o.document_id <> v.document_id AND a.targets <> b.targets
-        ORDER BY x.url""",
+        ORDER BY {views.BY_URL}""",
         old=old,
         new=new,
     ):

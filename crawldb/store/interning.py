@@ -31,7 +31,7 @@ class Urls:
         if self._characters > _URL_CACHE_CHARACTERS:
             self._cache, self._characters = {}, 0
         cache = self._cache
-        if missing := [url for url in dict.fromkeys(urls) if url not in cache]:
+        if missing := sorted({url for url in urls if url not in cache}):
             self._characters += sum(map(len, missing))
             cache.update(self._sql.rows("SELECT url, id FROM _url WHERE url IN :u", u=missing))
             new = list(enumerate((url for url in missing if url not in cache), self._next_id))
@@ -83,7 +83,8 @@ class Links:
         if not self._cache_has_all:
             wanted = [url_ids[link[0]] for link in links]
             stored.update(self._sql.find_links(wanted, digests))
-        ids, targets, new = [], [], []
+        ids, targets = [], []
+        new: list[tuple[object, ...]] = []
         for digest, (url, fragment, kind, region, rel, text) in zip(digests, links, strict=True):
             target = url_ids[url]
             link_id = stored.get(digest)

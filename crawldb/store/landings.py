@@ -54,7 +54,8 @@ def join_twins(sql: Sql, crawl_id: int, pages: Mapping[str, tuple[int, int]]) ->
         return []
     rows = sql.rows(
         """SELECT x.url, v.url_id, v.digest FROM _url x CROSS JOIN _visit v
-        WHERE x.url IN :urls AND v.crawl_id = :c AND v.url_id = x.id AND v.document_id IS NOT NULL""",
+        WHERE x.url IN :urls AND v.crawl_id = :c AND v.url_id = x.id
+        AND v.document_id IS NOT NULL""",
         c=crawl_id,
         urls=list(wanted),
     )

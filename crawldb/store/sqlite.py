@@ -174,7 +174,7 @@ class SqliteStore(Store):
         driver = sql.driver
         driver.execute("PRAGMA journal_mode = WAL")
         driver.execute("PRAGMA synchronous = NORMAL")
-        driver.execute("PRAGMA wal_autocheckpoint = 16384")
+        driver.execute("PRAGMA wal_autocheckpoint = 32768")
         try:
             yield
         finally:

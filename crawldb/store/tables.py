@@ -83,7 +83,6 @@ document = Table(
     _required("targets", LargeBinary),  # distinct URL ids as int32, negated unless clicked
     _required("link_ids", LargeBinary),  # distinct link ids as int32
     _required("anchors", LargeBinary),  # the ids, a line each
-    Index("_document_by_digest", "digest"),
 )
 
 # A document's links, in order, a few dozen to a row. `places` is a JSON array that holds

@@ -12,6 +12,9 @@ from crawldb.store.tables import SHELF_BITS
 SHOWN_CRAWL = (
     "(SELECT COALESCE(MAX(CASE WHEN finished_at IS NOT NULL THEN id END), MAX(id)) FROM _crawl)"
 )
+# Sorts what a query found. With a bare x.url, SQLite would visit every row in URL order instead,
+# which on a large site is a disk seek for each.
+BY_URL = "x.url || ''"
 CLICK_KINDS = "(" + ", ".join(f"'{kind}'" for kind in CLICKS) + ")"
 # What SQLite and PostgreSQL spell differently.
 _SPELLINGS = {

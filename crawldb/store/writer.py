@@ -133,7 +133,9 @@ class Writer:
 
     def _answers(self, verdicts: Sequence[Verdict]) -> list[_Answer]:
         results = [verdict.result for verdict in verdicts]
-        documents = self._documents.store([r.document for r in results if r.document])
+        documents = self._documents.store(
+            {r.id: r.document for r in results if r.document}, self._crawl.journal.base
+        )
         locations = self._urls.ids([r.location for r in results if r.location is not None])
         stored = self._stored_answers([r.id for r in results if r.unchanged])
         moment = now()

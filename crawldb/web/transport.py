@@ -8,7 +8,7 @@ import os
 import select
 import socket
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -123,7 +123,7 @@ class CurlAdapter(BaseAdapter):
         self._last_tick = time.monotonic()
 
     def send(  # type: ignore[override]
-        self, request: Request, timeout: float, verify: bool | str, proxies: Mapping[str, str]
+        self, request: Request, timeout: float, verify: bool | str, proxies: dict[str, str]
     ) -> Transfer:
         url = str(request.url)
         origin = urls.origin_of(url)

@@ -24,7 +24,7 @@ STATISTICS = [
     ("_crawl", None, "2"),
     ("_url", "_url_by_text", "100000 1"),
     ("_link", "_link_by_target", "500000 5 1"),
-    ("_document", "_document_by_digest", "100000 1"),
+    ("_document", None, "100000"),
     ("_chunk", "_chunk_by_document", "1000000 10"),
     ("_usage", "_usage", "100000000 25000000 5 1"),
     ("_anchor", "_anchor", "1000000 10 1"),
@@ -82,7 +82,6 @@ def upgrade() -> None:
 
     op.create_index("_url_by_text", "_url", ["url"], postgresql_using="hash")
     op.create_index("_link_by_target", "_link", ["target_id", "digest"])
-    op.create_index("_document_by_digest", "_document", ["digest"])
     op.create_index("_chunk_by_document", "_chunk", ["document_id"])
     op.create_index("_visit_by_node", "_visit", ["crawl_id", "node_id"])
     for name, columns, where in (

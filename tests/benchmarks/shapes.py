@@ -59,7 +59,8 @@ def time_everything(times, first, last):
     database, api = crawldb.open(CACHE / "shape.db"), {}
     out = {"export": CACHE / "out.graphml", "report": CACHE / "out.html"}
     arguments = {"show": [last], "path": [first, last], "sql": ["SELECT * FROM edges"]}
-    names = "status pages distances broken matrix rank sql show path audit export report diff history check"
+    names = """status pages distances broken matrix rank sql show path audit export report diff
+        history check"""
     for name in names.split():
         file = ["-o", out[name]] if name in out else []
         times[name] = ask("shape.db", name, *arguments.get(name, []), *file).seconds

@@ -28,7 +28,7 @@ def real(name):
     """These link to public hosts: never crawl them with --external."""
     package, folder = REAL[name]
     if not (CACHE / package).exists():
-        script = f"apt-get download -qq {package} && dpkg -x {package}_*.deb {package} && rm {package}_*.deb"
+        script = f"apt-get download -qq {package} && dpkg -x {package}_*.deb {package}"
         subprocess.run(script, shell=True, check=True, cwd=CACHE, stderr=subprocess.DEVNULL)
     return CACHE / package / "usr/share/doc" / folder
 
@@ -88,7 +88,8 @@ def nginx(folder, log=None):
         f"""daemon off; master_process off; pid {CACHE}/nginx.pid; error_log stderr crit;
         events {{ worker_connections 4096; }}
         http {{ include /etc/nginx/mime.types; sendfile on; keepalive_requests 10000000;
-            log_format brief '$msec $status $body_bytes_sent'; access_log {f"{log} brief" if log else "off"};
+            log_format brief '$msec $status $body_bytes_sent';
+            access_log {f"{log} brief" if log else "off"};
             server {{ listen 127.0.0.1:{port}; root {folder}; }} }}"""
     )
     with subprocess.Popen(["nginx", "-e", "stderr", "-c", CACHE / "nginx.conf"]) as server:

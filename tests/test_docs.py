@@ -1,0 +1,75 @@
+"""The docs' examples run, and print what the docs say."""
+
+import doctest
+import re
+import shlex
+import shutil
+import subprocess
+
+import pytest
+
+import crawldb
+from tests import reference
+from tests.support import CRAWLDB, MILLBROOK, ROOT
+
+
+def blocks(name, language):
+    text = (ROOT / "docs" / name).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def test_the_tutorial():
+    shutil.copytree(MILLBROOK, "millbrook")
+    steps = re.findall(
+        r"^\$ crawldb (.*)\n((?:(?!\$ ).*\n)*)",
+        "".join(blocks("tutorial.md", "console")),
+        re.MULTILINE,
+    )
+    assert len(steps) > 10
+    for command, expected in steps:
+        done = subprocess.run([*CRAWLDB, *shlex.split(command)], capture_output=True, text=True)
+        printed = done.stdout + done.stderr
+        assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
+
+
+def test_each_sql_recipe_finds_something(serve, crawl, db, tmp_path):
+    routes = {f"/{file.name}": file.read_text() for file in MILLBROOK.iterdir()}
+    routes["/index.html"] += (
+        '<a href="/moved">click here</a><img src="/logo.png"><a href="/in">x</a>'
+    )
+    routes["/map.html"] += '<meta name="robots" content="noindex">'
+    site = serve(
+        routes | {"/moved": b"HTTP/1.1 302 Found\r\nLocation: /map.html\r\n\r\n", "/in": 401}
+    )
+    crawl(site.url + "index.html", db=db)
+    found = crawldb.recrawl(db=db, workers=0)
+    recipes = blocks("recipes.md", "sql")
+    assert len(recipes) >= 15
+    for recipe in recipes:
+        assert list(found.sql(recipe, {"page": site.url + "map.html"})), recipe
+
+
+def test_the_api_examples():
+    shutil.copytree(MILLBROOK, "millbrook")
+    examples = doctest.DocTestParser().get_doctest(
+        "".join(blocks("api.md", "pycon")), {}, "api", None, 0
+    )
+    assert examples.examples
+    assert not doctest.DocTestRunner().run(examples).failed
+
+
+@pytest.mark.parametrize("name", reference.PAGES)
+def test_generated_pages_are_up_to_date(name):
+    assert (ROOT / "docs" / name).read_text(encoding="utf-8") == reference.up_to_date(name)
+
+
+def test_links_between_the_docs_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for file, heading in re.findall(
+            r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text(encoding="utf-8")
+        ):
+            target = page.parent / file if file else page
+            assert target.exists(), (page.name, file)
+            if heading:
+                titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+                assert heading in [title.lower().replace(" ", "-") for title in titles], heading
