@@ -13,6 +13,7 @@ from crawldb.crawler.scope import Scope
 from crawldb.patterns import matcher
 from crawldb.settings import Settings
 from crawldb.store import interning, reach
+from crawldb.store.crawls import Journal
 from tests.server import page, redirect, typed
 from tests.support import (
     as_routes,
@@ -149,7 +150,7 @@ def test_scopes(serve, crawl):
     assert not other.log
     anywhere = crawl(site.url + "docs/", scope="any", max_depth=2)
     assert [row["within"] for row in anywhere.distances()] == [1, 4, 5]
-    domain = Scope(Settings(starts=("https://www.a.test/",), scope="domain"), [])
+    domain = Scope(Settings(starts=("https://www.a.test/",), scope="domain"), Journal())
     hosts = ["a.test", "docs.a.test", "nota.test", "a.test.b.test"]
     assert [domain.contains(f"http://{host}/") for host in hosts] == [True, True, False, False]
 

@@ -110,7 +110,8 @@ def calendar(request):
     ("start", "route", "pattern"),
     [
         ("/events?date=2026-01-01", calendar, "/events?date=*-*-*"),
-        ("/loop/", page("again/"), "*again*again*"),
+        ("/loop/", lambda request: page("again/", title=request.path), "*again*again*"),
+        ("/loop/", page(*(f"{name}/" for name in "abcdefghij")), "/loop/*/*/*/"),
     ],
 )
 def test_a_trap_ends_by_itself_and_can_be_taken_up(serve, crawl, tmp_path, start, route, pattern):

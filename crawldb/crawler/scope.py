@@ -7,14 +7,16 @@ from crawldb.crawler import traps
 from crawldb.model import Admission, Outcome
 from crawldb.patterns import matcher
 from crawldb.settings import Settings
+from crawldb.store.crawls import Journal
 from crawldb.web import urls
 
 
 class Scope:
-    """`roots` are the URL prefixes of the starts. A start's redirect can move one, in place."""
+    """The journal's roots are the URL prefixes of the starts. A start's redirect can move one."""
 
-    def __init__(self, settings: Settings, roots: list[str]) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, journal: Journal) -> None:
+        self._settings, roots = settings, journal.roots
+        self.mirrors = traps.Mirrors(journal.mirrors)
         self._included, self._excluded = matcher(settings.include), matcher(settings.exclude)
         self._roots = roots
         if not roots:
@@ -80,9 +82,10 @@ class Scope:
             return "excluded"
         if settings.max_depth is not None and (levels.distance(level) or 0) > settings.max_depth:
             return "too deep"
-        if not settings.follow_traps and (trap := traps.pattern(url, levels.steps(level))):
-            return f"trap: {trap}"
-        return None
+        if settings.follow_traps:
+            return None
+        trap = traps.pattern(url, levels.steps(level)) or self.mirrors.pattern(url)
+        return trap and f"trap: {trap}"
 
     def _root_of(self, url: str) -> str:
         if self._settings.scope == "folder":

@@ -1,7 +1,7 @@
 """Spotting URL spaces that never end.
 
-The verdict depends only on a URL and how many links away it is, so it is the same in any order
-and after any resume. Being many is never a reason: a catalogue is wide, and a trap is deep.
+Being many is never a reason: a catalogue is wide, and a trap is deep. `pattern` depends only on a
+URL and how many links away it is, so it is the same in any order and after any resume.
 """
 
 import re
@@ -33,6 +33,32 @@ def pattern(url: str, steps: int) -> str | None:
     if steps > MOST_STEPS or (steps > MOST_STEPS_TO_A_FAR_YEAR and _is_far_date(target, steps)):
         return _NUMBER.sub("*", target)[:200]
     return None
+
+
+class Mirrors:
+    """Directories that answer with the same page as those above them.
+
+    A server that gives one page for every path turns each relative link into a new directory, in
+    every order, long before any name repeats.
+    """
+
+    def __init__(self, directories: list[str]) -> None:
+        self._stored, self._known = directories, set(directories)
+
+    def add(self, url: str) -> None:
+        directory = url.partition("?")[0].rpartition("/")[0] + "/"
+        names = directory.split("/")[3:-1]
+        if len(names) >= 2 and not names[-1].isdigit() and directory not in self._known:
+            self._known.add(directory)
+            self._stored.append(directory)
+
+    def pattern(self, url: str) -> str | None:
+        """For a URL in a directory below one of them."""
+        parts = url.partition("?")[0].split("/") if self._known else []
+        for depth in range(5, min(len(parts) - 1, 50)):
+            if "/".join(parts[:depth]) + "/" in self._known:
+                return "/".join(["", *parts[3 : depth - 2], "*/*/*/"])[:200]
+        return None
 
 
 def _repeated(target: str) -> str | None:

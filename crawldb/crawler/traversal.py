@@ -33,10 +33,10 @@ class Traversal:
         progress: Callable[[Progress], None] | None,
     ) -> None:
         self._crawl, self._settings, self._journal = crawl, crawl.settings, crawl.journal
-        self._scope = Scope(crawl.settings, crawl.journal.roots)
+        self._scope = Scope(crawl.settings, crawl.journal)
         self._access = Access(crawl.settings, secrets, self._scope, crawl.journal)
         self._frontier = Frontier(sql, crawl)
-        self._writer = Writer(sql, crawl, self._scope.admit)
+        self._writer = Writer(sql, crawl, self._scope.admit, self._scope.mirrors.add)
         self._watch = Watch(progress, self._frontier, self._writer.tally)
         self._engine = Engine(
             crawl,

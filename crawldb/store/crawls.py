@@ -24,6 +24,7 @@ class Journal:
     public: bool = False  # the site is on the public internet
     cookies: bool = False  # the site has set some; they are not stored
     listed: bool = False  # the sitemaps and the folder have been read
+    mirrors: list[str] = field(default_factory=list)  # directories below which all is a trap
     notes: list[str] = field(default_factory=list)
 
 

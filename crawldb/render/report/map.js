@@ -84,7 +84,7 @@ class SiteMap {
       const room = width - 2 * margin;
       const roomy = this.items.length > 40;
       const perLine = Math.max(1, Math.floor(room / ((roomy ? 108 : 62) * Math.sqrt(this.zoom))));
-      const lines = Math.round((this.items.length > 150 ? 2 : 12) * this.zoom ** 2);
+      const lines = Math.round((this.items.length > 150 ? 4 : 12) * this.zoom ** 2);
       const folders = members.filter((item) => item.folder).length;
       const named = members.length <= lines * perLine ? members.length : Math.max(lines, Math.ceil(folders / perLine)) * perLine;
       members.sort((a, b) => Number(b.folder) - Number(a.folder) || byRank(a, b));
