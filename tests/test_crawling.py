@@ -206,3 +206,22 @@ def test_progress_reaches_the_callback(serve, crawl):
     seen = []
     crawl(serve({"/": page("/a", "/gone"), "/a": ""}).url, progress=seen.append)
     assert (seen[-1].done, seen[-1].queued, seen[-1].broken, seen[-1].distance) == (3, 0, 1, 1)
+
+
+@pytest.mark.parametrize("limit", [{"max_pages": 1}, {"max_depth": 0}, {"include": "*.html"}])
+def test_an_image_that_is_also_linked_is_checked_under_a_limit(serve, crawl, db, limit):
+    site = serve({"/": page("/gone.png", "/unasked", extra='<img src="/gone.png">')})
+    assert broken_targets(crawl(site.url, db=db, **limit)) == {("/gone.png", "not found")}
+
+
+def test_a_starts_redirect_neither_widens_the_scope_nor_takes_it_from_another(serve, crawl):
+    routes = {
+        "/docs/a": redirect("/blog/a"),
+        "/docs/b": page("dead"),
+        "/docs/c": redirect("/login"),
+    }
+    site = serve(routes | {"/blog/a": "", "/login": ""})
+    both = crawl(site.url + "docs/a", site.url + "docs/b", scope="folder")
+    assert broken_targets(both) == {("/docs/dead", "not found")}
+    with pytest.raises(crawldb.CrawldbError, match="outside its scope"):
+        crawl(site.url + "docs/c", scope="folder")

@@ -227,3 +227,38 @@ def test_ci_formats_name_the_file_and_line(tmp_path):
     cli("recrawl", "--max-pages", 1)
     cli("check", "-o", "junit.xml", exits=4)
     assert JUnitXml.fromfile("junit.xml").failures == 1
+
+
+def test_only_broken_gets_the_sites_cookies_first(serve, crawl, recrawl, db):
+    home = typed(page("/a"), "text/html", **{"Set-Cookie": "in=1"})
+    site = serve(
+        {"/": home, "/a": lambda r: page("/dead") if r.headers["Cookie"] else redirect("/")}
+    )
+    crawl(site.url, db=db)
+    assert broken_targets(recrawl(only_broken=True)) == {("/dead", "not found")}
+
+
+def test_links_on_pages_that_went_unread_are_not_called_fixed(serve, crawl, recrawl, db):
+    site = serve({"/": page("/hub"), "/hub": page("/k", "/dead"), "/k": page("/dead")})
+    crawl(site.url, db=db)
+    site.routes["/hub"] = 500
+    assert "fixed" not in {change for change, _, _ in changes(recrawl())}
+
+
+def test_a_twin_coming_into_view_or_a_page_moving_breaks_nothing(serve, crawl, recrawl, db):
+    site = serve(
+        dict.fromkeys(["/", "/index.html"], page("/dead", "/a")) | {"/a": page("/old"), "/old": ""}
+    )
+    crawl(site.url, db=db)
+    site.routes |= {"/a": page("/index.html"), "/old": redirect("/a")}
+    found = recrawl()
+    assert found.check(new_only=True).passed
+    assert not {"added", "newly-broken"} & {change for change, _, _ in changes(found)}
+    assert [row["failures_in_a_row"] for row in found.history("/old")] == [0, 0]
+
+
+def test_a_recrawl_that_names_its_start_drops_the_old_settings(serve, crawl, recrawl, db):
+    site = serve({"/": page("/a"), "/a": ""})
+    crawl(site.url, db=db, exclude="/a", auth="me:secret")
+    assert by_path(recrawl(auth="me:secret"))["/a"] == "skipped"
+    assert by_path(recrawl(site.url))["/a"] == "ok"

@@ -111,7 +111,11 @@ def calendar(request):
     [
         ("/events?date=2026-01-01", calendar, "/events?date=*-*-*"),
         ("/loop/", lambda request: page("again/", title=request.path), "*again*again*"),
-        ("/loop/", page(*(f"{name}/" for name in "abcdefghij")), "/loop/*/*/*/"),
+        (
+            "/loop/",
+            lambda r: page(*(f"{name}/" for name in "abcdefg"), title=r.path),
+            "/loop/*/*/*/",
+        ),
     ],
 )
 def test_a_trap_ends_by_itself_and_can_be_taken_up(serve, crawl, tmp_path, start, route, pattern):

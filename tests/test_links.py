@@ -8,7 +8,7 @@ from crawldb.model import Job, Mode, Reading
 from crawldb.web.answers import Answer, interpret
 from crawldb.web.targets import resolve_all
 from crawldb.web.urls import link_target
-from tests.server import Reply, page, typed
+from tests.server import Reply, page, redirect, typed
 from tests.support import broken_targets, by_path, path_of
 
 PIECES = st.sampled_from(
@@ -172,5 +172,6 @@ def test_ignore_spares_the_start_and_keeps_ids(serve, crawl):
 def test_dropped_parameters_make_one_url(serve, crawl):
     hrefs = ["/a?SID=1&x=1", "/a?x=1&utm_source=b", "/a;sid=3?x=1", "/b?sid=4"]
     site = serve({"/": page(*hrefs), "*": ""})
-    crawl(site.url, drop_param=["sid", "utm_*"])
-    assert sorted(site.paths()) == ["/", "/a?x=1", "/b"]
+    site.routes["/b"] = redirect("/b?sid=needed")
+    assert not broken_targets(crawl(site.url, drop_param=["sid", "utm_*"]))
+    assert sorted(site.paths()) == ["/", "/a?x=1", "/b", "/b?sid=needed"]

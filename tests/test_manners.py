@@ -93,7 +93,7 @@ def test_verdicts_and_retries(serve, crawl, answer, outcome, asked):
     assert site.paths().count("/a") == asked or (asked is None and site.paths().count("/a") >= 3)
 
 
-@pytest.mark.parametrize("how", ["closed", 503, 502, "hanging"])
+@pytest.mark.parametrize("how", ["closed", 503, 502, 403, "hanging"])
 def test_an_outage_stops_the_crawl_and_breaks_no_link(serve, crawl, db, how, monkeypatch):
     monkeypatch.setattr(limits, "OUTAGE_SECONDS", 0.5)
     healthy = {"/": page(*LEAVES), "/robots.txt": 404, "*": ""}
@@ -190,3 +190,16 @@ def test_a_cookie_check_through_another_url_is_no_loop_even_after_a_resume(serve
     assert crawl(site.url, db=db, max_pages=1).status()["downloaded"] == 1
     found = crawldb.resume(db, max_pages=0, workers=0)
     assert by_path(found)["/a"] == "ok"
+
+
+def test_one_url_cannot_turn_the_crawl_away_for_ever(serve, crawl, db):
+    site = serve({"/": page("/shop"), "/shop": Reply(status=503, headers={"Retry-After": "3600"})})
+    with pytest.raises(crawldb.IncompleteError, match="/shop asks for a pause"):
+        crawl(site.url, db=db)
+    assert by_path(crawldb.resume(db, workers=0))["/shop"] == "unverified"
+    assert crawldb.recrawl(db=db, workers=0).status()["finished"]
+
+
+def test_a_witness_that_breaks_alone_is_no_outage(serve, crawl):
+    routes = {"/": page("/w"), "/w": at_first(page("/err"), then=500), "/err": 500}
+    assert broken_targets(crawl(serve(routes).url)) == {("/err", "internal server error")}

@@ -52,4 +52,4 @@ def test_seeds_are_starts_of_which_some_may_be_dead(serve, crawl, tmp_path):
     (tmp_path / "seeds.txt").write_text(f"{dead.url}d\n{one.url}a\n{two.url[7:]}c\n{two.url}gone")
     found = crawl(seeds="seeds.txt")
     assert by_path(found, "distance") == {"/a": 0, "/b": 1, "/c": 0, "/d": 0, "/gone": 0}
-    assert found.status()["downloaded"] == 3
+    assert (found.status()["downloaded"], found.status()["dead_listed"]) == (3, 2)

@@ -28,14 +28,14 @@ def check(
 ) -> Gate:
     is_accepted = matcher(as_list(accept))
     before = crawls.previous(sql, crawl) if new_only else None
-    known = queries.broken_keys(sql, before.id) if before else {}
+    known = queries.broken_by_key(sql, before.id) if before else {}
     findings, old, accepted = [], 0, 0
     for link in fixes.broken(sql, crawl, queries.BrokenFilter()):
         fragment = missing_fragment(link)
         target = link["target"] + fragment
         if is_accepted(target):
             accepted += 1
-        elif (link["source"], link["target"], fragment) in known:
+        elif queries.link_key(link["source"], link["target"], fragment) in known:
             old += 1
         else:
             hint = f" Did you mean {link['suggestion']}?" if link["suggestion"] else ""
@@ -52,6 +52,7 @@ def check(
         for n, why in ((accepted, "accepted by pattern"), (old, "that the previous crawl had"))
         if n
     ]
+    notes.insert(0, f"Judging crawl {crawl.id}, begun at {crawl.started_at}.")
     if new_only and not before:
         notes.append("There is no previous crawl, so every broken link counts as new.")
     incomplete = None if standing.is_complete(crawl) else next(standing.caveats(sql, crawl))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from crawldb import levels
 from crawldb.analysis import standing
 from crawldb.analysis.naming import find_page
 from crawldb.model import Outcome, Rows
@@ -40,10 +41,13 @@ def of_page(sql: Sql, shown: Crawl, page: str) -> Rows:
     rows, last_good, first_broken, failures = [], None, None, 0
     for crawl in every:
         visit = visits.get(crawl.id)
+        # It lands on a redirect if they never end, or if it was only probed and not followed.
         landed = visit and lookups.by_id(sql, crawl.id, visit.node_id).outcome
         if landed == Outcome.OK:
             last_good, first_broken, failures = crawl.started_at, None, 0
-        elif landed in (Outcome.BROKEN, Outcome.REDIRECT):  # a redirect here is an endless one
+        elif landed == Outcome.BROKEN or (
+            visit and landed == Outcome.REDIRECT and visit.level < levels.PROBE
+        ):
             first_broken, failures = first_broken or crawl.started_at, failures + 1
         facts = (visit.outcome, visit.status, visit.distance, visit.title) if visit else (None,) * 4
         rows.append((crawl.id, crawl.started_at, url, *facts, last_good, first_broken, failures))
@@ -92,22 +96,18 @@ def _link_changes(sql: Sql, old: Crawl, new: Crawl, whole: bool) -> Iterator[Cha
 
 def _breakage(sql: Sql, old: Crawl, new: Crawl, whole: bool) -> Iterator[Change]:
     was, now = (
-        queries.broken_keys(sql, crawl.id) if _may_be_broken(crawl) else {} for crawl in (old, new)
+        queries.broken_by_key(sql, crawl.id) if _may_be_broken(crawl) else {}
+        for crawl in (old, new)
     )
     for key in sorted(now.keys() - was.keys()):
-        yield "newly-broken", key[0], key[1], None, _fault(now[key], key[2])
-    gone = sorted(was.keys() - now.keys())
-    urls = list({url for key in gone for url in key[:2]})
-    unproven = changes.unproven(sql, new.id, urls)
-    met = {visit.url for visit in lookups.by_url(sql, [new.id], urls)}
-    for key in gone:
-        if not unproven.intersection(key[:2]) and (whole or met.issuperset(key[:2])):
-            yield "fixed", key[0], key[1], _fault(was[key], key[2]), None
+        yield "newly-broken", now[key].source, key[1], None, f"{now[key].reason} {key[2]}".strip()
+    gone = [(was[key], *key[1:]) for key in sorted(was.keys() - now.keys())]
+    sources = changes.read_or_gone(sql, new.id, list({link.source for link, _, _ in gone}))
+    targets = changes.has_verdict(sql, new.id, list({target for _, target, _ in gone}))
+    for link, target, fragment in gone:  # what the crawl did not meet counts only if it is whole
+        if sources.get(link.source, whole) and targets.get(target, whole):
+            yield "fixed", link.source, target, f"{link.reason} {fragment}".strip(), None
 
 
 def _may_be_broken(crawl: Crawl) -> bool:
     return not crawl.totals or crawl.totals.broken > 0
-
-
-def _fault(reason: str, fragment: str) -> str:
-    return f"{reason} {fragment}".strip()

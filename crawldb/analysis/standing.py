@@ -64,6 +64,7 @@ def caveats(sql: Sql, crawl: Crawl) -> Iterator[str]:
             "external URL",
             "went unchecked: `crawldb resume --external` checks them",
         ),
+        (found.dead_listed, "URL", "among the seeds or in a sitemap broken: see `crawldb pages`"),
         (found.blocked, "URL", "blocked by robots.txt"),
         (found.private, "URL", "at private addresses skipped: --allow-private permits them"),
         (found.unverified, "URL", "could not be verified: the `urls` view gives each reason"),

@@ -131,7 +131,8 @@ def recrawl(
 ) -> None:
     """Crawl the site again, as a new crawl in the same database.
 
-    Given a START and an empty database, it makes the first crawl.
+    With no START it keeps the last settings. With one, it takes only those given, and makes the
+    first crawl if the database is empty.
     """
     options = asdict(site) | asdict(run)
     _run(crawldb.recrawl, *start or (), db=db, full=full, only_broken=only_broken, **options)

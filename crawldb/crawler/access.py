@@ -66,7 +66,7 @@ class Access:
 
     def _stands_for(self, origin: str, start: str) -> bool:
         """The start's own origin, or the one it moved to, unless that gave up https."""
-        moved = self._scope.has_root_in(origin) and not self._scope.has_root_in(start)
+        moved = self._scope.has_root_in(origin) and origin not in self._typed
         downgraded = start.startswith("https") and not origin.startswith("https")
         return origin == start or (moved and same_site(start, origin) and not downgraded)
 

@@ -7,7 +7,7 @@ loses only requests under way. Workers decide nothing: the pace, retries and coo
 import heapq
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -24,6 +24,7 @@ from crawldb.crawler.workers import Workers
 from crawldb.model import Batch, Fault, Job, Mode, Outcome, Reply, Result, Verdict
 from crawldb.store.crawls import Crawl
 from crawldb.store.frontier import Frontier, Gate
+from crawldb.store.sql import Row
 from crawldb.store.writer import Writer
 from crawldb.web import urls
 
@@ -90,6 +91,15 @@ class Engine:
                     self.commit()
                 while self._sleepers and self._sleepers[0][0] <= time.monotonic():
                     self.begin(heapq.heappop(self._sleepers)[2])
+
+    def check(self, rows: Sequence[Row]) -> None:
+        """Check some URLs as assets, whatever their place in the queue."""
+        for url_id, url in rows:
+            if self._scope.admit(url, levels.ASSET).outcome == Outcome.QUEUED:
+                host = self.hosts[urls.origin_of(url)]
+                host.held.add(url_id)
+                host.waiting.append(Job(url_id, url, Mode.ASSET))
+        self.drain(None)
 
     def begin(self, errand: Errand[None], result: Result | None = None) -> None:
         """Run an errand up to its next request or wait."""
@@ -210,23 +220,27 @@ class Engine:
         if not failed:
             host.succeeded()
         elif (result.retry_after or 0) > limits.RETRY_AFTER_SECONDS and result.status in (429, 503):
-            self._turned_away(host, result)
+            self._turned_away(host, job, result)
         elif host.failed(result, sent_at, time.monotonic()):
             self._workers.recall(host.origin)
         if job.id < 0:
             self.begin(self._errands.pop(job.id), result)
-        elif failed:
+        elif failed or (result.status == 403 and job.mode != Mode.CHECK):  # we may be banned
             self.failures.handle(Failure(host, job, result))
         else:
             self.failures.forget(job)
             self._accept(host, verdicts.judge(job, result))
 
-    def _turned_away(self, host: Host, result: Result) -> None:
+    def _turned_away(self, host: Host, job: Job, result: Result) -> None:
+        """A URL of the site stops the crawl this way once. The next time, it is left unverified."""
         wait = f"asks for a pause of {result.retry_after:,.0f} seconds"
-        if host.origin in self._home or host.origin in self.failures.witnesses:
-            raise errands.outage(f"{host.origin} {wait}")
-        host.closed = Outcome.UNVERIFIED, f"not asked: its host {wait}"
-        self._workers.recall(host.origin)
+        if host.origin not in self._home and host.origin not in self.failures.witnesses:
+            host.closed = Outcome.UNVERIFIED, f"not asked: its host {wait}"
+            self._workers.recall(host.origin)
+        elif job.id < 0 or job.url not in self._journal.turned_away:
+            self._journal.turned_away = [*self._journal.turned_away[-100:], job.url]
+            self._writer.save_crawl()
+            raise errands.outage(f"{job.url} {wait}")
 
     def _accept(self, host: Host, verdict: Verdict) -> None:
         url, result, outcome, _ = verdict
@@ -236,6 +250,8 @@ class Engine:
             self._follow_start(url, result.location)
         elif result.digest or (result.unchanged and result.status):
             self._note_witness(host, url, result)
+        if result.document and self._scope.mirrors.consider(url, result.document.links):
+            self._writer.save_crawl()
         if not self._uncommitted:
             self._commit_by = time.monotonic() + _COMMIT_SECONDS
         self._uncommitted.append((host, verdict))
@@ -243,7 +259,7 @@ class Engine:
     def _note_witness(self, host: Host, url: str, result: Result) -> None:
         is_page = result.html or (result.unchanged and host.origin not in self.failures.witnesses)
         if is_page and self._scope.has_root_in(host.origin) and not host.in_folder(url):
-            self.failures.witnesses[host.origin] = url
+            self.failures.trust(host.origin, url)
             self._slowest_page = max(self._slowest_page, (result.elapsed_ms or 0) / 1000)
 
     def _follow_start(self, url: str, location: str) -> None:

@@ -39,6 +39,11 @@ class Failures:
         self._pardons: Counter[int] = Counter()
         self._suspects: dict[str, list[Failure]] = {}  # by the origin whose witness is being asked
         self.witnesses: dict[str, str] = {}  # by origin
+        self._standby: dict[str, str] = {}  # the one before, in case a witness alone breaks
+
+    def trust(self, origin: str, url: str) -> None:
+        self._standby[origin] = self.witnesses.get(origin, url)
+        self.witnesses[origin] = url
 
     def forget(self, job: Job) -> None:
         self._attempts.pop(job.id, None)
@@ -46,7 +51,7 @@ class Failures:
 
     def handle(self, failure: Failure) -> None:
         host, job, result = failure
-        self._attempts[job.id] += 1
+        self._attempts[job.id] += 1 if verdicts.may_pass(result) else self._retries + 1
         has_witness = host.origin in self.witnesses
         if host.stonewalls and not has_witness and not host.closed:
             host.closed = Outcome.UNVERIFIED, "not asked: its host kept refusing or timing out"
@@ -77,13 +82,16 @@ class Failures:
             result = yield Job(0, witness, Mode.HEAD)
             if result.fault is not Fault.TIMEOUT and not 200 <= (result.status or 0) < 400:
                 result = yield Job(0, witness, Mode.CHECK)  # some servers fail only at HEAD
-            if not verdicts.may_pass(result):
+            if not verdicts.may_pass(result) and result.status != 403:
                 if failures:
                     host.halted = False
                 return not failures
             failures, host.halted = failures + 1, True
+            self.trust(origin, self._standby.get(origin, witness))
             if time.monotonic() - since > limits.OUTAGE_SECONDS:
-                raise errands.outage(f"{origin} is down ({verdicts.describe(result)})")
+                raise errands.outage(
+                    f"{origin} is down, or refuses us ({verdicts.describe(result)})"
+                )
             yield errands.back_off(failures)
 
     def _call_witness(self, origin: str, result: Result, *suspects: Failure) -> None:

@@ -60,7 +60,8 @@ class Request:
         if lacking := set(settings.secret_names) - set(self.secrets.names):
             raise UsageError(
                 f"This crawl sent {' and '.join(sorted(lacking))}, which is never stored. "
-                "Give it again with --auth, --cookie or --header."
+                "Give it again with --auth, --cookie or --header, or do without it in a new "
+                "crawl: `crawldb recrawl START`."
             )
         reading = settings.reading
         return replace(
@@ -115,7 +116,7 @@ def check_folder(folder: str) -> None:
 
 def _url(text: str, scheme: str, secrets: Secrets, where: str = "") -> str:
     text = text.strip()
-    shown = where + re.sub(r"[^/]*@", "", text)
+    shown = where + re.sub(r"(^\w+://)?.*@", r"\1", text)
     if not _SCHEME.match(text):
         if not where and os.path.isfile(text):
             raise UsageError(f"{text} is a file. Name its folder, or pass a list as --seeds.")

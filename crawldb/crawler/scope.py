@@ -46,10 +46,16 @@ class Scope:
             return False
         moved = new + root[len(old) :]
         if not location.startswith(moved) or location[len(new) :] == url[len(old) :] + "/":
+            if moved.startswith(self._root_of(location)) and not location.startswith(moved):
+                return False  # up and out of the folder, as to /login: that would widen the scope
             moved = self._root_of(location)
-        self._roots[self._roots.index(root)] = moved
+        if moved in self._roots:
+            return False
+        if len(self._settings.starts + self._settings.seeds) == 1:  # or another start may need it
+            self._roots.remove(root)
+        self._roots.append(moved)
         self._index_roots()
-        return moved != root
+        return True
 
     def admit(self, url: str, level: int) -> Admission:
         outside = level if level >= levels.ASSET else levels.ASSET + levels.redirects(level)

@@ -131,7 +131,7 @@ def _resume(last: Crawl, request: Request) -> _Choice:
 
 
 def _recrawl(sql: Sql, last: Crawl, order: Order, request: Request) -> _Choice:
-    settings = request.settings(last.settings)
+    settings = request.settings(None if request.starts or request.folder else last.settings)
     base = last if last.finished_at else crawls.previous(sql, last)
     revalidate = base is not None and not order.full and settings.reads_like(base.settings)
     if order.only_broken and not revalidate:
@@ -140,8 +140,12 @@ def _recrawl(sql: Sql, last: Crawl, order: Order, request: Request) -> _Choice:
             "Run `crawldb recrawl` without it."
         )
     journal = Journal(base.id if base else None, revalidate, order.only_broken)
-    if order.only_broken and base:
+    if base:
+        journal.turned_away = base.journal.turned_away
+        journal.mirrors = base.journal.mirrors if revalidate else []
+    if base and order.only_broken:  # its start is not asked, so cannot tell these
         journal.roots, journal.public = base.journal.roots, base.journal.public
+        journal.cookies = base.journal.cookies
     was = last.journal
     same_order = (was.base, was.revalidate, was.only_broken) == (
         journal.base,

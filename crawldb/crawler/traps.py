@@ -36,21 +36,25 @@ def pattern(url: str, steps: int) -> str | None:
 
 
 class Mirrors:
-    """Directories that answer with the same page as those above them.
+    """Directories a/b/ whose page links on down to both a/b/a/ and a/b/b/.
 
     A server that gives one page for every path turns each relative link into a new directory, in
-    every order, long before any name repeats.
+    every order, so there are millions before any name has repeated much.
     """
 
     def __init__(self, directories: list[str]) -> None:
         self._stored, self._known = directories, set(directories)
 
-    def add(self, url: str) -> None:
+    def consider(self, url: str, links: bytes) -> bool:
+        """Returns whether this page, with these `Document.links`, shows a new one."""
         directory = url.partition("?")[0].rpartition("/")[0] + "/"
-        names = directory.split("/")[3:-1]
-        if len(names) >= 2 and not names[-1].isdigit() and directory not in self._known:
+        names = {name for name in directory.split("/")[3:-1][-2:] if not name.isdigit()}
+        if len(names) < 2 or directory in self._known:
+            return False
+        if is_mirror := all(f"{directory}{name}/".encode() in links for name in names):
             self._known.add(directory)
             self._stored.append(directory)
+        return is_mirror
 
     def pattern(self, url: str) -> str | None:
         """For a URL in a directory below one of them."""

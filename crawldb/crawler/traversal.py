@@ -36,7 +36,7 @@ class Traversal:
         self._scope = Scope(crawl.settings, crawl.journal)
         self._access = Access(crawl.settings, secrets, self._scope, crawl.journal)
         self._frontier = Frontier(sql, crawl)
-        self._writer = Writer(sql, crawl, self._scope.admit, self._scope.mirrors.add)
+        self._writer = Writer(sql, crawl, self._scope.admit)
         self._watch = Watch(progress, self._frontier, self._writer.tally)
         self._engine = Engine(
             crawl,
@@ -74,7 +74,7 @@ class Traversal:
         self._engine.rely_on(
             {start.final_url for start in starts.values() if start.outcome == "ok"}
         )
-        if resumed and journal.cookies and not settings.folder:
+        if (resumed or journal.only_broken) and journal.cookies and not settings.folder:
             self._run_errand(self._collect_cookies())
 
         self._fetch_pages(Gate())
@@ -82,6 +82,8 @@ class Traversal:
         if whole and not journal.listed:
             self._read_listings()
             self._fetch_pages(Gate())
+        if settings.include or not whole or self._frontier.was_cut_short():
+            self._engine.check(self._frontier.assets_among_unread_pages())
         self._drain(Gate(low=levels.ASSET))
         if journal.base and whole and not self._frontier.was_cut_short():
             writer.offer(self._frontier.vanished(), levels.PROBE)
@@ -111,7 +113,7 @@ class Traversal:
         self._engine.drain(None)
 
     def _collect_cookies(self) -> Errand[None]:
-        """Cookies are never stored, so a resume visits the start again as a new visitor would."""
+        """Cookies are never stored, so the start is visited again as a new visitor would."""
         for start in self._settings.starts or self._settings.seeds[:1]:
             yield from errands.fetch(
                 start, Mode.CHECK, self._settings.retries, self._scope.contains
@@ -140,7 +142,9 @@ def _check_starts(ends: dict[str, Row], starts: tuple[str, ...], seeds: tuple[st
         return
     url, end = failed[0], ends[failed[0]]
     if not end.internal:
-        raise StartError(f"{url} redirects to {end.final_url}, another site. Crawl that instead.")
+        raise StartError(
+            f"{url} redirects to {end.final_url}, outside its scope. Crawl that instead."
+        )
     if end.outcome == Outcome.BLOCKED:
         raise StartError(f"robots.txt forbids {url}. If the site is yours, pass --ignore-robots.")
     if end.outcome == Outcome.REDIRECT:

@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 
+from crawldb import limits
 from crawldb.model import Fault, Job, Mode, Outcome, Result, Verdict
 
 _PHRASES = {status.value: status.phrase.lower() for status in HTTPStatus}
@@ -40,7 +41,8 @@ def judge(job: Job, result: Result) -> Verdict:
     if status < 400:
         return Verdict(job.url, result, Outcome.UNVERIFIED, "redirect with no location")
     refused = status in _REFUSALS or status >= 600 or (status == 403 and job.mode == Mode.CHECK)
-    outcome = Outcome.UNVERIFIED if refused else Outcome.BROKEN
+    postponed = status == 503 and (result.retry_after or 0) > limits.RETRY_AFTER_SECONDS
+    outcome = Outcome.UNVERIFIED if refused or postponed else Outcome.BROKEN
     return Verdict(job.url, result, outcome, _PHRASES.get(status, f"status {status}"))
 
 

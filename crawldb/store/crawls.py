@@ -25,6 +25,7 @@ class Journal:
     cookies: bool = False  # the site has set some; they are not stored
     listed: bool = False  # the sitemaps and the folder have been read
     mirrors: list[str] = field(default_factory=list)  # directories below which all is a trap
+    turned_away: list[str] = field(default_factory=list)  # URLs that asked for a long pause
     notes: list[str] = field(default_factory=list)
 
 
@@ -41,6 +42,7 @@ class Totals:
     blocked: int
     unchecked_external: int
     private: int
+    dead_listed: int
     too_deep: int
     trapped: int
 

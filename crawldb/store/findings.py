@@ -27,7 +27,7 @@ def _copies(column: str, among: str, detail: str) -> str:
 _OTHER = "CASE WHEN url = first_url THEN last_url ELSE first_url END"
 _QUERIES = {
     "orphan": f"""SELECT x.url, CASE WHEN v.in_sitemap THEN 'in the sitemap, but ' ELSE '' END
-            || 'no click path leads here'
+            || 'no click path leads here' || COALESCE('; ' || v.outcome || ': ' || v.reason, '')
         {_VISITS} WHERE v.crawl_id = :c AND {views.is_page("v")} AND v.level >= {levels.ORPHAN}
         ORDER BY {views.BY_URL}""",
     "deep": f"""SELECT x.url, ({views.distance("v")}) || ' clicks from the start'

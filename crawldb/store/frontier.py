@@ -95,6 +95,15 @@ class Frontier:
             AND (v.outcome = 'queued' OR v.reason = 'too deep') LIMIT 1"""
         return bool(self._sql.value(query, c=self._id))
 
+    def assets_among_unread_pages(self) -> Sequence[Row]:
+        """Such as an image that is shown, and linked too, on a page at the edge of a limit."""
+        return self._sql.rows(
+            f"""SELECT v.url_id, x.url {_VISITS} WHERE v.crawl_id = :c AND v.level < {levels.ASSET}
+            AND v.outcome IN ('queued', 'skipped') AND EXISTS (SELECT 1 FROM _link l
+                WHERE l.target_id = v.url_id AND l.kind IN ('img', 'script', 'media', 'css'))""",
+            c=self._id,
+        )
+
     def starts(self) -> dict[str, Row]:
         """Each URL at distance 0, and how it ends."""
         rows = self._sql.rows(

@@ -55,6 +55,7 @@ def counts(sql: Sql, crawl_id: int) -> dict[str, int]:
         "blocked": "v.outcome = 'blocked'",
         "unchecked_external": "v.reason = 'external'",
         "private": "v.reason = 'private address'",
+        "dead_listed": f"v.outcome = 'broken' AND (v.in_sitemap OR v.level < {levels.CLICK})",
         "too_deep": "v.reason = 'too deep'",
         "trapped": "v.reason LIKE 'trap%'",
     }
@@ -107,11 +108,17 @@ def broken_links(sql: Sql, crawl_id: int, only: BrokenFilter) -> Rows:
     )
 
 
-def broken_keys(sql: Sql, crawl_id: int) -> dict[tuple[str, str, str], str]:
-    """The reason for each (source, target, "#fragment" if that is what is missing)."""
+def link_key(source: str, target: str, missing_fragment: str) -> tuple[str, str, str]:
+    """What makes a broken link the same one in another crawl. dir/index.html is dir/."""
+    is_index = source.endswith("/index.html")
+    return source.removesuffix("index.html") if is_index else source, target, missing_fragment
+
+
+def broken_by_key(sql: Sql, crawl_id: int) -> dict[tuple[str, str, str], Row]:
+    """The `source` and `reason` of each broken link."""
     # Not DISTINCT, for which SQLite would walk every link in the order of its source.
     query = f"SELECT source, target, {_CAUSE}, reason FROM all_broken_links WHERE crawl_id = :c"
-    return {(row[0], row[1], row[2]): row[3] for row in sql.stream(query, c=crawl_id).tuples}
+    return {link_key(*row[:3]): row for rows in sql.batches(query, c=crawl_id) for row in rows}
 
 
 def dead_internal_urls(sql: Sql, crawl_id: int) -> list[str]:

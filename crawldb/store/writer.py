@@ -1,7 +1,7 @@
 """The crawl's one writer. A page's answer, its links and the URLs it found commit together."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from crawldb.store.crawls import Crawl
 from crawldb.store.documents import Documents
 from crawldb.store.interning import Urls
 from crawldb.store.reach import Admit, Reach, Source
-from crawldb.store.sql import Row, Sql
+from crawldb.store.sql import Sql
 
 _AT_ONCE = 5000
 
@@ -39,11 +39,7 @@ class _Answer(NamedTuple):
 class Writer:
     """Each public method is one transaction. After a failed one, make a new writer."""
 
-    def __init__(
-        self, sql: Sql, crawl: Crawl, admit: Admit, on_mirror: Callable[[str], None]
-    ) -> None:
-        """`on_mirror` hears of a page that is the same as the two pages that led to it."""
-        self._on_mirror = on_mirror
+    def __init__(self, sql: Sql, crawl: Crawl, admit: Admit) -> None:
         self._sql, self._crawl = sql, crawl
         self._urls = Urls(sql)
         self._documents = Documents(sql, self._urls)
@@ -111,40 +107,29 @@ class Writer:
         sql, crawl_id = self._sql, self._crawl.id
         with sql.transaction():
             answers = self._answers(verdicts)
-            reached = {row[0]: row for row in self._how_reached(verdicts)}
-            mirrors = len(self._crawl.journal.mirrors)
+            level_of = dict(
+                sql.rows(
+                    "SELECT url_id, level FROM _visit WHERE crawl_id = :c AND url_id IN :ids",
+                    c=crawl_id,
+                    ids=[verdict.result.id for verdict in verdicts],
+                )
+            )
             rows, sources, pages = [], [], {}
             for verdict, answer in zip(verdicts, answers, strict=True):
                 url_id = verdict.result.id
-                _, level, mirrored = reached[url_id]
+                level = level_of[url_id]
                 if answer.html and answer.outcome == Outcome.OK and level < levels.ASSET:
                     if answer.digest is None:
                         continue  # clicked while it was being checked as an asset: it stays queued
                     pages[verdict.url] = url_id, answer.digest
-                    if answer.digest == mirrored:
-                        self._on_mirror(verdict.url)
                 rows.append((*answer, url_id))
                 sources.append(Source(url_id, level, answer.document_id, answer.location_id))
                 self.tally[answer.outcome] += 1
             self.tally[Outcome.QUEUED] -= len(rows)
-            if len(self._crawl.journal.mirrors) > mirrors:
-                crawls.save(sql, self._crawl)
             sql.update(tables.visit, crawl_id, _Answer._fields, rows)
             self._reach.spread(sources + landings.join_twins(sql, crawl_id, pages))
             if redirects := [s.url_id for s in sources if s.location_id and s.level < levels.PROBE]:
                 landings.follow_redirects(sql, crawl_id, redirects)
-
-    def _how_reached(self, verdicts: Sequence[Verdict]) -> Sequence[Row]:
-        """Each URL's id and level, and the digest of the two pages before it if they share one."""
-        return self._sql.rows(
-            """SELECT v.url_id, v.level, (
-                SELECT a.digest FROM _visit a
-                JOIN _visit b ON b.crawl_id = :c AND b.url_id = a.via_id
-                WHERE a.crawl_id = :c AND a.url_id = v.via_id AND a.digest = b.digest)
-            FROM _visit v WHERE v.crawl_id = :c AND v.url_id IN :ids""",
-            c=self._crawl.id,
-            ids=[verdict.result.id for verdict in verdicts],
-        )
 
     def _answers(self, verdicts: Sequence[Verdict]) -> list[_Answer]:
         results = [verdict.result for verdict in verdicts]

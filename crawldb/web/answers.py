@@ -52,6 +52,8 @@ def interpret(job: Job, answer: Answer, reading: Reading) -> Result:
     if 300 <= status < 400 and "location" in headers:
         location = quote(headers["location"], safe=_ASCII, encoding="latin-1")
         target, fragment = urls.link_target(job.url, location, reading)
+        if target == job.url:  # it may insist on a parameter that is being dropped
+            target = urls.link_target(job.url, location, reading._replace(drop_params=()))[0]
         own_fragment = fragment if "#" in location else None
         return result._replace(location=target, location_fragment=own_fragment)
     if status >= 300:
