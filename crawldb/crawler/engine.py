@@ -42,6 +42,7 @@ class _Lane:
     unanswered: deque[Job]
     sent_at: float
     answered: int = 0
+    seconds: float = 0.0  # spent on requests, so not on waiting for a commit here
 
 
 class Engine:
@@ -205,9 +206,10 @@ class Engine:
             job = lane.unanswered.popleft()
             answers.append((job, Result(job.id, fault=Fault.WORKER, reason="its worker died")))
         lane.answered += len(answers)
+        lane.seconds += sum(result.elapsed_ms or 0 for result in reply.results) / 1000
         if reply.done:
             del self._lanes[reply.batch]
-            host.batch_ended(lane.answered, time.monotonic() - lane.sent_at)
+            host.batch_ended(lane.answered, lane.seconds)
             for job in reversed(lane.unanswered):
                 (host.errands if job.id < 0 else host.waiting).appendleft(job)
         for job, result in answers:

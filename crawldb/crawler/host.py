@@ -9,7 +9,7 @@ from crawldb.web import address, urls
 from crawldb.web.robots import Rules
 
 _BATCH_SECONDS = 0.25
-_MOST_IN_BATCH = 64
+_MOST_IN_BATCH = 128
 _FIRST_PENALTY, _MOST_PENALTY = 0.1, 4.0
 _MOST_STONEWALLED = 12
 
