@@ -61,7 +61,7 @@ def test_edges_and_ranks(pair, monkeypatch):
 
 def test_hits(pair):
     found, graph = pair
-    for by, expected in zip(("hub", "authority"), nx.hits(graph, tol=1e-14), strict=True):
+    for by, expected in zip(("hub", "authority"), nx.hits(graph, 100_000, 1e-14), strict=True):
         assert_scores(found.rank(by=by, tolerance=1e-13, max_iterations=20_000), expected, by)
 
 
