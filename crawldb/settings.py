@@ -102,9 +102,14 @@ class Settings:
         matcher(self.include + self.exclude)
 
     @property
+    def entrances(self) -> tuple[str, ...]:
+        """The starts that stand for the site: those typed, or else the first seed."""
+        return self.starts or self.seeds[:1]
+
+    @property
     def site(self) -> str:
         """What to call the site in a message."""
-        return self.folder or (self.starts or self.seeds)[0]
+        return self.folder or self.entrances[0]
 
     @property
     def folder_url(self) -> str | None:

@@ -23,7 +23,7 @@ class Access:
         self._settings, self._secrets = settings, secrets
         self._scope, self._journal = scope, journal
         self._typed = {urls.origin_of(url) for url in settings.starts + settings.seeds}
-        self._trusted = {urls.origin_of(url) for url in settings.starts or settings.seeds[:1]}
+        self._trusted = {urls.origin_of(url) for url in settings.entrances}
         self._jars: dict[str, RequestsCookieJar] = {}
         self.cookie_changes = 0
         if settings.base_url:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from crawldb import levels, limits
+from crawldb import levels
 from crawldb.crawler import errands, verdicts
 from crawldb.crawler.access import Access
 from crawldb.crawler.errands import Errand
@@ -221,7 +221,7 @@ class Engine:
         failed = verdicts.may_pass(result)
         if not failed:
             host.succeeded()
-        elif (result.retry_after or 0) > limits.RETRY_AFTER_SECONDS and result.status in (429, 503):
+        elif verdicts.asks_for_a_long_pause(result):
             self._turned_away(host, job, result)
         elif host.failed(result, sent_at, time.monotonic()):
             self._workers.recall(host.origin)

@@ -95,7 +95,7 @@ class Scope:
 
     def _root_of(self, url: str) -> str:
         if self._settings.scope == "folder":
-            return url.partition("?")[0].rpartition("/")[0] + "/"
+            return urls.directory_of(url)
         return urls.origin_of(url) + "/"
 
     def _index_roots(self) -> None:

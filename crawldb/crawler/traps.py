@@ -7,6 +7,8 @@ URL and how many links away it is, so it is the same in any order and after any 
 import re
 from datetime import date
 
+from crawldb.web import urls
+
 MOST_STEPS = 10_000
 MOST_CALENDAR_STEPS = 300
 MOST_STEPS_TO_A_FAR_YEAR = 10
@@ -47,7 +49,7 @@ class Mirrors:
 
     def consider(self, url: str, links: bytes) -> bool:
         """Returns whether this page, with these `Document.links`, shows a new one."""
-        directory = url.partition("?")[0].rpartition("/")[0] + "/"
+        directory = urls.directory_of(url)
         names = {name for name in directory.split("/")[3:-1][-2:] if not name.isdigit()}
         if len(names) < 2 or directory in self._known:
             return False

@@ -82,10 +82,11 @@ class Traversal:
         if whole and not journal.listed:
             self._read_listings()
             self._fetch_pages(Gate())
-        if settings.include or not whole or self._frontier.was_cut_short():
+            whole = not self._frontier.was_cut_short()
+        if settings.include or not whole:
             self._engine.check(self._frontier.assets_among_unread_pages())
         self._drain(Gate(low=levels.ASSET))
-        if journal.base and whole and not self._frontier.was_cut_short():
+        if journal.base and whole:
             writer.offer(self._frontier.vanished(), levels.PROBE)
             self._drain(Gate(low=levels.PROBE))
 
@@ -114,7 +115,7 @@ class Traversal:
 
     def _collect_cookies(self) -> Errand[None]:
         """Cookies are never stored, so the start is visited again as a new visitor would."""
-        for start in self._settings.starts or self._settings.seeds[:1]:
+        for start in self._settings.entrances:
             yield from errands.fetch(
                 start, Mode.CHECK, self._settings.retries, self._scope.contains
             )

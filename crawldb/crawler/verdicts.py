@@ -22,6 +22,10 @@ def may_pass(result: Result) -> bool:
     return status in (408, 429) or 500 <= status < 600
 
 
+def asks_for_a_long_pause(result: Result) -> bool:
+    return result.status in (429, 503) and (result.retry_after or 0) > limits.RETRY_AFTER_SECONDS
+
+
 def describe(result: Result) -> str:
     status = result.status or 0
     return result.reason or f"{status} {_PHRASES.get(status, '')}".strip()
@@ -41,8 +45,7 @@ def judge(job: Job, result: Result) -> Verdict:
     if status < 400:
         return Verdict(job.url, result, Outcome.UNVERIFIED, "redirect with no location")
     refused = status in _REFUSALS or status >= 600 or (status == 403 and job.mode == Mode.CHECK)
-    postponed = status == 503 and (result.retry_after or 0) > limits.RETRY_AFTER_SECONDS
-    outcome = Outcome.UNVERIFIED if refused or postponed else Outcome.BROKEN
+    outcome = Outcome.UNVERIFIED if refused or asks_for_a_long_pause(result) else Outcome.BROKEN
     return Verdict(job.url, result, outcome, _PHRASES.get(status, f"status {status}"))
 
 

@@ -59,7 +59,7 @@ def resolve_all(
     fragments = [part[2] for part in parts]
     targets: list[str | None] = [None] * len(hrefs)
     if len(base) <= _LONGEST and base.startswith(urls.WEB):
-        directory = _directory(base.partition("?")[0].rpartition("/")[0] + "/", reading)
+        directory = _directory(urls.directory_of(base), reading)
         own = directory[base] or urls.link_target(base, "", reading)[0]
         targets = [directory[href] if href else own for href, _, _ in parts]
     if _needs_care("".join(fragments)):

@@ -48,6 +48,11 @@ def origin_of(url: str) -> str:
     return url[: url.index("/", 8)]
 
 
+def directory_of(url: str) -> str:
+    """Up to the last slash of the path."""
+    return url.partition("?")[0].rpartition("/")[0] + "/"
+
+
 def hostname(origin: str) -> str:
     host = origin.split("/")[2]
     return host[1 : host.index("]")] if host.startswith("[") else host.partition(":")[0]
