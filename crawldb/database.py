@@ -7,21 +7,20 @@ small query should not wait for it.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from itertools import accumulate, chain, islice
+from itertools import accumulate
 from typing import Any, Literal, Self, Unpack
 
-from crawldb.analysis import standing
+from crawldb.analysis import status as standing
 from crawldb.analysis.choice import Choice
-from crawldb.analysis.results import Diff, Gate, Matrix, Ranking
+from crawldb.analysis.coverage import coverage
+from crawldb.analysis.results import Diff, Finding, Gate, Matrix, Ranking
 from crawldb.errors import UsageError
 from crawldb.model import Rows, as_list
 from crawldb.settings import DEEP, JUMP, MAX_ITERATIONS, TOLERANCE, Location
-from crawldb.store import crawls, queries
+from crawldb.store import crawls, queries, streams
 from crawldb.store.backend import open_store
 from crawldb.store.crawls import Crawl
 from crawldb.store.sql import Sql
-
-_PREFETCHED_ROWS = 1000
 
 
 class Database:
@@ -50,7 +49,7 @@ class Database:
     def caveats(self) -> list[str]:
         """What the newest crawl left out, and how to take it up, in sentences."""
         with self._read(newest=True) as (sql, crawl):
-            return list(standing.caveats(sql, crawl))
+            return coverage(sql, crawl).sentences
 
     def shortfall(self) -> str | None:
         """A sentence, if the other methods do not answer from a whole and newest crawl."""
@@ -106,7 +105,7 @@ class Database:
 
     def sql(self, query: str, params: Mapping[str, Any] | None = None) -> Rows:
         """Run one read-only statement. `params` gives the values of its :names."""
-        return _stream(self._query(query, params or {}, self._crawl_id))
+        return self._stream(self._query(query, params or {}, self._crawl_id))
 
     @staticmethod
     def schema() -> Rows:
@@ -171,25 +170,25 @@ class Database:
         self, new_only: bool = False, accept: Sequence[str] = (), assert_empty: Sequence[str] = ()
     ) -> Gate:
         """Judge the newest crawl, finished or not."""
-        from crawldb.analysis.gate import check
+        from crawldb.analysis import gate
 
         with self._read(newest=True) as (sql, crawl):
             shadowed = crawl.id if self._crawl_id or not crawl.finished_at else None
-
-            def run(query: str) -> Rows:
-                return _stream(self._query(query, {}, shadowed))
-
-            return check(sql, crawl, new_only, accept, assert_empty, run)
+        asserted: list[Finding] = []
+        for query in as_list(assert_empty):
+            with self._query(query, {}, shadowed) as rows:
+                asserted += gate.assert_empty(crawl.settings, query, rows)
+        with self._store.reading() as sql:
+            return gate.check(sql, crawl, new_only, accept, asserted if assert_empty else None)
 
     def prune(self, keep: int) -> list[int]:
         """Drop all but the newest `keep` finished crawls, free the space, and return their ids."""
         if keep < 1:
             raise UsageError(f"--keep must be 1 or more, not {keep}.")
-        with self._store.writing() as sql:
-            with sql.transaction():
-                dropped = crawls.prune(sql, keep)
-            if dropped:
-                self._store.compact(sql)
+        with self._store.writing() as sql, sql.transaction():
+            dropped = crawls.prune(sql, keep)
+        if dropped:
+            self._store.compact()
         return dropped
 
     @contextmanager
@@ -215,22 +214,12 @@ class Database:
             with self._read() as (sql, crawl):
                 yield ask(sql, crawl)
 
-        return _stream(asked())
+        return self._stream(asked())
 
     @contextmanager
     def _query(self, query: str, params: Mapping[str, Any], crawl_id: int | None) -> Iterator[Rows]:
         with self._store.reading() as sql, queries.user_query(sql, query, params, crawl_id) as rows:
             yield rows
 
-
-def _stream(source: AbstractContextManager[Rows]) -> Rows:
-    """Rows that keep their connection until they are read out. A short answer frees it at once."""
-
-    def columns_then_rows() -> Iterator[Sequence[Any]]:
-        with source as rows:
-            yield rows.columns
-            yield from rows.tuples
-
-    items = columns_then_rows()
-    columns, *head = islice(items, _PREFETCHED_ROWS)
-    return Rows(columns, chain(head, items))
+    def _stream(self, source: AbstractContextManager[Rows]) -> Rows:
+        return streams.stream(source, self._store.identity)

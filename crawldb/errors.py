@@ -17,6 +17,10 @@ class NoCrawlError(CrawldbError):
     """The database does not exist, or holds no crawl yet."""
 
 
+class BusyError(CrawldbError):
+    """Another crawldb is writing to the database."""
+
+
 class StartError(CrawldbError):
     """The start gave no page to crawl from, so nothing was stored."""
 

@@ -9,6 +9,7 @@ asset into a page when it is clicked, and orders the queue. Stored crawls hold t
 CLICK = 32
 ORPHAN = 1 << 28  # a page with no click path from a start
 ASSET = 2 << 28  # checked but not a page: images, scripts, anything out of scope
+ACTION = 5 << 27  # only links that act lead to it, so it is not requested
 PROBE = 3 << 28  # live in the previous crawl and not reached in this one
 UNSEEN = 4 << 28
 

@@ -30,6 +30,11 @@ AUDIT_CHECKS = {
 MISSING_FRAGMENT = "missing fragment"
 UNTRUSTED = "TLS certificate not trusted"
 TIMEOUT_CONNECTING = "timeout connecting"
+ACTION = "action"
+HOST_DOWN = "not asked: its host went down, or turned us away"
+
+# Raised whenever the same body would give another document, so that a recrawl reads it again.
+EXTRACTOR_VERSION = 2
 
 
 class Outcome(StrEnum):
@@ -66,7 +71,7 @@ class Fault(IntEnum):
 
 
 class Job(NamedTuple):
-    """One URL to ask for. `etag`, `modified` and `digest` describe the copy already stored."""
+    """One URL to ask for. `etag` to `page_headers` describe the copy already stored."""
 
     id: int
     url: str
@@ -75,6 +80,7 @@ class Job(NamedTuple):
     etag: str | None = None
     modified: str | None = None
     digest: int | None = None
+    page_headers: str | None = None
     cookie: str | None = None
 
 
@@ -86,6 +92,7 @@ class Reading(NamedTuple):
     drop_params: tuple[str, ...] = ()
     folder: str | None = None
     folder_url: str | None = None
+    logged_in: bool = False
 
 
 class Batch(NamedTuple):
@@ -99,6 +106,7 @@ class Batch(NamedTuple):
     timeout: float
     delay: float = 0.0
     guarded: bool = False  # refuse to connect to a private address
+    reconnects: int = 0  # when this rises, no connection made before is used again
 
 
 class Link(NamedTuple):
@@ -121,6 +129,8 @@ class Document(NamedTuple):
     noindex: bool
     nofollow: bool
     emails: str
+    needs_scripts: bool
+    actions: bytes  # int32: for each target that only links that act lead to, one link's position
     links: bytes  # each `Link` in turn, as its fields joined by tabs
     link_sizes: bytes  # int32 for each link
     link_digests: bytes  # int64 for each link
@@ -144,7 +154,9 @@ class Result(NamedTuple):
     etag: str | None = None
     modified: str | None = None
     digest: int | None = None
+    page_headers: str | None = None  # those that bear on the document
     unchanged: bool = False  # the stored copy still holds
+    stale: bool = False  # a 304 whose headers differ from the stored copy's: ask for it whole
     html: bool = False
     document: Document | None = None
     body: bytes = b""

@@ -44,6 +44,7 @@ class Options(TypedDict, total=False):
     base_url: str
     parser: Parser
     follow_traps: bool
+    follow_actions: bool
     delay: float
     concurrency: int
     timeout: float
@@ -75,6 +76,7 @@ class Settings:
     external: bool = False
     parser: Parser = "turbohtml"
     follow_traps: bool = False
+    follow_actions: bool = False
     delay: float | None = None
     concurrency: int | None = None
     timeout: float = 30.0
@@ -117,18 +119,26 @@ class Settings:
 
     @property
     def reading(self) -> Reading:
-        return Reading(self.parser, self.ignore, self.drop_param, self.folder, self.folder_url)
+        return Reading(
+            self.parser, self.ignore, self.drop_param, self.folder, self.folder_url, self.logged_in
+        )
+
+    @property
+    def logged_in(self) -> bool:
+        return bool(self.secret_names) and not self.folder
 
     def reads_like(self, other: Self) -> bool:
         """Whether a page stored under `other` would be read the same way now."""
-        return self._same(other, "starts seeds parser ignore drop_param user_agent headers")
+        return self._same(
+            other, "starts seeds parser ignore drop_param user_agent headers secret_names"
+        )
 
     def reaches_like(self, other: Self) -> bool:
         """Whether a URL or link missing from one of two finished crawls is gone from the site."""
         return self._same(
             other,
             "starts seeds max_pages max_depth scope include exclude ignore drop_param "
-            "follow_traps ignore_robots",
+            "follow_traps follow_actions ignore_robots",
         )
 
     def _same(self, other: Self, names: str) -> bool:

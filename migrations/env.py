@@ -1,28 +1,59 @@
-"""Runs the migrations in one transaction, with the views dropped before and made again after."""
+"""Runs the migrations in one transaction, on crawldb's own tables in its own schema."""
 
 import os
+from typing import Any
 
+import sqlalchemy as sa
 from alembic import context
-from sqlalchemy import Connection
 
-from crawldb.store import migrate, tables, views
+from crawldb.store import frozen_views, migrate, tables
 from crawldb.store.backend import open_store
 
 
-def run(connection: Connection) -> None:
-    context.configure(connection, target_metadata=tables.metadata, transactional_ddl=True)
-    migration = context.get_context()
-    for statement in views.drop_statements():
-        connection.exec_driver_sql(statement)
+def run(connection: sa.Connection) -> None:
+    version_table = migrate.VERSION_TABLES[connection.dialect.name]
+    if connection.dialect.name == "postgresql":
+        # Or a name that this schema lacks would be found further along the path.
+        connection.exec_driver_sql(
+            "SELECT set_config('search_path', quote_ident(current_schema()), true)"
+            " WHERE current_schema() IS NOT NULL"
+        )
+        rename_version_table(connection, version_table)
+    context.configure(
+        connection,
+        target_metadata=tables.metadata,
+        transactional_ddl=True,
+        version_table=version_table,
+        include_name=is_ours,
+        process_revision_directives=freeze_views,
+    )
     context.run_migrations()
-    if migration.get_current_revision() == migrate.REVISIONS[-1]:
-        for statement in views.create_statements(connection.dialect.name):
-            connection.exec_driver_sql(statement, execution_options={"no_parameters": True})
+
+
+def rename_version_table(connection: sa.Connection, name: str) -> None:
+    """Format 0001 kept its revision under Alembic's default name."""
+    found = sa.inspect(connection).get_table_names()
+    if name not in found and {"_crawl", "alembic_version"} <= set(found):
+        connection.exec_driver_sql(f"ALTER TABLE alembic_version RENAME TO {name}")
+        connection.exec_driver_sql(f"ALTER INDEX alembic_version_pkc RENAME TO {name}_pkc")
+
+
+def is_ours(name: str | None, kind: str, _parents: Any) -> bool:
+    """Autogenerate must not offer to drop a user's tables, or their indexes on ours."""
+    if kind == "table":
+        return name in tables.metadata.tables
+    return kind != "index" or str(name).startswith("_")
+
+
+def freeze_views(_context: Any, _head: Any, directives: list[Any]) -> None:
+    """`alembic revision --autogenerate` also writes the views that have changed."""
+    options = context.config.cmd_opts
+    if getattr(options, "autogenerate", False):
+        frozen_views.freeze(directives[0].rev_id)
 
 
 if given := context.config.attributes.get("connection"):
     run(given)
 else:
     with open_store(os.environ.get("CRAWLDB_DB", "crawl.db")).connected() as sql, sql.transaction():
-        sql.connection.begin()
         run(sql.connection)

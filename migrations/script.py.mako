@@ -3,9 +3,12 @@
 import sqlalchemy as sa
 from alembic import op
 ${imports if imports else ""}
+from crawldb.store import frozen_views
+
 revision = ${repr(up_revision)}  # add it to crawldb.store.migrate.REVISIONS too
 down_revision = ${repr(down_revision)}
 
 
 def upgrade() -> None:
-    ${upgrades if upgrades else "pass"}
+    ${upgrades if upgrades else ""}
+    frozen_views.apply(op.get_bind(), revision)

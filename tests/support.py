@@ -6,9 +6,11 @@ import subprocess
 import sys
 import time
 from collections import deque
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from sqlalchemy import NullPool, create_engine
 
 from tests.server import Reply, page, redirect
 
@@ -39,6 +41,14 @@ def cli_rows(*args, exits=0):
 def start_cli(*args):
     command = [*CRAWLDB, *map(str, args)]
     return subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+
+
+@contextmanager
+def connected(db):
+    """As another program would connect, with no upgrade."""
+    url = db if "://" in db else f"sqlite:///{db}"
+    with create_engine(url, poolclass=NullPool, isolation_level="AUTOCOMMIT").connect() as opened:
+        yield lambda sql: opened.exec_driver_sql(sql, execution_options={"no_parameters": True})
 
 
 def wait_until(condition, seconds=40):

@@ -67,7 +67,14 @@ def test_output_goes_to_a_file_in_the_format_of_its_name(millbrook, tmp_path):
         ("rank --drop-link ghost.html map.html", 2, "has no link"),
         ("rank --jump-to old_newsletter.html", 2, "not in the graph"),
         ("pages --crawl 9", 2, "no crawl 9"),
-        ("pages -o crawl.db", 2, "not overwritten"),
+        ("pages -o crawl.db --format csv", 2, "not overwritten"),
+        ("pages -o pages.xlsx", 2, "no .xlsx format"),
+        ("pages -o pages.xlsx --format csv", 2, "no .xlsx format"),
+        ("rank -o ranks.html", 2, "no .html format"),
+        ("broken -o junit.xml", 2, "no .xml format"),
+        ("report -o report.pdf", 2, "End it in .html"),
+        ("resume --cookie cookies.txt", 2, "no such file"),
+        ("resume --cookie crawl.db", 2, "not a cookie file"),
         ("pages -o nowhere/x.csv", 3, "Cannot write"),
         ("export -o x.png", 2, ".graphml"),
         ("export -o sitemap.xml", 2, "--base-url"),
@@ -130,7 +137,7 @@ def test_running_again_says_how_to_go_on(serve):
     assert "\r" not in cli("crawl", start, "--max-pages", 1).stderr
     assert "higher --max-pages" in cli("resume").stderr
     cli("crawl", start, "--max-pages", 0)
-    again = cli("crawl", start).stderr
+    again = cli("resume").stderr
     assert " ago" in again and "recrawl" in again
     assert site.paths() == ["/", "/a"]
 
@@ -209,3 +216,21 @@ def test_the_api_needs_no_main_guard_and_works_in_an_event_loop(tmp_path):
         "print(asyncio.run(cell()).status()['downloaded'])\n"
     )
     assert subprocess.check_output([sys.executable, "script.py"], text=True) == "24\n"
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page(tmp_path, crawl):
+    body = "<meta charset=utf-8><title>東京 é</title>"
+    crawl(write_folder(tmp_path / "site", {"index.html": body}), db="crawl.db")
+    command = [*CRAWLDB, "pages", "--format", "json"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert json.loads(printed)[0]["title"] == "東京 é"
+
+
+def test_on_windows_no_star_or_dollar_is_expanded(millbrook):
+    script = """if True:
+        import os, sys, types, typer.core
+        from crawldb.cli import main
+        typer.core.os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
+        sys.argv[1:] = ["sql", "SELECT '$HOME' AS a", "--format", "csv"]
+        main()"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "a\n$HOME\n"

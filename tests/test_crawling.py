@@ -218,10 +218,17 @@ def test_a_starts_redirect_neither_widens_the_scope_nor_takes_it_from_another(se
     routes = {
         "/docs/a": redirect("/blog/a"),
         "/docs/b": page("dead"),
-        "/docs/c": redirect("/login"),
+        "/docs/c": redirect("/home"),
     }
-    site = serve(routes | {"/blog/a": "", "/login": ""})
+    site = serve(routes | {"/blog/a": "", "/home": ""})
     both = crawl(site.url + "docs/a", site.url + "docs/b", scope="folder")
     assert broken_targets(both) == {("/docs/dead", "not found")}
     with pytest.raises(crawldb.CrawldbError, match="outside its scope"):
         crawl(site.url + "docs/c", scope="folder")
+
+
+def test_twin_pages_hold_their_links_once(serve, crawl, db):
+    site = serve(dict.fromkeys(["/", "/index.html"], page("/index.html", "/gone")))
+    found = crawl(site.url, db=db)
+    assert (found.status()["links"], found.status()["broken"]) == (2, 1)
+    assert len(list(found.sql("SELECT * FROM links"))) == 2

@@ -1,6 +1,7 @@
 """Crawling a built site from its files."""
 
 import os
+from unittest import mock
 
 import pytest
 
@@ -65,3 +66,26 @@ def test_a_folder_needs_an_index(tmp_path):
     with pytest.raises(crawldb.CrawldbError, match=r"has no index\.html"):
         crawldb.crawl(write_folder(tmp_path / "site", {"a.html": ""}), workers=0)
     assert os.listdir(tmp_path) == ["site"]
+
+
+def test_a_link_in_the_wrong_case_is_broken_on_any_disk(tmp_path, crawl):
+    files = {"index.html": page("Docs/A.html", "docs/a.html", "Docs/a.html"), "Docs/A.html": ""}
+    folder = write_folder(tmp_path / "site", files)
+    real_stat = os.stat
+
+    def stat_in_any_case(path, **options):
+        head, found, rest = os.fspath(path).partition(f"{folder}/")
+        spelled = {name.lower(): name for name in (*files, "Docs")}
+        return real_stat(head + found + spelled.get(rest.lower(), rest), **options)
+
+    with mock.patch("os.stat", stat_in_any_case):
+        found = crawl(folder)
+    assert broken_targets(found) == {("/docs/a.html", "not found"), ("/Docs/a.html", "not found")}
+    assert by_path(found)["/Docs/A.html"] == "ok"
+
+
+def test_a_backslash_is_never_handed_to_the_disk(tmp_path, crawl):
+    """On Windows it would be a separator, so this file stands for one outside the folder."""
+    files = {"index.html": page("..%5Csecret.html"), "..\\secret.html": page("/leak")}
+    found = crawl(write_folder(tmp_path / "site", files))
+    assert by_path(found) == {"/index.html": "ok", "/..%5Csecret.html": "broken"}

@@ -262,3 +262,35 @@ def test_a_recrawl_that_names_its_start_drops_the_old_settings(serve, crawl, rec
     crawl(site.url, db=db, exclude="/a", auth="me:secret")
     assert by_path(recrawl(auth="me:secret"))["/a"] == "skipped"
     assert by_path(recrawl(site.url))["/a"] == "ok"
+
+
+def test_crawl_makes_a_new_crawl_when_nothing_is_left_to_resume(tmp_path, crawl, db):
+    folder = write_folder(tmp_path / "site", {"index.html": page("a.html"), "a.html": ""})
+    crawl(folder, db=db, max_pages=1)
+    assert crawl(folder, db=db, max_pages=0).check().passed
+    write_folder(folder, {"a.html": page("gone.html")})
+    rebuilt = crawl(folder, db=db, external=True)
+    assert (rebuilt.check().passed, len(list(rebuilt.history()))) == (False, 2)
+
+
+def test_a_304_can_bring_or_drop_headers(serve, crawl, recrawl, db):
+    site = serve({"/": page()}, etags=True)
+    crawl(site.url, db=db)
+    for header, statuses in (("noindex", [304, 200]), ("noindex", [304]), (None, [304, 200])):
+        site.routes["/"] = typed(page(), "text/html", **{"X-Robots-Tag": header})
+        site.log.clear()
+        assert by_path(recrawl(), "noindex", "pages") == {"/": bool(header)}
+        assert [request.status for request in site.log if request.path == "/"] == statuses
+
+
+def test_a_copy_made_under_another_login_is_not_trusted(serve, crawl, recrawl, db):
+    def home(request):
+        if request.headers["If-None-Match"]:
+            return 304
+        return typed(page(title=request.headers["Cookie"] or "nobody"), "text/html", ETag='"1"')
+
+    site = serve({"/": home})
+    crawl(site.url, db=db)
+    for cookie in ("user=ann", "user=bob", None):
+        titles = by_path(recrawl(site.url, cookie=cookie), "title", "pages")
+        assert titles == {"/": cookie or "nobody"}

@@ -1,5 +1,6 @@
 """However a crawl is stopped, running it again gives what an unbroken crawl gives."""
 
+import os
 import random
 import resource
 import signal
@@ -111,6 +112,7 @@ def test_readers_work_during_a_crawl_and_a_second_crawler_is_kept_out(serve, db)
         running = crawldb.open(db)
         assert by_path(running) == {"/": "ok", "/hangs": "queued"}
         assert not list(running.sql("SELECT * FROM ranks"))
+        assert list(running.sql("SELECT template FROM links")) == [{"template": None}]
         assert running.show("/")["pagerank"] == next(running.rank())["pagerank"] == 1
     finally:
         crawler.kill()
@@ -128,3 +130,16 @@ def test_a_full_disk_loses_nothing(serve, crawl):
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     assert committed("crawl.db")
     assert everything(crawldb.resume(workers=0)) == everything(crawl(site.url))
+
+
+def test_a_page_that_kills_its_worker_costs_no_other(serve, tmp_path):
+    leaves = [f"/p{number}" for number in range(60)]
+    routes = dict.fromkeys(leaves, lambda _: time.sleep(0.02) or "")
+    site = serve(routes | {"/": page(*leaves), "/p20": "poison"})
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, turbohtml\n"
+        "parse = turbohtml.parse\n"
+        "turbohtml.parse = lambda body, **o: os._exit(9) if body == b'poison' else parse(body, **o)"
+    )
+    cli("crawl", site.url, "--workers", 1, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert [path for path, why in by_path(crawldb.open(), "reason").items() if why] == ["/p20"]

@@ -175,3 +175,8 @@ def test_dropped_parameters_make_one_url(serve, crawl):
     site.routes["/b"] = redirect("/b?sid=needed")
     assert not broken_targets(crawl(site.url, drop_param=["sid", "utm_*"]))
     assert sorted(site.paths()) == ["/", "/a?x=1", "/b", "/b?sid=needed"]
+
+
+def test_dropping_a_path_parameter_keeps_the_rest_of_the_path():
+    reading = Reading(drop_params=("sid",))
+    assert link_target("http://h/", "/a;sid=1/b;v=2;SID=3/c", reading)[0] == "http://h/a/b;v=2/c"

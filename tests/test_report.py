@@ -56,7 +56,10 @@ def show(browser, tmp_path):
     """Opens a database's report. Afterwards there must have been no error and no request."""
     file = tmp_path / "report.html"
 
+    opened = []
+
     def open_report(database):
+        opened.append(file.as_uri())
         database.report(file)
         browser.get("about:blank")
         browser.get_log("performance")
@@ -69,10 +72,10 @@ def show(browser, tmp_path):
     asked = {
         e["params"]["request"]["url"] for e in events if e["method"] == "Network.requestWillBeSent"
     }
-    assert asked - {"data:,"} == {file.as_uri()}
+    assert asked - {"data:,"} == set(opened)
 
 
-def test_overview_search_sort_and_selection(show, town):
+def test_overview_search_sort_and_selection(town, show):
     report = show(town)
     assert "1 broken link" in report.one(".verdict").text
     report.one("#fixes summary").click()

@@ -1,4 +1,4 @@
-"""Migrations, copies, and what is particular to PostgreSQL."""
+"""Copies, other programs beside crawldb, and what is particular to each database."""
 
 import os
 import shutil
@@ -6,57 +6,29 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import threading
 import time
-from contextlib import closing, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
 
 import pytest
-from alembic.script import ScriptDirectory
 from sqlalchemy import make_url
 
 import crawldb
-from crawldb.store import migrate
+from crawldb.store import sqlite, streams
+from tests.server import page
 from tests.support import (
     MILLBROOK,
-    ROOT,
     as_routes,
     cli,
+    connected,
     everything,
     random_links,
     start_cli,
     wait_until,
 )
-
-
-def test_alembic_works_at_the_root_and_finds_no_drift(db, crawl):
-    for command in ("upgrade head", "check"):
-        alembic = [sys.executable, "-m", "alembic", *command.split()]
-        subprocess.run(alembic, cwd=ROOT, env=os.environ | {"CRAWLDB_DB": db}, check=True)
-    assert crawl(MILLBROOK, db=db).status()["downloaded"] == 24
-
-
-def test_the_list_of_revisions_is_alembics():
-    revisions = ScriptDirectory(migrate.scripts()).walk_revisions()
-    assert tuple(reversed([script.revision for script in revisions])) == migrate.REVISIONS
-
-
-def test_an_older_database_is_migrated_in_one_transaction(crawl, tmp_path, monkeypatch):
-    before = everything(crawl(MILLBROOK, db="crawl.db"))
-    scripts = shutil.copytree(migrate.scripts(), tmp_path / "100% migrations")
-    monkeypatch.setattr(migrate, "scripts", lambda: scripts)
-    monkeypatch.setattr(migrate, "REVISIONS", (*migrate.REVISIONS, "next"))
-    step = (
-        f"from alembic import op\nrevision, down_revision = 'next', '{migrate.REVISIONS[-2]}'\n"
-        "def upgrade():\n    op.execute('ALTER TABLE _url ADD COLUMN extra')\n"
-    )
-    (scripts / "versions" / "next.py").write_text(step + "    op.execute('NONSENSE')\n")
-    with pytest.raises(crawldb.CrawldbError):
-        crawldb.open()
-    with closing(sqlite3.connect("crawl.db")) as connection:
-        assert connection.execute("SELECT COUNT(*) FROM edges").fetchone() == (80,)
-    (scripts / "versions" / "next.py").write_text(step)
-    assert everything(crawldb.open()) == before
-    assert "extra" in crawldb.open().sql("SELECT * FROM _url").columns
 
 
 def test_copy_moves_the_history_there_and_back(serve, crawl, db):
@@ -130,3 +102,141 @@ def test_a_lost_connection_stops_the_crawl_resumably(serve, crawl, new_postgres)
     message = crawler.communicate()[1]
     assert (crawler.returncode, "Lost the connection" in message) == (4, True), message
     assert everything(crawldb.resume(db, concurrency=16)) == everything(crawl(site.url))
+
+
+def test_a_teams_own_objects_are_left_alone(crawl, new_postgres):
+    db = new_postgres()
+    with connected(db) as run:
+        run("CREATE TABLE alembic_version AS SELECT 'theirs' AS version_num")
+        run("CREATE VIEW pages AS SELECT 7 AS n")
+        with pytest.raises(crawldb.CrawldbError, match=r'"pages" already exists.*search_path'):
+            crawl(MILLBROOK, db=db)
+        assert run("SELECT * FROM pages").all() == [(7,)]
+        run("ALTER VIEW pages RENAME TO their_pages")
+        assert crawl(MILLBROOK, db=db).status()["downloaded"] == 24
+        assert run("SELECT * FROM alembic_version").all() == [("theirs",)]
+
+
+def test_a_second_site_leaves_the_first_alone_further_along_the_path(serve, crawl, new_postgres):
+    first, second = new_postgres(), make_url(new_postgres())
+    before = everything(crawl(MILLBROOK, db=first))
+    path = second.query["options"] + "," + make_url(first).query["options"].partition("=")[2]
+    both = second.update_query_dict({"options": path}).render_as_string(hide_password=False)
+    assert crawl(serve({"/": ""}).url, db=both).status()["downloaded"] == 1
+    assert everything(crawldb.open(first)) == before
+
+
+@pytest.fixture
+def pgbouncer(new_postgres):
+    """A pool of one session in transaction mode, so every client gets the last one's."""
+    if not (program := shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")):
+        pytest.skip("PgBouncer is not installed")
+    url = make_url(new_postgres())
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        Path(folder, "ini").write_text(
+            f"""[databases]
+pooled = host={url.host} port={url.port or 5432} dbname={url.database} user={url.username} \
+connect_query='SET {url.query["options"][2:]}'
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+default_pool_size = 1
+"""
+        )
+        user = ["-u", "nobody"] if os.geteuid() == 0 else []
+        with subprocess.Popen([program, "-q", *user, f"{folder}/ini"]) as server:
+            try:
+                wait_until(lambda: accepts(port))
+                yield f"postgresql+psycopg://{url.username}@127.0.0.1:{port}/pooled"
+            finally:
+                server.kill()
+
+
+def accepts(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_behind_a_pooler_no_lock_or_setting_outlives_a_command(serve, crawl, pgbouncer):
+    def left_behind():
+        with connected(pgbouncer) as run:
+            locks = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()"
+            changed = "SELECT name FROM pg_settings WHERE source = 'session'"
+            return run(locks).all(), run(changed).all()
+
+    clean = left_behind()
+    site = serve({"/": page("/a"), "/a": lambda _: time.sleep(600)})
+    crawler = start_cli("crawl", site.url, "--db", pgbouncer)
+    wait_until(lambda: "/a" in site.paths())
+    crawler.kill()
+    crawler.communicate()
+    site.routes["/a"] = ""
+    for _ in range(2):
+        found = crawl(site.url, db=pgbouncer)
+    assert found.check(assert_empty="SELECT 1 WHERE FALSE").passed and found.prune(1) == [1]
+    assert left_behind() == clean
+
+
+def test_a_finished_crawl_is_whole_in_its_file_beside_an_idle_reader(serve, crawl):
+    def page_with_a_reader(_):
+        readers.append(sqlite3.connect("crawl.db", check_same_thread=False))
+        readers[-1].execute("SELECT * FROM pages").fetchall()
+        return ""
+
+    readers = []
+    before = everything(crawl(serve({"/": page_with_a_reader}).url, db="crawl.db"))
+    assert everything(crawldb.open(shutil.copy("crawl.db", "sent.db"))) == before
+    readers.pop().close()
+
+
+def test_half_read_rows_make_way_for_a_crawl_and_keep_their_snapshot(town, db):
+    rows = town.sql("SELECT a.url, (SELECT COUNT(*) FROM crawls) FROM pages a, pages b, pages c")
+    next(rows)
+    crawldb.recrawl(db=db, workers=0)
+    assert [crawls for _, crawls in rows.tuples] == [1] * (26**3 - 1)
+
+
+def test_rows_too_many_to_keep_say_so(crawl, monkeypatch):
+    monkeypatch.setattr(streams, "_MOST_SPOOLED_BYTES", 1000)
+    rows = crawl(MILLBROOK, db="crawl.db").sql("SELECT * FROM pages a, pages b, pages c")
+    crawldb.recrawl(workers=0)
+    with pytest.raises(crawldb.CrawldbError, match="Run the query again"):
+        list(rows)
+
+
+def test_threads_can_make_new_files_at_once(crawl):
+    with ThreadPoolExecutor(4) as pool:
+        found = pool.map(lambda n: crawl(MILLBROOK, db=f"{n}.db").status(), range(4))
+        assert [status["downloaded"] for status in found] == [24] * 4
+
+
+@pytest.mark.parametrize("workers", [0, 1])
+def test_a_program_with_over_1024_files_open_can_crawl(serve, workers):
+    site = serve({"/": page("/a"), "/a": lambda _: time.sleep(0.05) or ""})
+    script = f"""if True:
+        import os, resource, crawldb
+        hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(4096, hard), hard))
+        held = [os.open(os.devnull, os.O_RDONLY) for _ in range(1100)]
+        print(crawldb.crawl("{site.url}", workers={workers}).status()["downloaded"])"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "2\n"
+
+
+def test_an_sqlite_that_is_too_old_is_named(monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    with pytest.raises(crawldb.CrawldbError, match=r"SQLite 3\.34\.1, and crawldb needs 3\.35"):
+        crawldb.crawl(MILLBROOK, workers=0)
+
+
+def test_a_windows_network_path_makes_a_uri_that_sqlite_takes(tmp_path):
+    assert sqlite.file_uri(PureWindowsPath(r"C:\a b\c#.db")) == "file:///C:/a%20b/c%23.db"
+    # Here //tmp/x is /tmp/x, so the server's name can stand for the first directory.
+    sqlite3.connect(sqlite.file_uri(PureWindowsPath(f"/{tmp_path}/x.db")), uri=True).close()
+    assert (tmp_path / "x.db").exists()

@@ -1,12 +1,13 @@
 """The CI gate: what fails a build."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
-from crawldb.analysis import fixes, standing
+from crawldb.analysis import fixes
+from crawldb.analysis.coverage import coverage
 from crawldb.analysis.results import Finding, Gate
 from crawldb.model import Rows, as_list, count, missing_fragment
 from crawldb.patterns import matcher
@@ -23,8 +24,7 @@ def check(
     crawl: Crawl,
     new_only: bool,
     accept: Sequence[str],
-    assertions: Sequence[str],
-    run: Callable[[str], Rows],
+    asserted: list[Finding] | None,
 ) -> Gate:
     is_accepted = matcher(as_list(accept))
     before = crawls.previous(sql, crawl) if new_only else None
@@ -44,8 +44,6 @@ def check(
             findings.append(
                 Finding("broken-link", link["source"], message, link["line"], file, target)
             )
-    for query in as_list(assertions):
-        findings += _assert_empty(crawl.settings, query, run(query))
 
     notes = [
         f"Passed over {count(n, 'broken link')} {why}."
@@ -55,13 +53,16 @@ def check(
     notes.insert(0, f"Judging crawl {crawl.id}, begun at {crawl.started_at}.")
     if new_only and not before:
         notes.append("There is no previous crawl, so every broken link counts as new.")
-    incomplete = None if standing.is_complete(crawl) else next(standing.caveats(sql, crawl))
+    seen = coverage(sql, crawl)
     return Gate(
-        findings, ["broken-link", *(["assert-empty"] if assertions else [])], incomplete, notes
+        findings + (asserted or []),
+        ["broken-link"] if asserted is None else ["broken-link", "assert-empty"],
+        " ".join(seen.sentences[: len(seen.inconclusive)]) or None,
+        notes + seen.left_out,
     )
 
 
-def _assert_empty(settings: Settings, query: str, rows: Rows) -> Iterator[Finding]:
+def assert_empty(settings: Settings, query: str, rows: Rows) -> Iterator[Finding]:
     row: dict[str, Any]
     for row in islice(rows, _MOST_ROWS_PER_ASSERTION):
         url = str(row.get("url") or row.get("source") or "")

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from crawldb import levels
-from crawldb.analysis import standing
 from crawldb.analysis.naming import find_page
+from crawldb.analysis.status import status
 from crawldb.model import Outcome, Rows
 from crawldb.store import changes, crawls, lookups, queries
 from crawldb.store.crawls import Crawl
@@ -28,7 +28,7 @@ def list_crawls(sql: Sql) -> Rows:
         "links",
         "broken",
     )
-    statuses = [standing.status(sql, crawl) for crawl in crawls.every(sql)]
+    statuses = [status(sql, crawl) for crawl in crawls.every(sql)]
     return Rows(("id", *names), [(s["crawl"], *(s[name] for name in names)) for s in statuses])
 
 

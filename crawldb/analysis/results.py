@@ -11,6 +11,7 @@ from crawldb.model import Rows
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+    from crawldb.analysis.coverage import Coverage
     from crawldb.graph.graph import Graph
 
 
@@ -86,7 +87,7 @@ class Survey:
 
     status: dict[str, Any]
     root: str
-    caveats: list[str]
+    coverage: Coverage
     outcomes: dict[str, int]
     distances: dict[int, int]
     atlas: Atlas
@@ -109,7 +110,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Gate:
-    """The result of `check`. `incomplete` says why the crawl cannot pass, whatever was found."""
+    """The result of `check`. `incomplete` says why the crawl is inconclusive, so cannot pass."""
 
     findings: list[Finding]
     rules: list[str]

@@ -23,9 +23,11 @@ def settle(store: Store, sql: Sql, crawl: Crawl, finished: bool, hurry: bool = F
         return
     with sql.transaction():
         store.analyse(sql)
-    # Counting is all SQL, which needs no GIL, so it runs beside the ranking.
     counts: Future[dict[str, int]] = Future()
-    Thread(target=_count, args=(store, crawl.id, counts), daemon=True).start()
+    if store.reads_beside_writer:  # counting is all SQL, which needs no GIL, so it runs meanwhile
+        Thread(target=_count, args=(store, crawl.id, counts), daemon=True).start()
+    else:
+        counts.set_result(queries.counts(sql, crawl.id))
     with sql.transaction():
         graphs.replace_rows(sql, tables.template, crawl.id, _templates(sql, crawl))
         graphs.replace_rows(sql, tables.rank, crawl.id, _ranks(sql, crawl))

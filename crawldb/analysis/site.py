@@ -1,5 +1,6 @@
 """A crawl's graph in memory: as stored, or as a `Choice` changes it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -141,6 +142,11 @@ def _filtered_clicks(sql: Sql, crawl: Crawl, choice: Choice) -> Iterable[Pairs]:
     if unknown := set(without).difference(WITHOUT, REGIONS):
         raise UsageError(f"--without takes {', '.join(WITHOUT + REGIONS)}; not {unknown.pop()}.")
     if where := choice.get("where"):
+        if not crawl.totals and ("template" in without or re.search(r"(?i)\btemplate\b", where)):
+            raise UsageError(
+                f"Crawl {crawl.id} has not stopped, so `links.template` is not known yet. Run "
+                "`crawldb resume` first, or use --without template with no --where."
+            )
         return graphs.clicks_where(sql, crawl.id, where, without)
     if not without:
         return graphs.clicks(sql, crawl.id)

@@ -3,9 +3,11 @@
 import numpy as np
 
 from crawldb import levels
-from crawldb.analysis import audit, fixes, history, standing
+from crawldb.analysis import audit, fixes, history
 from crawldb.analysis import site as sites
+from crawldb.analysis.coverage import coverage
 from crawldb.analysis.results import Atlas, Diff, Survey
+from crawldb.analysis.status import status
 from crawldb.graph import paths
 from crawldb.graph.graph import Graph, Ints
 from crawldb.graph.ranking import pagerank
@@ -23,9 +25,9 @@ def survey(sql: Sql, crawl: Crawl) -> Survey:
     before = crawls.previous(sql, crawl)
     site = sites.load(sql, crawl)
     return Survey(
-        status=standing.status(sql, crawl),
+        status=status(sql, crawl),
         root=crawl.journal.roots[0] if len(crawl.journal.roots) == 1 else "",
-        caveats=list(standing.caveats(sql, crawl)),
+        coverage=coverage(sql, crawl),
         outcomes=queries.outcomes(sql, crawl.id),
         distances=dict(queries.pages_by_distance(sql, crawl.id)),
         atlas=_atlas(sql, crawl, site),

@@ -20,9 +20,10 @@ def _run() -> None:
     from crawldb.cli.app import app
 
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        encoding = None if stream.isatty() else "utf-8"  # Windows would use its legacy code page
+        stream.reconfigure(encoding=encoding, errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        app(prog_name="crawldb")
+        app(prog_name="crawldb", windows_expand_args=False)  # * and $ belong to patterns
     finally:
         try:
             sys.stdout.flush()

@@ -18,8 +18,11 @@ from crawldb.settings import DEEP, DEFAULT_DB, JUMP, MAX_ITERATIONS, TOLERANCE
 
 @command("status", "status --format json")
 def status(source: Source, out: Output) -> None:
-    """Where the newest crawl stands."""
-    out.write(Rows.of(source.open(warn=False).status()), digests.write_record)
+    """Where the newest crawl stands, and what it left out."""
+    database = source.open(warn=False)
+    out.write(Rows.of(database.status()), digests.write_record)
+    for caveat in database.caveats():
+        say(caveat)
 
 
 @command("pages", "pages -o pages.csv")
@@ -63,7 +66,7 @@ def matrix(
 ) -> None:
     """The adjacency matrix. With -o, also as .npy, .npz or .mtx."""
     found = source.open().matrix(transition, **graph.choice)
-    if out.output and out.output.suffix.lower() in matrices.ENDINGS:
+    if out.output and out.output.suffix.lower() in matrices.ENDINGS and not out.format:
         say(f"Wrote {out.output}, and its rows' URLs to {matrices.write_file(found, out.output)}.")
         return
     if not out.is_table:

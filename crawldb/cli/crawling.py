@@ -64,6 +64,9 @@ class RunOptions:
     exclude: Annotated[list[str] | None, repeated("PATTERN", "Request no URL that matches.")] = None
     external: Annotated[bool | None, Option(help="Check the links that leave the scope.")] = None
     follow_traps: Annotated[bool | None, Option(help="Go on into what looks endless.")] = None
+    follow_actions: Annotated[
+        bool | None, Option(help="Request links that log out or change something.")
+    ] = None
     delay: Annotated[
         float | None, _number("SECONDS", "Between requests to a host: 0.1, or 0 on loopback.")
     ] = None
@@ -77,7 +80,8 @@ class RunOptions:
         list[str] | None, repeated("'NAME: VALUE'", "A header for the start's origin.")
     ] = None
     cookie: Annotated[
-        list[str] | None, repeated("NAME=VALUE", "A cookie for the start's origin.")
+        list[str] | None,
+        repeated("NAME=VALUE|FILE", "A cookie for the start's origin, or a cookie file."),
     ] = None
     auth: Annotated[
         str | None,
@@ -107,7 +111,7 @@ class RunOptions:
     "crawl example.org --max-pages 500 --exclude /archive/",
 )
 def crawl(start: Starts = None, db: Db = DEFAULT_DB, *, site: SiteOptions, run: RunOptions) -> None:
-    """Crawl URLs or a folder. Run again, it resumes; it never wipes data."""
+    """Crawl URLs or a folder. Run again, it resumes, or else makes a new crawl beside the last."""
     _run(crawldb.crawl, *start or (), db=db, **asdict(site), **asdict(run))
 
 

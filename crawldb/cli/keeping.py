@@ -1,7 +1,7 @@
 """The commands that compare crawls, judge them, and look after the database."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import typer
 from typer import Argument, Option
@@ -22,6 +22,7 @@ class GateOutput(Output):
     format: Annotated[
         GateFormat | None, Option(help="By default table, or as the name given to -o ends.")
     ] = None  # type: ignore[assignment]
+    formats = get_args(GateFormat)
 
 
 @command("diff", "diff 1 4 --format csv")
@@ -65,7 +66,7 @@ def check(
     accept: Annotated[list[str] | None, repeated("PATTERN", "Let a broken target pass.")] = None,
     assert_empty: Annotated[list[str] | None, repeated("SQL", "Fail if this gives a row.")] = None,
 ) -> None:
-    """The CI gate. Exits 1 on findings, and 4 if the newest crawl is unfinished."""
+    """The CI gate. Exits 1 on findings, and 4 if the newest crawl is inconclusive."""
     from crawldb.render import ci
 
     gate = source.open(warn=False).check(new_only, accept or (), assert_empty or ())
@@ -77,7 +78,7 @@ def check(
     for note in gate.notes:
         say(note)
     if gate.incomplete:
-        raise IncompleteError(f"An unfinished crawl cannot pass. {gate.incomplete}")
+        raise IncompleteError(f"Not passed. {gate.incomplete}")
     say("Passed." if gate.passed else f"Failed, with {count(len(gate.findings), 'finding')}.")
     raise typer.Exit(0 if gate.passed else 1)
 

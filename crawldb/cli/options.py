@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated, Any, Literal, cast
+from typing import IO, TYPE_CHECKING, Annotated, Any, ClassVar, Literal, cast, get_args
 
 from typer import Argument, Option
 
 import crawldb
 from crawldb.cli.app import say
+from crawldb.errors import UsageError
 from crawldb.model import Rows
-from crawldb.render.files import replacing
+from crawldb.render.files import ending, replacing
 from crawldb.settings import DEFAULT_DB
 
 if TYPE_CHECKING:
@@ -27,7 +28,10 @@ Page = Annotated[str, Argument(help="A URL, or any ending of one that is unambig
 OutputFile = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file, not to stdout.")
 ]
-_FORMAT_OF_ENDING = {"md": "markdown", "ndjson": "jsonl", "txt": "table", "xml": "junit"}
+_FORMAT_OF_ENDING = {"md": "markdown", "ndjson": "jsonl", "xml": "junit"}
+_FORMAT_OF_ENDING |= dict.fromkeys(["", "txt", "text", "log"], "table")
+# No --format makes a file of these kinds.
+_BINARY_ENDINGS = {"xlsx", "xls", "ods", "docx", "pdf", "parquet", "gz", "zip", "npy", "npz", "png"}
 
 
 def repeated(metavar: str, help: str, *names: str) -> Any:
@@ -54,17 +58,22 @@ class Output:
         RowFormat | None, Option(help="By default table, or as the name given to -o ends.")
     ] = None
     output: OutputFile = None
+    formats: ClassVar[tuple[str, ...]] = get_args(RowFormat)
 
     @property
     def chosen(self) -> str:
-        ending = self.output.suffix[1:].lower() if self.output else ""
-        return self.format or _FORMAT_OF_ENDING.get(ending, ending)
+        named = ending(self.output) if self.output else ""
+        chosen = self.format or _FORMAT_OF_ENDING.get(named, named)
+        if chosen not in self.formats or named in _BINARY_ENDINGS:
+            raise UsageError(
+                f"Cannot write {self.output}: this command has no .{named} format. End the name "
+                f"in .csv, which spreadsheets open, or pass --format: {', '.join(self.formats)}."
+            )
+        return chosen
 
     @property
     def is_table(self) -> bool:
-        from crawldb.render.formats import WRITERS
-
-        return self.chosen == "table" or self.chosen not in WRITERS
+        return self.chosen == "table"
 
     def write(self, rows: Rows, as_table: Callable[[Rows, IO[str]], None] | None = None) -> int:
         """Returns the number of rows."""

@@ -1,8 +1,10 @@
-"""What each request may carry, and where it may connect. Secrets and cookies stay in memory."""
+"""What each request may carry, and where it may connect. Secrets and cookies stay in memory.
 
-from email.message import Message
-from typing import TYPE_CHECKING, Any
+Each page is asked for as a first-time visitor would: with the user's cookies, and those that a
+start or a redirect has set. What other pages set, such as "recently viewed", would invent links.
+"""
 
+from crawldb.crawler import cookies
 from crawldb.crawler.request import Secrets
 from crawldb.crawler.scope import Scope, same_site
 from crawldb.model import Job, Result
@@ -10,21 +12,25 @@ from crawldb.settings import USER_AGENT, Settings
 from crawldb.store.crawls import Journal
 from crawldb.web import address, urls
 
-if TYPE_CHECKING:
-    from requests.cookies import RequestsCookieJar
-
 _MOST_JARS = 1000
-_MOST_COOKIES = 180  # for a jar, as browsers have for a site
-_COOKIE_HEADER_LENGTH = 8000  # servers refuse more, and a good page would then look broken
+_SITE = ""  # the name of the site's own jar
 
 
 class Access:
     def __init__(self, settings: Settings, secrets: Secrets, scope: Scope, journal: Journal):
         self._settings, self._secrets = settings, secrets
         self._scope, self._journal = scope, journal
-        self._typed = {urls.origin_of(url) for url in settings.starts + settings.seeds}
+        first_of = {urls.origin_of(url): url for url in reversed(settings.starts + settings.seeds)}
+        self._typed = set(first_of)
+        self._entries = {*settings.starts, *first_of.values()}  # with where they redirect to
         self._trusted = {urls.origin_of(url) for url in settings.entrances}
-        self._jars: dict[str, RequestsCookieJar] = {}
+        self._jars: dict[str, cookies.Jar] = {}
+        self._users_cookies = {
+            name for name, _ in cookies.named_pairs(secrets.headers.get("Cookie", ""))
+        }
+        for cookie in secrets.cookies:
+            self._jar(_SITE).put(cookie)
+            self._users_cookies.add(cookie.name)
         self.cookie_changes = 0
         if settings.base_url:
             journal.public = not address.is_plainly_private(urls.hostname(settings.base_url))
@@ -46,10 +52,20 @@ class Access:
         typed_too = origin in self._typed and len(self._typed) > 1
         return self._journal.public and not self._settings.allow_private and not typed_too
 
+    def is_entry(self, url: str) -> bool:
+        """Whether a visitor arrives here: at a start, or at the first seed of a host."""
+        return url in self._entries
+
     def with_cookies(self, jobs: list[Job], headers: dict[str, str]) -> list[Job]:
         if not self._jars:
             return jobs
-        return [job._replace(cookie=self._cookie(job.url, headers.get("Cookie"))) for job in jobs]
+        given = headers.get("Cookie", "")
+        return [
+            job._replace(cookie=jar.header(job.url, given))
+            if (jar := self._jars.get(self._jar_name(job.url)))
+            else job
+            for job in jobs
+        ]
 
     def learn(self, origin: str, url: str, result: Result) -> bool:
         """Take note of an answer. Returns whether the journal changed."""
@@ -59,9 +75,17 @@ class Access:
         if answered and not journal.started and origin in self._typed:
             by_name = not address.is_plainly_private(urls.hostname(origin))
             journal.public |= address.is_public(result.peer) if result.peer else by_name
-        if result.cookies:
-            self._keep_cookies(url, result.cookies)
-            journal.cookies = True
+        if result.location and url in self._entries:
+            self._entries.add(result.location)
+        for line in result.cookies:
+            cookie = cookies.parse(line, url)
+            # Any page may renew the user's own cookie, or a login would not last.
+            if cookie and (
+                result.location or url in self._entries or cookie.name in self._users_cookies
+            ):
+                self._jar(self._jar_name(url)).put(cookie)
+                self.cookie_changes += 1
+                journal.cookies = True
         return before != (journal.public, journal.cookies)
 
     def _stands_for(self, origin: str, start: str) -> bool:
@@ -76,47 +100,11 @@ class Access:
         shared = self._scope.has_root_in(origin) or (
             self._settings.scope == "domain" and self._scope.contains(url)
         )
-        return "" if shared else origin
+        return _SITE if shared else origin
 
-    def _cookie(self, url: str, given: str | None) -> str | None:
-        from requests.cookies import get_cookie_header
-
-        jar = self._jars.get(self._jar_name(url))
-        header = get_cookie_header(jar, _as_request(url)) if jar else None
-        if not header:
-            return None
-        if len(header) > _COOKIE_HEADER_LENGTH:
-            header = header[:_COOKIE_HEADER_LENGTH].rpartition("; ")[0]
-        # Headers were read as Latin-1, so this puts the same bytes back on the wire.
-        header = header.encode("latin-1", "ignore").decode(errors="surrogateescape")
-        pairs = [*(given or "").split(";"), *header.split(";")]
-        by_name = {pair.strip().partition("=")[0]: pair.strip() for pair in pairs if pair}
-        return "; ".join(by_name.values()) if given else header
-
-    def _keep_cookies(self, url: str, lines: tuple[str, ...]) -> None:
-        from requests.cookies import MockRequest, MockResponse, RequestsCookieJar
-
-        name = self._jar_name(url)
-        jar: Any = self._jars.pop(name, RequestsCookieJar())
+    def _jar(self, name: str) -> cookies.Jar:
+        jar = self._jars.pop(name, None) or cookies.Jar()
         self._jars[name] = jar  # last, so that the one least lately used is dropped first
         if len(self._jars) > _MOST_JARS:
-            del self._jars[next(other for other in self._jars if other)]
-        message = Message()
-        for line in lines[:_MOST_COOKIES]:
-            if line.replace("\t", "").encode("ascii", "ignore").decode().isprintable():
-                message["Set-Cookie"] = line[:4096]
-        response: Any = MockResponse(message)
-        request: Any = MockRequest(_as_request(url))
-        jar.extract_cookies(response, request)
-        for cookie in list(jar)[:-_MOST_COOKIES]:
-            jar.clear(cookie.domain, cookie.path, cookie.name)
-        self.cookie_changes += 1
-
-
-def _as_request(url: str) -> Any:
-    from requests import PreparedRequest
-
-    request = PreparedRequest()
-    request.url = url
-    request.prepare_headers(None)
-    return request
+            del self._jars[next(other for other in self._jars if other != _SITE)]
+        return jar

@@ -16,9 +16,12 @@ from crawldb.crawler import errands, verdicts
 from crawldb.crawler.access import Access
 from crawldb.crawler.errands import Errand
 from crawldb.crawler.failures import Failure, Failures
+from crawldb.crawler.health import Health
 from crawldb.crawler.host import Host
 from crawldb.crawler.hosts import Hosts
 from crawldb.crawler.jobs import JobMaker
+from crawldb.crawler.known_pages import KnownPages
+from crawldb.crawler.refusals import Refusals
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.workers import Workers
 from crawldb.model import Batch, Fault, Job, Mode, Outcome, Reply, Result, Verdict
@@ -27,6 +30,7 @@ from crawldb.store.frontier import Frontier, Gate
 from crawldb.store.sql import Row
 from crawldb.store.writer import Writer
 from crawldb.web import urls
+from crawldb.web.robots import Rules
 
 _COMMIT_SECONDS = 0.35
 _TICK_SECONDS = 0.1
@@ -41,6 +45,7 @@ class _Lane:
     host: Host
     unanswered: deque[Job]
     sent_at: float
+    alone: bool  # it is the one request in flight, so if its worker dies, it is the cause
     answered: int = 0
     seconds: float = 0.0  # spent on requests, so not on waiting for a commit here
 
@@ -61,11 +66,15 @@ class Engine:
         self._scope, self._access, self._on_tick = scope, access, on_tick
         self.hosts = Hosts(crawl.settings, frontier)
         self._jobs = JobMaker(crawl, frontier)
-        self.failures = Failures(
-            crawl.settings.retries, self.hosts.__getitem__, self.begin, self._accept
+        self._home = {urls.origin_of(url) for url in crawl.settings.starts}
+        known = KnownPages(self._stored_pages)
+        self.health = Health(known, self.hosts.__getitem__, self._home)
+        self.failures = Failures(crawl.settings.retries, self.health, self.begin, self._accept)
+        self._refusals = Refusals(
+            crawl, frontier, known, self.hosts.__getitem__, self.begin, self.commit
         )
         self._distance: int | None = None
-        self._home = {urls.origin_of(url) for url in crawl.settings.starts}
+        self._crash_suspects: set[int] = set()  # jobs that a worker held when it died
         self._numbers = count(1)
         self._lanes: dict[int, _Lane] = {}
         self._errands: dict[int, Errand[None]] = {}  # by the id of the job each waits for
@@ -77,8 +86,12 @@ class Engine:
     def drain(self, gate: Gate | None) -> None:
         """Run until every URL within the gate is committed, and every errand has ended."""
         self.hosts.open(gate)
-        while (hosts := self.hosts.active()) or self._sleepers:
+        while (
+            (hosts := self.hosts.active()) or self._sleepers or self._refusals.probe_last_answers()
+        ):
             self._on_tick(self._distance)
+            for origin in [o for o in self._refusals.found if not self.hosts[o].in_flight]:
+                self._retract(self.hosts[origin])
             for host in hosts:
                 self._refill(host)
                 self._send(host)
@@ -125,18 +138,50 @@ class Engine:
         for origin, origin_id in self._writer.take_woken().items():
             self.hosts.wake(origin, origin_id)
 
-    def rely_on(self, starts: set[str]) -> None:
-        """Learn where the starts landed. They are the first witnesses of a resumed crawl."""
-        self._jobs.starts = starts
-        for url in () if self._settings.folder else starts:
-            self.failures.witnesses.setdefault(urls.origin_of(url), url)
+    def rely_on(self, starts: set[str], seeds: set[str]) -> None:
+        """Learn where the starts and the seeds landed."""
+        self._jobs.starts = starts | seeds
+        self._refusals.note_starts(list(starts))
+        self._home |= {urls.origin_of(url) for url in starts}
 
     def read_robots(self, host: Host, internal: bool = True) -> Errand[None]:
         host.halted = True
-        retries, witnessed = self._settings.retries, host.origin in self.failures.witnesses
-        if host.origin in self._home or witnessed:
-            return errands.read_home_robots(host, retries, not (self._journal.started or witnessed))
-        return errands.read_robots(host, retries, internal)
+        return self._read_robots(host, internal)
+
+    def _read_robots(self, host: Host, internal: bool) -> Errand[None]:
+        retries = self._settings.retries
+        if not self._scope.has_root_in(host.origin):
+            return (yield from errands.read_robots(host, retries, internal))
+        first = yield from errands.fetch(host.origin + "/robots.txt", Mode.ROBOTS)
+        if not verdicts.may_pass(first):
+            return host.adopt(Rules(first.body), time.monotonic())
+        yield errands.back_off(1)
+        has_worked = self.health.can_probe(host.origin)
+        if host.origin in self._home or has_worked:
+            is_new = not (self._journal.started or has_worked)
+            yield from errands.read_home_robots(host, retries - 1, is_new, self.health.give_up)
+        else:
+            yield from errands.read_robots(host, retries - 1, internal)
+        return None
+
+    def _stored_pages(self) -> list[str]:
+        pages = () if self._settings.folder else self._frontier.some_pages()
+        return [url for url in pages if self._scope.has_root_in(urls.origin_of(url))]
+
+    def _retract(self, host: Host) -> None:
+        """Take back the answers of a host that has turned us away, then stop or go on without."""
+        self.commit()
+        cause, streak = self._refusals.forget(host.origin)
+        essential = self.health.is_essential(host.origin)
+        if essential:
+            self._journal.refusal = cause
+        # If only unlinked pages show it, then all the others were seen without the login.
+        everything = essential and self._frontier.has_vanished(streak.urls)
+        self._writer.retract(self._frontier.answered() if everything else streak.urls)
+        if essential:
+            raise errands.outage(cause)
+        self.health.close(host)
+        host.more = True
 
     def _refill(self, host: Host) -> None:
         if not (wanted := host.wanted):
@@ -158,13 +203,14 @@ class Engine:
         if host.closed:
             while host.waiting:
                 self._accept(host, verdicts.unasked(host.waiting.pop(), *host.closed))
-        most = max(_MOST_IN_FLIGHT, host.concurrency)
+        alone = bool(self._crash_suspects)
+        most = 1 if alone else max(_MOST_IN_FLIGHT, host.concurrency)
         while host.can_send(now := time.monotonic()) and len(self._lanes) < most:
             if not host.errands and host.needs_rules:
                 self.begin(self.read_robots(host, host.waiting[0].mode != Mode.CHECK))
-            elif jobs := [job for job in host.next_jobs() if self._is_allowed(host, job)]:
+            elif jobs := [job for job in host.next_jobs(alone) if self._is_allowed(host, job)]:
                 batch = self._batch(host, jobs)
-                self._lanes[batch.id] = _Lane(host, deque(jobs), now)
+                self._lanes[batch.id] = _Lane(host, deque(jobs), now, alone)
                 host.sent(now, jobs[0])
                 self._workers.submit(batch)
 
@@ -187,6 +233,7 @@ class Engine:
             timeout,
             host.delay_for(jobs[0]),
             self._access.is_guarded(host.origin),
+            host.reconnects,
         )
 
     def _patience(self, hosts: list[Host]) -> float:
@@ -194,7 +241,7 @@ class Engine:
         if any(host.wanted for host in hosts):
             return 0.0
         moments = [now + _TICK_SECONDS, *(moment for moment, _, _ in self._sleepers[:1])]
-        if len(self._lanes) < _MOST_IN_FLIGHT:
+        if len(self._lanes) < (1 if self._crash_suspects else _MOST_IN_FLIGHT):
             moments += [host.not_before for host in hosts if host.can_send(host.not_before)]
         return max(0.0, min(moments) - now)
 
@@ -202,7 +249,9 @@ class Engine:
         lane = self._lanes[reply.batch]
         host = lane.host
         answers = [(lane.unanswered.popleft(), result) for result in reply.results]
-        if reply.lost and lane.unanswered:
+        if reply.lost and not lane.alone:
+            self._crash_suspects.update(job.id for job in lane.unanswered)
+        elif reply.lost and lane.unanswered:
             job = lane.unanswered.popleft()
             answers.append((job, Result(job.id, fault=Fault.WORKER, reason="its worker died")))
         lane.answered += len(answers)
@@ -218,6 +267,8 @@ class Engine:
     def _answered(self, host: Host, job: Job, result: Result, sent_at: float) -> None:
         if self._access.learn(host.origin, job.url, result):
             self._writer.save_crawl()
+        if result.fault is not Fault.WORKER or job.id < 0:
+            self._crash_suspects.discard(job.id)
         failed = verdicts.may_pass(result)
         if not failed:
             host.succeeded()
@@ -229,14 +280,18 @@ class Engine:
             self.begin(self._errands.pop(job.id), result)
         elif failed or (result.status == 403 and job.mode != Mode.CHECK):  # we may be banned
             self.failures.handle(Failure(host, job, result))
+        elif result.stale:
+            host.waiting.appendleft(job._replace(etag=None, modified=None))
         else:
             self.failures.forget(job)
-            self._accept(host, verdicts.judge(job, result))
+            if job.mode == Mode.PAGE and (result.digest or (result.unchanged and job.digest)):
+                self._note_page(host, job.url, result)
+            self._accept(host, verdicts.judge(job, result), sent_at)
 
     def _turned_away(self, host: Host, job: Job, result: Result) -> None:
         """A URL of the site stops the crawl this way once. The next time, it is left unverified."""
         wait = f"asks for a pause of {result.retry_after:,.0f} seconds"
-        if host.origin not in self._home and host.origin not in self.failures.witnesses:
+        if not self.health.is_essential(host.origin):
             host.closed = Outcome.UNVERIFIED, f"not asked: its host {wait}"
             self._workers.recall(host.origin)
         elif job.id < 0 or job.url not in self._journal.turned_away:
@@ -244,24 +299,27 @@ class Engine:
             self._writer.save_crawl()
             raise errands.outage(f"{job.url} {wait}")
 
-    def _accept(self, host: Host, verdict: Verdict) -> None:
+    def _accept(self, host: Host, verdict: Verdict, sent_at: float = 0.0) -> None:
         url, result, outcome, _ = verdict
+        self._crash_suspects.discard(result.id)
         if host.rules_unreachable and outcome in (Outcome.OK, Outcome.REDIRECT):
             verdict = Verdict(url, Result(result.id), Outcome.BLOCKED, "robots.txt cannot be read")
         elif result.location and not self._journal.started:
             self._follow_start(url, result.location)
-        elif result.digest or (result.unchanged and result.status):
-            self._note_witness(host, url, result)
+        if result.status and self._is_site(host, url):
+            self._refusals.observe(host.origin, url, result, sent_at, self._access.is_entry(url))
         if result.document and self._scope.mirrors.consider(url, result.document.links):
             self._writer.save_crawl()
         if not self._uncommitted:
             self._commit_by = time.monotonic() + _COMMIT_SECONDS
         self._uncommitted.append((host, verdict))
 
-    def _note_witness(self, host: Host, url: str, result: Result) -> None:
-        is_page = result.html or (result.unchanged and host.origin not in self.failures.witnesses)
-        if is_page and self._scope.has_root_in(host.origin) and not host.in_folder(url):
-            self.failures.trust(host.origin, url)
+    def _is_site(self, host: Host, url: str) -> bool:
+        return self._scope.has_root_in(host.origin) and not self._settings.folder
+
+    def _note_page(self, host: Host, url: str, result: Result) -> None:
+        if self._is_site(host, url):
+            self.health.known.add(host.origin, url)
             self._slowest_page = max(self._slowest_page, (result.elapsed_ms or 0) / 1000)
 
     def _follow_start(self, url: str, location: str) -> None:

@@ -42,8 +42,10 @@ def fetch(
             return result
 
 
-def read_home_robots(host: Host, retries: int, is_new: bool) -> Errand[None]:
-    """For the site itself, a robots.txt that cannot be reached stops the crawl."""
+def read_home_robots(
+    host: Host, retries: int, is_new: bool, give_up: Callable[[Host, str], Errand[None]]
+) -> Errand[None]:
+    """For the site itself, a robots.txt that cannot be reached is an outage."""
     since = time.monotonic()
     for failures in count(1):
         result = yield from fetch(host.origin + "/robots.txt", Mode.ROBOTS)
@@ -54,7 +56,9 @@ def read_home_robots(host: Host, retries: int, is_new: bool) -> Errand[None]:
             if failures > min(retries, 1) or overdue or result.fault is Fault.CERTIFICATE:
                 raise unreachable(host.origin + "/", result.reason)
         elif overdue:
-            raise outage(f"{host.origin}/robots.txt cannot be read ({verdicts.describe(result)})")
+            cause = f"{host.origin}/robots.txt cannot be read ({verdicts.describe(result)})"
+            yield from give_up(host, cause)
+            break
         yield back_off(failures)
     host.adopt(Rules(result.body), time.monotonic())
 

@@ -36,6 +36,8 @@ class Host:
         self.closed: tuple[Outcome, str] | None = None  # the verdict on all its URLs from now on
         self.not_before = 0.0
         self.failures_in_a_row = 0
+        self.reconnects = 0
+        self._reconnected_at = 0.0
         self._stonewalled = 0
         self._penalty = 0.0
         self._penalised_at = 0.0
@@ -81,13 +83,13 @@ class Host:
         has_work = self.errands or (self.waiting and not self.halted)
         return bool(has_work) and self.in_flight < self.concurrency and now >= self.not_before
 
-    def next_jobs(self) -> list[Job]:
+    def next_jobs(self, singly: bool) -> list[Job]:
         if self.errands:
             return [self.errands.popleft()]
         fair_share = -(-len(self.waiting) // self.concurrency)
         jobs = [self.waiting.popleft()]
         from_files = self.in_folder(jobs[0].url)
-        size = 1 if self.delay_for(jobs[0]) else min(self._batch_size, fair_share)
+        size = 1 if singly or self.delay_for(jobs[0]) else min(self._batch_size, fair_share)
         while len(jobs) < size and self.in_folder(self.waiting[0].url) == from_files:
             jobs.append(self.waiting.popleft())
         return jobs
@@ -112,6 +114,9 @@ class Host:
         self.failures_in_a_row += 1
         if result.fault is Fault.TIMEOUT or result.status == 429:
             self._stonewalled += 1
+        if result.fault is Fault.TIMEOUT and sent_at > self._reconnected_at:
+            # An HTTP/2 connection that has died silently would otherwise take every retry too.
+            self.reconnects, self._reconnected_at = self.reconnects + 1, now
         if result.status not in (429, 503):
             return False
         # Requests that were under way together count as one refusal, and the first one is free.

@@ -5,7 +5,7 @@ from crawldb.crawler import errands, verdicts
 from crawldb.crawler.engine import Engine
 from crawldb.crawler.errands import Errand
 from crawldb.crawler.scope import Scope
-from crawldb.model import Mode
+from crawldb.model import HOST_DOWN, Mode, Outcome
 from crawldb.store.crawls import Crawl
 from crawldb.store.writer import Writer
 from crawldb.web import bodies, sitemap, urls
@@ -24,8 +24,12 @@ class Sitemaps:
     def read(self, root: str) -> Errand[None]:
         origin = urls.origin_of(root)
         host = self._engine.hosts[origin]
+        if self._scope.excludes(root + "sitemap.xml") and self._scope.excludes(root):
+            return None
         if host.rules is None and not host.in_folder(root):
             yield from self._engine.read_robots(host)
+        if host.closed == (Outcome.UNVERIFIED, HOST_DOWN):
+            return self._note(root + "sitemap.xml", "its host went down")
         named = host.rules.sitemaps if host.rules and not host.in_folder(root) else []
         for href in named:
             yield from self._read_file(self._target(root, href), 0)
@@ -42,11 +46,10 @@ class Sitemaps:
         self._seen.add(url)
         if not self._may_ask(url):
             return self._note(url, "it is outside the site; pass --external")
-        failures, retries = self._engine.failures, self._settings.retries
+        health, retries = self._engine.health, self._settings.retries
         result = yield from errands.fetch(url, Mode.SITEMAP, retries, self._may_ask)
-        witnessed = urls.origin_of(url) in failures.witnesses
-        if verdicts.may_pass(result) and witnessed:
-            up_all_along = yield from failures.confirm_up(urls.origin_of(url))
+        if verdicts.may_pass(result) and health.can_probe(urls.origin_of(url)):
+            up_all_along = yield from health.wait_until_up(urls.origin_of(url), result)
             if not up_all_along:
                 result = yield from errands.fetch(url, Mode.SITEMAP, retries, self._may_ask)
         if result.fault or (result.status or 0) >= 300:

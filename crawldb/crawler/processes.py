@@ -118,6 +118,8 @@ def serve(descriptor: int) -> None:
     """A worker's life."""
     from crawldb.web.fetcher import Fetcher
 
+    inherited, descriptor = descriptor, os.dup(descriptor)  # the lowest free one, for select()
+    os.close(inherited)
     channel, fetcher = _Channel(socket.socket(fileno=descriptor)), Fetcher()
     gc.freeze()
     gc.set_threshold(50_000)

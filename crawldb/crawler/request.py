@@ -3,12 +3,15 @@
 import os
 import re
 from base64 import b64encode
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from crawldb.crawler import seeds
+from crawldb.crawler import cookie_files, seeds
+from crawldb.crawler.cookies import Cookie
 from crawldb.errors import StartError, UsageError
 from crawldb.model import as_list
 from crawldb.settings import FOLDER_URL, Location, Options, Settings
@@ -17,6 +20,7 @@ from crawldb.web import address, urls
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://", re.IGNORECASE)
 _HOST_FIRST = re.compile(r"(?:[^/@]*@)?(?:localhost|\[|[\w-]+(?:\.[\w-]+|:\d))", re.IGNORECASE)
 _HEADER = re.compile(r"\s*([\w!#$%&'*+.^`|~-]+)\s*:[ \t]*([^\r\n\0]*?)\s*", re.ASCII)
+_COOKIES = re.compile(r"\s*(?:cookie:\s*)?([^\s=;/\\]+=[^\r\n\0]*?)\s*", re.IGNORECASE)
 _HARMLESS_HEADERS = {"Accept", "Accept-Language", "Cache-Control", "From", "User-Agent"}
 
 
@@ -27,9 +31,30 @@ class Secrets:
     headers: dict[str, str] = field(default_factory=dict, repr=False)
     logins: dict[str, str] = field(default_factory=dict, repr=False)  # by origin, from its URL
 
+    cookies: list[Cookie] = field(default_factory=list, repr=False)  # from files
+
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(sorted({*self.headers, *(["Authorization"] if self.logins else [])}))
+        implied = ["Authorization"] * bool(self.logins) + ["Cookie"] * bool(self.cookies)
+        return tuple(sorted({*self.headers, *implied}))
+
+    def keep_cookies_for(self, settings: Settings) -> None:
+        """A browser's file holds every site's cookies. Only this site's are ever sent."""
+        hosts = {urls.hostname(urls.origin_of(url)) for url in settings.entrances}
+        sites = {host.removeprefix("www.") for host in hosts}
+        own = [
+            cookie
+            for cookie in self.cookies
+            if any(map(cookie.is_for_host, hosts))
+            or any(f".{cookie.domain}".endswith(f".{site}") for site in sites)
+        ]
+        live = [cookie for cookie in own if not cookie.has_expired]
+        if self.cookies and not live:
+            raise UsageError(
+                f"The cookie file has {'only expired cookies' if own else 'no cookie'} for "
+                f"{min(hosts)}. Log in there, and save the file again."
+            )
+        self.cookies = live
 
 
 @dataclass
@@ -63,6 +88,7 @@ class Request:
                 "Give it again with --auth, --cookie or --header, or do without it in a new "
                 "crawl: `crawldb recrawl START`."
             )
+        self.secrets.keep_cookies_for(settings)
         reading = settings.reading
         return replace(
             settings,
@@ -78,10 +104,13 @@ def read_request(starts: tuple[Location, ...], options: Options, scheme: str = "
         near = "".join(f" Try {n}." for n in get_close_matches(name, Options.__annotations__, 1))
         raise UsageError(f"There is no option {name}.{near}")
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    if isinstance(given.get("cookie"), os.PathLike):
+        given["cookie"] = [given["cookie"]]
     for name in ("include", "exclude", "ignore", "drop_param", "header", "cookie"):
         if name in given:
             given[name] = tuple(filter(None, as_list(given[name])))  # "" clears a stored list
     changes = {f.name: given[f.name] for f in fields(Settings) if f.name in given}
+    given["cookie"], saved_cookies = _cookies(map(os.fspath, given.get("cookie", ())))
     headers = _headers(given)
     if harmless := {name: headers.pop(name) for name in _HARMLESS_HEADERS & headers.keys()}:
         changes["headers"] = harmless
@@ -89,7 +118,7 @@ def read_request(starts: tuple[Location, ...], options: Options, scheme: str = "
         raise UsageError("--user-agent must be one line of text.")
     _check_selectors(given.get("ignore", ()))
 
-    secrets = Secrets(headers)
+    secrets = Secrets(headers, cookies=saved_cookies)
     folders = [start for start in starts if os.path.isdir(start)]
     if folders and len(starts) > 1:
         raise UsageError(f"Crawl the folder {folders[0]} by itself, into a database of its own.")
@@ -141,6 +170,23 @@ def _is_plain_http(schemeless: str) -> bool:
     if port := re.search(r":(\d+)$", origin):
         return port[1] not in ("443", "8443")
     return address.is_plainly_private(urls.hostname(origin))
+
+
+def _cookies(values: Iterable[str]) -> tuple[list[str], list[Cookie]]:
+    """The NAME=VALUE pairs, and the cookies in the files."""
+    pairs, saved = [], []
+    for value in values:
+        path = os.path.expanduser(value)
+        if os.path.exists(path):
+            saved += cookie_files.read(Path(path))
+        elif cookie := _COOKIES.fullmatch(value):
+            pairs.append(cookie[1])
+        else:  # the message leaves out what may be a secret
+            raise UsageError(
+                "--cookie takes NAME=VALUE, or a cookie file. This has no NAME=, and no such "
+                "file exists."
+            )
+    return pairs, saved
 
 
 def _headers(given: dict[str, Any]) -> dict[str, str]:

@@ -4,11 +4,11 @@ from ada_url import check_url
 
 from crawldb import levels, limits
 from crawldb.crawler import traps
-from crawldb.model import Admission, Outcome
+from crawldb.model import ACTION, Admission, Outcome
 from crawldb.patterns import matcher
 from crawldb.settings import Settings
 from crawldb.store.crawls import Journal
-from crawldb.web import urls
+from crawldb.web import actions, urls
 
 
 class Scope:
@@ -17,7 +17,9 @@ class Scope:
     def __init__(self, settings: Settings, journal: Journal) -> None:
         self._settings, roots = settings, journal.roots
         self.mirrors = traps.Mirrors(journal.mirrors)
-        self._included, self._excluded = matcher(settings.include), matcher(settings.exclude)
+        self._included, self.excludes = matcher(settings.include), matcher(settings.exclude)
+        self._starts = set(settings.starts)
+        self.awaits_starts = False
         self._roots = roots
         if not roots:
             given = settings.starts + settings.seeds
@@ -63,14 +65,17 @@ class Scope:
             return Admission(outside, False, "", Outcome.UNVERIFIED, "URL too long")
         if not check_url(url):
             outcome, reason = Outcome.BROKEN, "invalid URL"
-            if self._excluded(url):
+            if self.excludes(url):
                 outcome, reason = Outcome.SKIPPED, "excluded"
             return Admission(outside, False, "", outcome, reason)
         if not url.startswith(urls.WEB):
             return Admission(outside, False, "", Outcome.SKIPPED, "other scheme")
         internal = level == 0 or self.contains(url)
-        level = level if internal else outside
+        if not internal:  # no login goes there, so what marks a link as acting does not count
+            level = levels.ASSET if level == levels.ACTION else outside
         why_not = self._why_not(url, level, internal)
+        if why_not == ACTION and internal:
+            level = max(level, levels.ACTION)
         outcome = Outcome.SKIPPED if why_not else Outcome.QUEUED
         return Admission(level, internal, urls.origin_of(url), outcome, why_not)
 
@@ -78,12 +83,16 @@ class Scope:
         settings = self._settings
         if levels.redirects(level) > limits.REDIRECTS:
             return "too many redirects"
-        if level < levels.CLICK and (settings.starts or not self._excluded(url)):
+        if level < levels.CLICK and url in self._starts:
             return None
-        if settings.exclude and self._excluded(url):
+        if settings.exclude and self.excludes(url) and not self._may_follow_a_start(level):
             return "excluded"
-        if not internal:
-            return None if settings.external else "external"
+        if not internal and not settings.external and level >= levels.CLICK:
+            return "external"
+        if level == levels.ACTION or self._acts(url):
+            return ACTION
+        if not internal or level < levels.CLICK:
+            return None
         if settings.include and level < levels.ASSET and not self._included(url):
             return "excluded"
         if settings.max_depth is not None and (levels.distance(level) or 0) > settings.max_depth:
@@ -92,6 +101,17 @@ class Scope:
             return None
         trap = traps.pattern(url, levels.steps(level)) or self.mirrors.pattern(url)
         return trap and f"trap: {trap}"
+
+    def _may_follow_a_start(self, level: int) -> bool:
+        """A start's redirects are exempt, as it is. They are all known before seeds are asked."""
+        only_starts = not self._settings.seeds or self.awaits_starts
+        return 0 < level < levels.CLICK and only_starts
+
+    def _acts(self, url: str) -> bool:
+        settings = self._settings
+        is_file = settings.folder_url and url.startswith(settings.folder_url)
+        checked = not settings.follow_actions and not is_file
+        return checked and actions.url_acts(url, settings.logged_in)
 
     def _root_of(self, url: str) -> str:
         if self._settings.scope == "folder":

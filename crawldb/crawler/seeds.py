@@ -15,6 +15,11 @@ _FULL_URL = re.compile(r"https?://", re.IGNORECASE).match
 _BARE_URL = re.compile(
     r"(?:localhost|\d+(?:\.\d+){3}|(?:[\w-]+\.)+[a-z]{2,})(?::\d+)?(?:[/?]\S*)?", re.IGNORECASE
 ).fullmatch
+# One word with the signs of an address, such as htp://a.example or www.example,org/a.
+_NEARLY_URL = re.compile(r"h?t+p+s?\W\S*|\S*(?::/|//|www\W|\.\w+/)\S*", re.IGNORECASE).fullmatch
+_SECOND_URL = re.compile(r"\shttps?://", re.IGNORECASE).search
+_SWALLOWED_URL = re.compile(r"\n.*https?://|^https?://.*\n", re.IGNORECASE).search
+_COMMENT = re.compile(r'^([ \t]*[^\s"#][^\s"]*)[ \t]+#.*', re.MULTILINE)  # after a lone URL
 _URL_HEADINGS = {"url", "urls", "address", "page", "pageurl", "loc", "link", "seed", "website"}
 
 Line = tuple[int, list[str]]
@@ -24,7 +29,7 @@ def read(path: Location) -> list[tuple[int, str]]:
     """Each seed as it was typed, with its line number."""
     try:
         text, _ = webencodings.decode(Path(path).expanduser().read_bytes(), "utf-8")
-        lines = _table(text.replace("\r\n", "\n").replace("\r", "\n"))
+        lines = _table(text.replace("\r\n", "\n").replace("\r", "\n"), path)
     except OSError as error:
         raise UsageError(f"Cannot read the seeds in {path}: {error.strerror}.") from None
     except csv.Error as error:
@@ -37,26 +42,35 @@ def read(path: Location) -> list[tuple[int, str]]:
     start = next((i + 1 for i, (_, cell) in enumerate(cells[:5]) if _is_heading(cell)), 0)
     looks_right = [bool(_FULL_URL(cell) or _BARE_URL(cell)) for _, cell in cells]
     first = looks_right.index(True, start if any(looks_right[start:]) else 0)
-    for number, cell in cells[first:]:
+    mistyped = [(number, cell) for number, cell in cells[start:first] if _NEARLY_URL(cell)]
+    for number, cell in mistyped + cells[first:]:
         if "\ufffd" in cell:
             raise UsageError(f"{path}, line {number}: {cell} is not UTF-8. Save it as CSV UTF-8.")
-        if not (_FULL_URL(cell) or _BARE_URL(cell)):
+        if not (_FULL_URL(cell) or _BARE_URL(cell)) or _SECOND_URL(cell):
             raise UsageError(f"{path}, line {number}: {cell!r} is not a URL. Mend or remove it.")
     return cells[first:]
 
 
-def _table(text: str) -> list[Line]:
-    separator = _separator(text)
+def _table(text: str, path: Location) -> list[Line]:
+    text = _COMMENT.sub(r"\1", text)
+    separator = _separator(text, path)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows = ((reader.line_num, [cell.strip() for cell in row]) for row in reader)
-    return [(number, row) for number, row in rows if any(row) and not _is_comment(row)]
+    lines, number = [], 1
+    for cells in reader:
+        row = [cell.strip() for cell in cells]
+        if any(_SWALLOWED_URL(cell) for cell in row):
+            raise UsageError(f"{path}, line {number}: a quote is never closed. Mend or remove it.")
+        if any(row) and not _is_comment(row):
+            lines.append((number, row))
+        number = reader.line_num + 1
+    return lines
 
 
 def _is_comment(row: list[str]) -> bool:
     return row[0].startswith("#") and not any(map(_FULL_URL, row[1:]))
 
 
-def _separator(text: str) -> str:
+def _separator(text: str, path: Location) -> str:
     """URLs may hold commas and semicolons, so a separator must be shown by the whole file."""
     lines = [line for line in text.split("\n") if line.strip() and not line.startswith("#")]
     with_url = [i for i, line in enumerate(lines) if re.search(r"://|\w\.[a-z]{2}", line)]
@@ -67,6 +81,11 @@ def _separator(text: str) -> str:
         shown = separator in heading or separator == "\t" or any(map(beside_url.search, holders))
         if holders and shown and 2 * len(holders) > len(with_url):
             return separator
+        if holders and len(holders) == len(with_url) and not heading and separator != "|":
+            raise UsageError(
+                f'{path} has no heading, and "{separator}" on every line could part two columns '
+                f'or belong to the URL. Add a first line: "url{separator}other", or just "url".'
+            )
     plain = all(" " not in lines[i].strip() for i in with_url)
     return "\t" if plain else max("\t;,", key=text.count)
 

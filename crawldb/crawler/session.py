@@ -30,6 +30,8 @@ _ADMITTING = (
     "exclude",
     "external",
     "follow_traps",
+    "follow_actions",
+    "secret_names",
     "ignore_robots",
     "allow_private",
 )
@@ -47,7 +49,6 @@ class Order:
 class _Choice(NamedTuple):
     crawl: Crawl
     has_work: bool = True
-    readmit: bool = False
 
 
 def run(
@@ -62,7 +63,7 @@ def run(
         raise UsageError("Give a URL or a folder to crawl, or --seeds FILE.")
     with store.writing(create=request.names_a_site) as sql:
         with sql.transaction():
-            crawl, has_work, readmit = _choose(sql, store, order, request)
+            crawl, has_work = _choose(sql, store, order, request)
             if not has_work:
                 return False
             if crawl.settings.folder:
@@ -70,8 +71,8 @@ def run(
             workers = workers_for(crawl.settings)
         crawl.finished_at = crawl.totals = None
         try:
-            Traversal(sql, crawl, request.secrets, workers, progress).run(readmit)
-        except StartError:
+            Traversal(sql, crawl, request.secrets, workers, progress).run()
+        except StartError:  # only ever raised for a crawl that had no page before this run
             with sql.transaction():
                 crawls.discard(sql, crawl.id)
             raise
@@ -79,6 +80,7 @@ def run(
             settle(store, sql, crawl, finished=False, hurry=isinstance(stop, KeyboardInterrupt))
             raise
         workers.close()
+        crawl.journal.refusal = None
         gc.collect()  # the traversal's caches, before the graph takes their place
         settle(store, sql, crawl, finished=True)
         return True
@@ -99,9 +101,20 @@ def _choose(sql: Sql, store: Store, order: Order, request: Request) -> _Choice:
             f"{request.folder or (request.starts or request.changes['seeds'])[0]}. "
             "Pass --db to start another."
         )
-    if order.command == "recrawl":
+    if order.command == "recrawl" or (order.command == "crawl" and _is_over(last, request)):
         return _recrawl(sql, last, order, request)
-    return _resume(last, request)
+    return _resume(sql, last, request)
+
+
+def _is_over(last: Crawl, request: Request) -> bool:
+    """Whether a crawl has ended, and the request raises no limit that it stopped at."""
+    if not (last.finished_at and last.totals):
+        return False
+    old = last.settings
+    pages, depth = (request.changes.get(name) for name in ("max_pages", "max_depth"))
+    more_pages = last.totals.queued and pages is not None and not 0 < pages <= old.max_pages
+    deeper = last.totals.too_deep and depth is not None and depth > (old.max_depth or 0)
+    return not (more_pages or deeper)
 
 
 def _holds_a_claim(sql: Sql, crawl: Crawl) -> bool:
@@ -109,11 +122,13 @@ def _holds_a_claim(sql: Sql, crawl: Crawl) -> bool:
     return bool(crawl.journal.started or crawl.journal.base or Frontier(sql, crawl).downloaded())
 
 
-def _resume(last: Crawl, request: Request) -> _Choice:
+def _resume(sql: Sql, last: Crawl, request: Request) -> _Choice:
     old = last.settings
     # Asking how a finished crawl stands needs no credentials.
     new = replace(request.settings(replace(old, secret_names=())), secret_names=old.secret_names)
-    if last.finished_at and not _changed(old, new, "max_pages", *_FIXED, *_ADMITTING):
+    hosts_down = bool(old.seeds) and Frontier(sql, last).has_hosts_down()
+    changed = _changed(old, new, "max_pages", *_FIXED, *_ADMITTING)
+    if last.finished_at and not changed and not hosts_down:
         return _Choice(last, has_work=False)
     new = request.settings(old)
     if fixed := _changed(old, new, *_FIXED):
@@ -127,7 +142,10 @@ def _resume(last: Crawl, request: Request) -> _Choice:
             "--max-depth can only be raised. To lower it, pass it to `crawldb recrawl`."
         )
     last.settings = new
-    return _Choice(last, readmit=bool(_changed(old, new, *_ADMITTING)))
+    last.journal.must_readmit |= hosts_down or bool(_changed(old, new, *_ADMITTING))
+    if hosts_down or new.follow_actions != old.follow_actions:
+        last.journal.listed, last.journal.notes = False, []
+    return _Choice(last)
 
 
 def _recrawl(sql: Sql, last: Crawl, order: Order, request: Request) -> _Choice:

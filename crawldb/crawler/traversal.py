@@ -1,9 +1,11 @@
 """The stages of one crawl. Each can be run again, so a resume simply runs them all."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from operator import itemgetter
 
-from crawldb import levels
+from crawldb import levels, notices
 from crawldb.crawler import errands
 from crawldb.crawler.access import Access
 from crawldb.crawler.engine import Engine
@@ -19,6 +21,7 @@ from crawldb.store.crawls import Crawl
 from crawldb.store.frontier import Frontier, Gate
 from crawldb.store.sql import Row, Sql
 from crawldb.store.writer import Writer
+from crawldb.web import actions
 
 _MOST_LOOP_RETRIES = 3
 
@@ -50,32 +53,43 @@ class Traversal:
         self._loop_retries: Counter[int] = Counter()
         self._cookie_changes = -1 if crawl.journal.cookies else 0
 
-    def run(self, readmit: bool) -> None:
-        """`readmit` says that the settings have changed since the URLs were judged."""
+    def run(self) -> None:
         with self._watch:
             try:
-                self._writer.readmit() if readmit else self._writer.save_crawl()
+                self._readmit() if self._journal.must_readmit else self._writer.save_crawl()
                 self._run_stages()
             except (KeyboardInterrupt, IncompleteError):
                 self._engine.commit()
                 raise
 
+    def _readmit(self) -> None:
+        if self._settings.logged_in and not self._settings.follow_actions:
+            # The pages that queued these may have been read before there was a login.
+            acting = []
+            for url_id, run in groupby(self._frontier.links_to_queued_pages(), itemgetter(0)):
+                links = list(run)
+                if all("nofollow" in link.rel.split() for link in links) or any(
+                    actions.text_acts(link.text, link.url, logged_in=True) for link in links
+                ):
+                    acting.append(url_id)
+            self._writer.skip_actions(acting)
+        self._writer.readmit()
+
     def _run_stages(self) -> None:
         settings, journal, writer = self._settings, self._journal, self._writer
-        resumed = journal.started
-        if not resumed:
-            writer.offer(settings.starts + settings.seeds, 0)
-            self._fetch_pages(Gate(high=levels.CLICK - 1))
-        starts = self._frontier.starts()
-        if not resumed:
-            _check_starts(starts, settings.starts, settings.seeds)
-            journal.started = True
-            writer.save_crawl()
-        self._engine.rely_on(
-            {start.final_url for start in starts.values() if start.outcome == "ok"}
-        )
-        if (resumed or journal.only_broken) and journal.cookies and not settings.folder:
+        had_cookies = journal.cookies and not settings.folder
+        if had_cookies and not journal.started and not journal.only_broken:
+            had_cookies = bool(self._frontier.downloaded())  # or the start is about to be asked
+        if had_cookies:
             self._run_errand(self._collect_cookies())
+        if not journal.started:
+            self._fetch_starts()
+        elif settings.follow_actions:
+            writer.offer(settings.seeds, 0)
+        landed = {url: end.final_url for url, end in self._frontier.starts().items() if _works(end)}
+        self._engine.rely_on(
+            {landed[url] for url in settings.starts if url in landed}, set(landed.values())
+        )
 
         self._fetch_pages(Gate())
         whole = not self._frontier.was_cut_short()
@@ -89,6 +103,36 @@ class Traversal:
         if journal.base and whole:
             writer.offer(self._frontier.vanished(), levels.PROBE)
             self._drain(Gate(low=levels.PROBE))
+
+    def _fetch_starts(self) -> None:
+        """Every start must work. Of seeds alone, one must."""
+        settings, gate = self._settings, Gate(high=levels.CLICK - 1)
+        had_pages = bool(self._frontier.downloaded())
+        if not had_pages:  # a start that fails costs no request for a seed
+            self._scope.awaits_starts = True
+            self._writer.offer(settings.starts, 0)
+            self._fetch_pages(gate)
+            self._scope.awaits_starts = False
+            self._check_starts(settings.starts, had_pages)
+        self._writer.offer(settings.seeds, 0)
+        self._fetch_pages(gate)
+        ends = self._frontier.starts()
+        seeds = [url for url in settings.seeds if url in ends]
+        if settings.starts or not any(_works(ends[url]) for url in seeds):
+            self._check_starts(settings.starts or seeds, had_pages)
+        self._journal.started = True
+        self._writer.save_crawl()
+
+    def _check_starts(self, starts: Sequence[str], had_pages: bool) -> None:
+        ends = self._frontier.starts()
+        if failed := [ends[url] for url in starts if not _works(ends[url])]:
+            error = _start_error(failed[0])
+            denied = failed[0].status in (401, 403) or _lands_on_login(failed[0])
+            if not had_pages and not (denied and self._journal.base and self._settings.logged_in):
+                raise error
+            self._journal.refusal = str(error).removesuffix(".")
+            self._writer.retract([end.url_id for end in failed])
+            raise IncompleteError(f"{error} What is stored is kept for `crawldb resume`.")
 
     def _fetch_pages(self, gate: Gate) -> None:
         """Under --max-pages go in rounds that cannot overshoot, so the same pages win each time."""
@@ -122,7 +166,7 @@ class Traversal:
 
     def _read_listings(self) -> None:
         settings, writer = self._settings, self._writer
-        if self._journal.only_broken and not settings.folder:
+        if self._journal.only_broken and not settings.folder and self._frontier.listed_whole():
             writer.offer(self._frontier.listed_before(), levels.ORPHAN, in_sitemap=True)
         else:
             sitemaps = Sitemaps(self._crawl, self._engine, self._scope, writer)
@@ -136,27 +180,33 @@ class Traversal:
         writer.save_crawl()
 
 
-def _check_starts(ends: dict[str, Row], starts: tuple[str, ...], seeds: tuple[str, ...]) -> None:
-    """Every start must work. Of seeds alone, one must."""
-    failed = [url for url in starts or seeds if not _works(ends[url])]
-    if not failed or (not starts and len(failed) < len(seeds)):
-        return
-    url, end = failed[0], ends[failed[0]]
+def _start_error(end: Row) -> StartError:
+    url, login = end.url, "Pass --auth, --cookie or --header"
+    if _lands_on_login(end):
+        return StartError(
+            f"{url} redirects to a login page, {end.final_url.partition('?')[0]}. {login}, "
+            "with a login that has not expired."
+        )
+    if end.outcome == Outcome.SKIPPED and end.internal:
+        return StartError(f"{end.final_url} is skipped ({end.reason}), which leaves no start.")
     if not end.internal:
-        raise StartError(
+        return StartError(
             f"{url} redirects to {end.final_url}, outside its scope. Crawl that instead."
         )
     if end.outcome == Outcome.BLOCKED:
-        raise StartError(f"robots.txt forbids {url}. If the site is yours, pass --ignore-robots.")
+        return StartError(f"robots.txt forbids {url}. If the site is yours, pass --ignore-robots.")
     if end.outcome == Outcome.REDIRECT:
-        raise StartError(f"The redirects from {url} never end. Check the address.")
+        return StartError(f"The redirects from {url} never end. Check the address.")
     if end.status is None:
-        raise errands.unreachable(end.final_url, end.reason)
-    advice = (
-        "Pass --auth, --cookie or --header." if end.status in (401, 403) else "Check the address."
-    )
-    raise StartError(f"{end.final_url} answered {end.status} ({end.reason}). {advice}")
+        return errands.unreachable(end.final_url, end.reason)
+    advice = login if end.status in (401, 403) else "Check the address"
+    return StartError(f"{end.final_url} answered {end.status} ({end.reason}). {advice}.")
+
+
+def _lands_on_login(end: Row) -> bool:
+    return notices.is_login_url(end.final_url) and not notices.is_login_url(end.url)
 
 
 def _works(end: Row) -> bool:
-    return bool(end.internal) and end.outcome in (Outcome.OK, Outcome.QUEUED)
+    reached = end.internal and end.outcome in (Outcome.OK, Outcome.QUEUED)
+    return bool(reached) and not _lands_on_login(end)

@@ -22,6 +22,11 @@ def may_pass(result: Result) -> bool:
     return status in (408, 429) or 500 <= status < 600
 
 
+def is_gateway_error(result: Result) -> bool:
+    """Whether a proxy or cache may be saying that the server behind it is down."""
+    return result.status in (502, 503, 504) or 520 <= (result.status or 0) <= 530
+
+
 def asks_for_a_long_pause(result: Result) -> bool:
     return result.status in (429, 503) and (result.retry_after or 0) > limits.RETRY_AFTER_SECONDS
 

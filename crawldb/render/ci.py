@@ -15,7 +15,7 @@ from crawldb.version import __version__
 _RULES = {
     "broken-link": "A link is broken.",
     "assert-empty": "A query that must give no row gave one.",
-    "incomplete": "The crawl is unfinished.",
+    "incomplete": "The crawl did not see the whole site.",
 }
 
 

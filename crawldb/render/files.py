@@ -10,6 +10,14 @@ from crawldb.errors import CrawldbError, UsageError
 from crawldb.settings import Location
 
 
+def ending(file: Location) -> str:
+    """What a file's name says of its format, in lower case. A date or a number says nothing."""
+    suffix = Path(file).suffix[1:].lower()
+    return (
+        suffix if suffix[:1].isalpha() and len(suffix) < 9 and suffix not in ("tmp", "out") else ""
+    )
+
+
 @contextmanager
 def replacing(file: Location, binary: bool = False) -> Iterator[IO[Any]]:
     path = Path(file).expanduser()

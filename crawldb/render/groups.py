@@ -53,7 +53,7 @@ def fixes(broken: Rows, most: int) -> Iterator[Fix]:
             if len(fix.places) < most:
                 fix.places.append(link)
             fix.links += 1
-            fix.in_template += link["template"]
+            fix.in_template += bool(link["template"])
             fix.pages += link["source"] != source
             source = link["source"]
         yield fix

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -10,37 +11,42 @@ from importlib.util import find_spec
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from crawldb.errors import CrawldbError, NoCrawlError, UsageError
+from crawldb.errors import BusyError, CrawldbError, NoCrawlError, UsageError
 from crawldb.settings import Location
 from crawldb.store import migrate
 from crawldb.store.sql import Sql
 
+_UPGRADE_WAIT_SECONDS = 30
+
 
 class Store(ABC):
     name: str  # for messages, so without a password
+    identity: object  # equal for two stores of one database
     driver_error: type[Exception]
+    reads_beside_writer: bool  # whether a writer can count on getting a second connection
 
     @contextmanager
     def reading(self) -> Iterator[Sql]:
         """One consistent snapshot. It never creates a database, but it upgrades an older one."""
-        with self._explained():
-            with self._reader() as sql:
+        deadline = time.monotonic() + _UPGRADE_WAIT_SECONDS
+        while True:
+            with self._explained(), self._reader() as sql:
                 if self._revision(sql, may_be_empty=False) == migrate.REVISIONS[-1]:
                     yield sql
                     return
-            with self.writing():
-                pass
-            with self._reader() as sql:
-                yield sql
+            try:
+                with self._explained(upgrading=True), self._writer(create=False) as sql:
+                    self._upgrade(sql, create=False)
+            except BusyError:  # most likely another reader, which is upgrading it
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.1)
 
     @contextmanager
     def writing(self, create: bool = False) -> Iterator[Sql]:
         """The one connection that may write, at the newest revision."""
         with self._explained(), self._writer(create) as sql:
-            if self._revision(sql, may_be_empty=create) != migrate.REVISIONS[-1]:
-                with sql.transaction():
-                    migrate.upgrade(sql.connection)
-            sql.connection.rollback()
+            self._upgrade(sql, create)
             with self._bulk_mode(sql):
                 yield sql
 
@@ -57,7 +63,7 @@ class Store(ABC):
         )
 
     def busy(self) -> CrawldbError:
-        return CrawldbError(
+        return BusyError(
             f"Another crawldb is writing to {self.name}. Wait for it to end, or pass another --db."
         )
 
@@ -69,7 +75,7 @@ class Store(ABC):
         """A connection that can change the schema, with no check of what is there."""
 
     @abstractmethod
-    def compact(self, sql: Sql) -> None:
+    def compact(self) -> None:
         """Give back the space of deleted rows."""
 
     @abstractmethod
@@ -87,36 +93,47 @@ class Store(ABC):
     def _bulk_mode(self, sql: Sql) -> AbstractContextManager[None]: ...
 
     @abstractmethod
-    def _tables(self, sql: Sql) -> set[str]:
-        """The tables that matter in deciding whose database this is."""
+    def _stamp(self, sql: Sql) -> str | None:
+        """The revision; None if crawldb has made nothing here. Raises if it is not ours to use."""
 
     @abstractmethod
     def _explain(self, error: BaseException) -> CrawldbError: ...
 
+    @abstractmethod
+    def _upgrade_advice(self, error: BaseException) -> str | None:
+        """What to do, if this error says that we may not write."""
+
+    def _upgrade(self, sql: Sql, create: bool) -> None:
+        with sql.transaction():
+            revision = self._revision(sql, may_be_empty=create)
+            if revision != migrate.REVISIONS[-1]:
+                with self._explained(upgrading=revision is not None):
+                    migrate.upgrade(sql.connection)
+
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self, upgrading: bool = False) -> Iterator[None]:
         try:
             yield
-        except DBAPIError as error:
-            raise self._explain(error.orig or error) from None
-        except self.driver_error as error:
-            raise self._explain(error) from None
+        except (DBAPIError, self.driver_error) as error:
+            cause = getattr(error, "orig", None) or error
+            if upgrading and (advice := self._upgrade_advice(cause)):
+                raise CrawldbError(
+                    f"{self.name} is from an older version of crawldb and must be upgraded, "
+                    f"but it cannot be written. {advice}"
+                ) from None
+            raise self._explain(cause) from None
 
     def _revision(self, sql: Sql, may_be_empty: bool) -> str | None:
-        tables = self._tables(sql)
-        stamped = "alembic_version" in tables
-        revision = sql.value("SELECT version_num FROM alembic_version") if stamped else None
-        if revision is None and tables <= {"alembic_version"}:
+        revision = self._stamp(sql)
+        if revision is None:
             if may_be_empty:
                 return None
             raise self.missing()
-        if revision is None or "_crawl" not in tables:
-            raise self.foreign()
         if revision not in migrate.REVISIONS:
             raise CrawldbError(
                 f"{self.name} was written by a newer version of crawldb. Upgrade to open it."
             )
-        return str(revision)
+        return revision
 
 
 def open_store(location: Location) -> Store:

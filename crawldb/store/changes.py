@@ -46,7 +46,7 @@ _QUERIES = {
         AND {_twin_lacking("n", ":old")}""",
     "removed": f"SELECT x.url, {_answer('o')}, {_answer('n')} {_LAST_SEEN} AND {_GONE}",
     "orphaned": f"""SELECT x.url, {views.distance("o")}, NULL {_LAST_SEEN} AND NOT {_GONE}
-        AND o.level < {levels.ORPHAN} AND n.level >= {levels.ORPHAN}
+        AND o.level < {levels.ORPHAN} AND n.level >= {levels.ORPHAN} AND n.outcome <> 'skipped'
         AND {_twin_lacking("o", ":new")}""",
     "status": f"""SELECT x.url, {_answer("o")}, {_answer("n")} {_BOTH}
         WHERE o.crawl_id = :old AND o.level < {levels.PROBE} AND n.level < {levels.PROBE}

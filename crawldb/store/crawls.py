@@ -27,6 +27,8 @@ class Journal:
     mirrors: list[str] = field(default_factory=list)  # directories below which all is a trap
     turned_away: list[str] = field(default_factory=list)  # URLs that asked for a long pause
     notes: list[str] = field(default_factory=list)
+    refusal: str | None = None  # how the site turned the crawl away, until it lets it in again
+    must_readmit: bool = False  # the settings have changed since the URLs were admitted
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Totals:
     dead_listed: int
     too_deep: int
     trapped: int
+    excluded: int
+    actions: int
 
 
 @dataclass

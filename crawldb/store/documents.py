@@ -3,11 +3,12 @@
 import json
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from crawldb.model import Document
+from crawldb.model import EXTRACTOR_VERSION, Document
 from crawldb.store import tables
 from crawldb.store.interning import Ids, Links, Urls
 from crawldb.store.sql import Sql
@@ -18,13 +19,20 @@ _CHUNK_LINKS = 32
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
+class Targets(NamedTuple):
+    """A document's `targets` and `actions`, packed."""
+
+    every: bytes
+    actions: bytes | None
+
+
 class Documents:
     def __init__(self, sql: Sql, urls: Urls) -> None:
         self._sql = sql
         self._links = Links(sql, urls)
         self._next_id = sql.next_id(tables.document)
         self._next_chunk = sql.next_id(tables.chunk)
-        self._just_stored: dict[int, bytes] = {}
+        self._just_stored: dict[int, Targets] = {}
 
     def store(self, documents: Mapping[int, Document], base: int | None) -> dict[str, int]:
         """The id for each document's digest. `documents` are by the id of their URL."""
@@ -41,12 +49,12 @@ class Documents:
             self._next_id += len(new)
         return ids
 
-    def targets(self, document_ids: Sequence[int]) -> list[bytes]:
-        """Each document's packed targets."""
+    def targets(self, document_ids: Sequence[int]) -> list[Targets]:
         known = self._just_stored
         if missing := list(set(document_ids).difference(known)):
-            query = "SELECT id, targets FROM _document WHERE id IN :ids"
-            known = known | dict(self._sql.rows(query, ids=missing))
+            query = "SELECT id, targets, actions FROM _document WHERE id IN :ids"
+            rows = self._sql.rows(query, ids=missing)
+            known = known | {row.id: Targets(row.targets, row.actions) for row in rows}
         return [known[document_id] for document_id in document_ids]
 
     def _insert(self, documents: list[Document]) -> None:
@@ -67,25 +75,29 @@ class Documents:
         packed_targets = _distinct_of_each(owners, targets, len(documents))
         packed_links = _distinct_of_each(owners, link_ids, len(documents))
         counts = np.diff(starts, append=len(owners)).tolist()
+        acting, actors = unpack([document.actions for document in documents], np.int32)
+        actions = _distinct_of_each(actors, targets[starts[actors] + acting], len(documents))
         rows = [
             (
-                i,
+                self._next_id + i,
                 d.digest,
                 d.title,
                 d.canonical,
                 d.noindex,
                 d.nofollow,
-                count,
+                counts[i],
                 d.emails,
-                *packed,
+                packed_targets[i],
+                packed_links[i],
                 d.anchors,
+                EXTRACTOR_VERSION,
+                d.needs_scripts,
+                actions[i] or None,
             )
-            for i, (d, count, *packed) in enumerate(
-                zip(documents, counts, packed_targets, packed_links, strict=True), self._next_id
-            )
+            for i, d in enumerate(documents)
         ]
         self._sql.insert(tables.document, tables.document.columns.keys(), rows)
-        self._just_stored = dict(enumerate(packed_targets, self._next_id))
+        self._just_stored = dict(enumerate(map(Targets, packed_targets, actions), self._next_id))
         keys, key_owners = unpack([document.anchor_keys for document in documents], np.int64)
         self._sql.insert_integers(tables.anchor, np.stack([key_owners + self._next_id, keys], 1))
         if len(link_ids):

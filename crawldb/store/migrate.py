@@ -1,11 +1,16 @@
 """Running the Alembic migrations, which alone make and change the schema."""
 
+import threading
 from pathlib import Path
 
 from sqlalchemy import Connection
 
 # Oldest first. Listed here so that opening an up-to-date database need not import Alembic.
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
+# A PostgreSQL schema may be shared with another program that uses Alembic.
+VERSION_TABLES = {"sqlite": "alembic_version", "postgresql": "_crawldb_version"}
+
+_alembic_is_busy = threading.Lock()  # its context is one for the whole process
 
 
 def scripts() -> Path:
@@ -17,9 +22,10 @@ def scripts() -> Path:
 
 def upgrade(connection: Connection) -> None:
     """Bring the schema to the newest revision, within the caller's transaction."""
-    from alembic import command
-    from alembic.config import Config
+    with _alembic_is_busy:
+        from alembic import command
+        from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(scripts()).replace("%", "%%"))
-    command.upgrade(config, "head")
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(scripts()).replace("%", "%%"))
+        command.upgrade(config, "head")

@@ -1,27 +1,48 @@
-"""PostgreSQL as the store: COPY for bulk rows, an advisory lock, and no password in any message."""
+"""PostgreSQL as the store: COPY for bulk rows, an advisory lock, and no password in any message.
+
+Nothing outlives a connection's work, so a pooler such as PgBouncer can hand the session on: every
+setting is local to a transaction, and the writer is never outside one while it holds the lock.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from decimal import Decimal
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import psycopg
-from sqlalchemy import URL, BigInteger, CursorResult, NullPool, Table, create_engine
+from sqlalchemy import (
+    URL,
+    BigInteger,
+    ColumnElement,
+    CursorResult,
+    NullPool,
+    Table,
+    any_,
+    bindparam,
+    create_engine,
+)
+from sqlalchemy.exc import PendingRollbackError, SQLAlchemyError
+from sqlalchemy.types import NullType
 
 from crawldb.errors import CrawldbError, IncompleteError, UsageError
 from crawldb.model import Rows
-from crawldb.store import tables
+from crawldb.store import migrate, tables
 from crawldb.store.backend import Store
 from crawldb.store.sql import BATCH_ROWS, Row, Sql, faulty_query, writing_query
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_LOCK = 0x63726177  # with the schema's id, the key of the advisory lock
+# The key of the advisory lock: a constant, and the schema's id.
+_LOCK = """1668440439, COALESCE(
+    (SELECT CAST(oid AS int) FROM pg_namespace WHERE nspname = current_schema()), 0)"""
+_SETTINGS = (
+    "SET LOCAL jit = off; SET LOCAL join_collapse_limit = 16; SET LOCAL cursor_tuple_fraction = 1"
+)
 _COPY_HEAD, _COPY_TAIL = b"PGCOPY\n\xff\r\n\0" + bytes(8), b"\xff\xff"
 _QUOTED_OR_PARAMETER = re.compile(
     r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/|::|:([A-Za-z_]\w*)""", re.DOTALL
@@ -36,6 +57,18 @@ class PostgresSql(Sql):
     dialect = "postgresql"
     _in_list = "= ANY(:{})"
     _not_in_list = "<> ALL(:{})"
+    settings = _SETTINGS
+
+    def commit(self) -> None:
+        self._chain("COMMIT")
+
+    def rollback(self) -> None:
+        with suppress(psycopg.OperationalError, PendingRollbackError):  # the connection is lost
+            self._chain("ROLLBACK")
+
+    def _chain(self, ending: str) -> None:
+        """The next transaction begins as this one ends, so a pooler keeps us on one session."""
+        self.driver.execute(f"{ending} AND CHAIN; {self.settings}".encode())
 
     @property
     def driver(self) -> psycopg.Connection[Any]:
@@ -107,6 +140,9 @@ class PostgresSql(Sql):
                 raise writing_query() from None
             raise faulty_query(error.diag.message_primary or str(error)) from None
 
+    def is_in(self, column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
+        return column == any_(bindparam(None, list(values), type_=NullType()))
+
     def joined(self, column: str) -> str:
         return f"string_agg(CAST({column} AS TEXT), ',')"
 
@@ -116,15 +152,15 @@ class PostgresSql(Sql):
 
 class PostgresStore(Store):
     driver_error = psycopg.Error
+    reads_beside_writer = False  # a pooler may have just the one
 
     def __init__(self, url: URL) -> None:
         secrets = [url.password, url.query.get("password"), url.query.get("sslpassword")]
         self._secrets = [secret for secret in secrets if isinstance(secret, str) and secret]
-        if "@" in (url.host or "") + (
-            url.database or ""
-        ):  # the rest of a password, in all likelihood
+        if "@" in f"{url.host}{url.database}":  # the rest of a password, in all likelihood
             raise UsageError("--db has a stray @. In a password, write @ as %40 and / as %2F.")
         self.name = url.set(query={}).render_as_string(hide_password=True)
+        self.identity = url
         defaults = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
         self._engine = create_engine(
             url.set(drivername="postgresql+psycopg"),
@@ -138,18 +174,13 @@ class PostgresStore(Store):
     def connected(self) -> Iterator[Sql]:
         with closing(self._engine.connect()) as connection:
             sql = PostgresSql(connection)
-            sql.run("SET jit = off")
-            sql.run("SET join_collapse_limit = 16")
-            sql.run("SET cursor_tuple_fraction = 1")
-            connection.commit()
+            sql.driver.execute(_SETTINGS)
             yield sql
 
-    def compact(self, sql: Sql) -> None:
-        assert isinstance(sql, PostgresSql)
-        driver = sql.driver
-        driver.autocommit = True
-        driver.execute(f"VACUUM (ANALYZE) {', '.join(tables.metadata.tables)}".encode())
-        driver.autocommit = False
+    def compact(self) -> None:
+        with self._explained(), closing(self._engine.connect()) as connection:
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            connection.exec_driver_sql(f"VACUUM (ANALYZE) {', '.join(tables.metadata.tables)}")
 
     def analyse(self, sql: Sql) -> None:
         sql.run("SET LOCAL default_statistics_target = 10")
@@ -164,8 +195,7 @@ class PostgresStore(Store):
     @contextmanager
     def _writer(self, create: bool) -> Iterator[Sql]:
         with self.connected() as sql:
-            schema = "CAST(CAST(current_schema() AS regnamespace) AS int)"
-            if not sql.value(f"SELECT pg_try_advisory_lock({_LOCK}, COALESCE({schema}, 0))"):
+            if not sql.value(f"SELECT pg_try_advisory_lock({_LOCK})"):
                 raise self.busy()
             try:
                 yield sql
@@ -176,21 +206,41 @@ class PostgresStore(Store):
                         "committed is safe. When the server is back, run `crawldb resume`."
                     ) from None
                 raise
+            finally:
+                # After a kill the lock goes with the session, which ended within a transaction.
+                with suppress(psycopg.Error, SQLAlchemyError):
+                    sql.rollback()
+                    sql.run("SELECT pg_advisory_unlock_all()")
 
     @contextmanager
     def _bulk_mode(self, sql: Sql) -> Iterator[None]:
+        assert isinstance(sql, PostgresSql)
         # The statistics lag far behind a running crawl, and would have each commit scan a table.
-        with sql.transaction():
-            sql.run("SET enable_seqscan = off")
+        sql.settings += "; SET LOCAL enable_seqscan = off"
+        sql.settings += "; SET LOCAL idle_in_transaction_session_timeout = 0"
+        sql.commit()
         yield
 
-    def _tables(self, sql: Sql) -> set[str]:
-        """A team's database may hold tables of its own beside ours."""
-        ours = [*tables.metadata.tables, "alembic_version"]
-        query = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
-        return set(sql.values(query)).intersection(ours)
+    def _stamp(self, sql: Sql) -> str | None:
+        """A team's schema may hold tables of its own beside ours, an alembic_version too."""
+        names = sql.values("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
+        for table in (migrate.VERSION_TABLES[sql.dialect], "alembic_version"):  # as in format 0001
+            if table in names and "_crawl" in names:
+                return str(sql.value(f"SELECT version_num FROM {table}"))
+        return None
+
+    def _upgrade_advice(self, error: BaseException) -> str | None:
+        denied = psycopg.errors.InsufficientPrivilege, psycopg.errors.ReadOnlySqlTransaction
+        advice = "Open it once as the role that owns its tables."
+        return advice if isinstance(error, denied) else None
 
     def _explain(self, error: BaseException) -> CrawldbError:
+        if isinstance(error, psycopg.errors.DuplicateTable | psycopg.errors.DuplicateObject):
+            return CrawldbError(
+                f"In {self.name}, {self._cause(error)} and is not crawldb's, so nothing was "
+                "changed. Rename it, or create a schema for crawldb and add "
+                "?options=-csearch_path=SCHEMA to --db."
+            )
         return CrawldbError(
             f"Cannot use {self.name}: {self._cause(error)}. Check --db and the server."
         )

@@ -1,12 +1,13 @@
 """The questions that the reading commands ask about a whole crawl."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
 from crawldb import levels
-from crawldb.model import MISSING_FRAGMENT, Rows
+from crawldb.model import ACTION, MISSING_FRAGMENT, Rows
 from crawldb.store import views
 from crawldb.store.sql import Row, Sql
 
@@ -58,13 +59,15 @@ def counts(sql: Sql, crawl_id: int) -> dict[str, int]:
         "dead_listed": f"v.outcome = 'broken' AND (v.in_sitemap OR v.level < {levels.CLICK})",
         "too_deep": "v.reason = 'too deep'",
         "trapped": "v.reason LIKE 'trap%'",
+        "excluded": "v.reason = 'excluded'",
+        "actions": f"v.reason = '{ACTION}'",
     }
     tallies = ", ".join(
         f"COUNT(CASE WHEN {condition} THEN 1 END)" for condition in conditions.values()
     )
     *numbers, links = sql.first(
         f"""SELECT {tallies}, COALESCE(SUM(d.link_count), 0)
-        FROM _visit v LEFT JOIN _document d ON d.id = v.document_id
+        FROM _visit v LEFT JOIN _document d ON d.id = v.document_id AND {views.HOLDS_LINKS}
         WHERE v.crawl_id = :c AND v.level < {levels.PROBE}""",
         c=crawl_id,
     )
@@ -78,6 +81,34 @@ def trap_patterns(sql: Sql, crawl_id: int) -> Sequence[Row]:
         """SELECT substr(reason, 7), COUNT(*) FROM _visit
         WHERE crawl_id = :c AND reason LIKE 'trap%' GROUP BY reason ORDER BY 2 DESC, 1 LIMIT 5""",
         c=crawl_id,
+    )
+
+
+def some_actions(sql: Sql, crawl_id: int, most: int) -> list[str]:
+    """The first links that were skipped because they act."""
+    return sql.values(
+        """SELECT x.url FROM _visit v JOIN _url x ON x.id = v.url_id
+        WHERE v.crawl_id = :c AND v.reason = :action ORDER BY v.url_id LIMIT :most""",
+        c=crawl_id,
+        action=ACTION,
+        most=most,
+    )
+
+
+def page_outcomes(sql: Sql, crawl_id: int) -> Counter[str]:
+    query = "SELECT outcome, COUNT(*) FROM all_pages WHERE crawl_id = :c GROUP BY outcome"
+    return Counter(dict(sql.rows(query, c=crawl_id)))
+
+
+def start_pages(sql: Sql, crawl_id: int, starts: Sequence[str]) -> Sequence[Row]:
+    """Each start's `url`, with the `title` and `needs_scripts` of the page where it lands."""
+    return sql.rows(
+        """SELECT x.url, d.title, d.needs_scripts
+        FROM _url x JOIN _visit t ON t.crawl_id = :c AND t.url_id = x.id
+        JOIN _visit n ON n.crawl_id = :c AND n.url_id = t.node_id
+        JOIN _document d ON d.id = n.document_id WHERE x.url IN :starts ORDER BY x.url""",
+        c=crawl_id,
+        starts=list(starts),
     )
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from crawldb import levels
 from crawldb.model import Admission, Outcome
 from crawldb.store import tables
+from crawldb.store.crawls import Crawl
 from crawldb.store.documents import Documents, unpack
 from crawldb.store.interning import Ids, Urls
 from crawldb.store.sql import Row, Sql
@@ -38,9 +39,10 @@ class Source(NamedTuple):
 
 class Reach:
     def __init__(
-        self, sql: Sql, crawl_id: int, admit: Admit, urls: Urls, documents: Documents
+        self, sql: Sql, crawl: Crawl, admit: Admit, urls: Urls, documents: Documents
     ) -> None:
-        self._sql, self._crawl_id, self._admit = sql, crawl_id, admit
+        self._sql, self._crawl_id, self._admit = sql, crawl.id, admit
+        self._follows_actions = crawl.settings.follow_actions
         self._urls, self._documents = urls, documents
         self._best = np.zeros(_CACHED_IDS + 1, np.int32)  # UNSEEN less the lowest offer so far
         self.tally: Counter[str] = Counter()  # the change in URLs of each outcome
@@ -55,6 +57,20 @@ class Reach:
             now, sources = sources[:_AT_ONCE], sources[_AT_ONCE:]
             sources += self._take(*self._offers(now))
 
+    def spread_again(self) -> None:
+        """Have every answered URL make its offers anew."""
+        self._best[:] = 0
+        after = 0
+        while rows := self._sql.rows(
+            f"""SELECT {", ".join(Source._fields)} FROM _visit WHERE crawl_id = :c
+            AND url_id > :after AND outcome IN ('ok', 'redirect') ORDER BY url_id LIMIT :most""",
+            c=self._crawl_id,
+            after=after,
+            most=_AT_ONCE,
+        ):
+            self.spread([Source(*row) for row in rows])
+            after = rows[-1].url_id
+
     def readmit(self, rows: Sequence[Row]) -> None:
         """Judge unanswered URLs again, after the scope or the limits have changed."""
         self._write([(row, row.via_id, self._admit(row.url, row.level)) for row in rows])
@@ -62,7 +78,8 @@ class Reach:
     def _offers(self, sources: list[Source]) -> tuple[Ids, Ids, Ids]:
         """URL ids, the level offered to each, and by whom."""
         pages = [source for source in sources if source.document_id]
-        targets, owners = unpack(self._documents.targets([p.document_id or 0 for p in pages]))
+        packed = self._documents.targets([page.document_id or 0 for page in pages])
+        targets, owners = unpack([of_page.every for of_page in packed])
         by_page = np.array(
             [(levels.after_asset(p.level), levels.after_click(p.level), p.url_id) for p in pages],
             np.int64,
@@ -76,9 +93,14 @@ class Reach:
             + [(s.twin_id, s.level, s.url_id) for s in sources if s.twin_id],
             np.int64,
         ).reshape(-1, 3)
+        offered = by_page[owners, (targets > 0).astype(np.int64)]
+        acting, actors = unpack([of_page.actions or b"" for of_page in packed])
+        if len(acting) and not self._follows_actions:
+            acts = np.isin(owners << 32 | np.maximum(targets, 0), actors << 32 | acting)
+            offered[acts] = levels.ACTION
         return (
             np.concatenate([np.abs(targets), others[:, 0]]),
-            np.concatenate([by_page[owners, (targets > 0).astype(np.int64)], others[:, 1]]),
+            np.concatenate([offered, others[:, 1]]),
             np.concatenate([by_page[owners, 2], others[:, 2]]),
         )
 

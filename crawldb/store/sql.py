@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Connection, CursorResult, Table, TextClause, text
+from sqlalchemy import ColumnElement, Connection, CursorResult, Table, TextClause, text
 
 from crawldb.errors import UsageError
 from crawldb.model import Rows
@@ -69,12 +69,20 @@ class Sql(ABC):
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Commit all that the block writes, or none of it."""
+        if not self.connection.in_transaction():
+            self.connection.begin()
         try:
             yield
         except BaseException:
-            self.connection.rollback()
+            self.rollback()
             raise
+        self.commit()
+
+    def commit(self) -> None:
         self.connection.commit()
+
+    def rollback(self) -> None:
+        self.connection.rollback()
 
     @abstractmethod
     def insert(self, table: Table, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
@@ -97,6 +105,10 @@ class Sql(ABC):
     @abstractmethod
     def untrusted(self, query: str, params: Mapping[str, Any]) -> AbstractContextManager[Rows]:
         """Run a user's one statement, which can only read. Its faults are `UsageError`s."""
+
+    @abstractmethod
+    def is_in(self, column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
+        """`column IN values`, with one parameter however many they are."""
 
     @abstractmethod
     def joined(self, column: str) -> str:

@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 import json
+import logging
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import NullPool, Table, create_engine, event
+from sqlalchemy import ColumnElement, NullPool, Table, create_engine, event, func, select
 from sqlalchemy.exc import DBAPIError
 
 from crawldb.errors import CrawldbError, UsageError
 from crawldb.model import Rows
+from crawldb.store import streams
 from crawldb.store.backend import Store
 from crawldb.store.sql import Row, Sql, faulty_query, writing_query
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+_OLDEST_SQLITE = (3, 35)  # for MATERIALIZED
+_READER_WAIT_SECONDS = 5
 _ROWS_PER_STATEMENT = 100
 _READS = {
     sqlite3.SQLITE_SELECT,
@@ -104,6 +108,10 @@ class SqliteSql(Sql):
             with suppress(sqlite3.ProgrammingError):  # Ctrl-C has closed the connection
                 driver.set_authorizer(None)
 
+    def is_in(self, column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
+        each = func.json_each(self._bind(list(values))).table_valued("value")
+        return column.in_(select(each.c.value))
+
     def joined(self, column: str) -> str:
         return f"group_concat({column})"
 
@@ -125,19 +133,27 @@ class SqliteSql(Sql):
 
 class SqliteStore(Store):
     driver_error = sqlite3.Error
+    reads_beside_writer = True
 
     def __init__(self, path: str) -> None:
         self.name = path
-        self._path = Path(os.path.realpath(os.path.expanduser(path)))
+        self.identity = self._path = Path(os.path.realpath(os.path.expanduser(path)))
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise CrawldbError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and crawldb needs "
+                f"{'.'.join(map(str, _OLDEST_SQLITE))} or later. Use a Python that brings a newer "
+                "one, as those of python.org, uv and conda do."
+            )
 
     @contextmanager
     def connected(self) -> Iterator[Sql]:
         with self._connect("rwc", "BEGIN IMMEDIATE") as sql:
             yield sql
 
-    def compact(self, sql: Sql) -> None:
-        assert isinstance(sql, SqliteSql)
-        sql.driver.execute("VACUUM")
+    def compact(self) -> None:
+        with self.writing() as sql:
+            assert isinstance(sql, SqliteSql)
+            sql.driver.execute("VACUUM")
 
     def analyse(self, sql: Sql) -> None:
         """The first migration fixes the statistics, so that plans are the same in every file."""
@@ -159,6 +175,7 @@ class SqliteStore(Store):
             raise CrawldbError(
                 f"Cannot create {self.name}. Give --db a file in an existing folder."
             )
+        streams.release(self.identity)
         with self._lock():
             created = not self._path.exists()
             try:
@@ -178,14 +195,41 @@ class SqliteStore(Store):
         try:
             yield
         finally:
-            with suppress(sqlite3.Error, DBAPIError):  # the last reader to leave folds the log in
-                sql.connection.rollback()
-                sql.driver.execute("PRAGMA busy_timeout = 200")
-                sql.driver.execute("PRAGMA journal_mode = DELETE")
+            streams.release(self.identity)
+            with suppress(sqlite3.Error, DBAPIError):
+                sql.rollback()
+                self._fold_log_in(sql.driver)
+
+    def _fold_log_in(self, driver: sqlite3.Connection) -> None:
+        """Make the file whole by itself. An open reader keeps it in WAL mode, with an empty log."""
+        _, logged, copied = driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        if copied < logged:
+            logging.getLogger("crawldb").warning(
+                "Another program is in the middle of reading %s. Until it has closed the file, "
+                "part of the crawl is in %s-wal: copy both, or use `crawldb copy`.",
+                *[self.name] * 2,
+            )
+        driver.execute("PRAGMA busy_timeout = 200")
+        driver.execute("PRAGMA journal_mode = DELETE")
+
+    def _stamp(self, sql: Sql) -> str | None:
+        names = self._tables(sql)
+        stamped = "alembic_version" in names
+        revision = sql.value("SELECT version_num FROM alembic_version") if stamped else None
+        if revision is None and names <= {"alembic_version"}:
+            return None
+        if revision is None or "_crawl" not in names:
+            raise self.foreign()
+        return str(revision)
 
     def _tables(self, sql: Sql) -> set[str]:
-        names = sql.values("SELECT name FROM sqlite_master WHERE type = 'table'")
+        names = sql.values("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")
         return {name for name in names if not name.startswith("sqlite_")}
+
+    def _upgrade_advice(self, error: BaseException) -> str | None:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        denied = code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
+        return "Copy it to a folder where you may write, and open the copy." if denied else None
 
     def _explain(self, error: BaseException) -> CrawldbError:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
@@ -210,8 +254,13 @@ class SqliteStore(Store):
     def _connect(self, mode: str, begin: str) -> Iterator[SqliteSql]:
         def connect() -> sqlite3.Connection:
             # With isolation_level=None and our own BEGIN, schema changes roll back too.
-            uri = f"{self._path.as_uri()}?mode={mode}"
-            driver = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+            driver = sqlite3.connect(
+                f"{file_uri(self._path)}?mode={mode}",
+                timeout=_READER_WAIT_SECONDS,
+                uri=True,
+                isolation_level=None,
+                check_same_thread=False,
+            )
             driver.execute("PRAGMA cache_size = -65536")
             return driver
 
@@ -238,6 +287,8 @@ class SqliteStore(Store):
             try:
                 yield
             finally:
+                if os.name == "nt":  # which removes no open file, and so cannot remove another's
+                    holder.close()
                 with suppress(OSError):
                     os.unlink(path)
 
@@ -248,6 +299,12 @@ class SqliteStore(Store):
                 unused = not self._tables(sql) or not sql.value("SELECT COUNT(*) FROM _crawl")
             if unused:
                 self._path.unlink()
+
+
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so the server of a network path stays in the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 def _let_signals_in() -> None:

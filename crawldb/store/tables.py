@@ -83,6 +83,9 @@ document = Table(
     _required("targets", LargeBinary),  # distinct URL ids as int32, negated unless clicked
     _required("link_ids", LargeBinary),  # distinct link ids as int32
     _required("anchors", LargeBinary),  # the ids, a line each
+    Column("version", Integer, nullable=False, server_default="1"),  # of the extractor
+    Column("needs_scripts", Boolean),
+    Column("actions", LargeBinary),  # as int32, the targets that it names only in links that act
 )
 
 # A document's links, in order, a few dozen to a row. `places` is a JSON array that holds
@@ -123,9 +126,7 @@ visit = Table(
     _required("html", Boolean),
     _required("in_sitemap", Boolean),
     Column("document_id", Integer),
-    Column(
-        "twin_id", Integer
-    ),  # dir/ for dir/index.html and the reverse, when their content is the same
+    Column("twin_id", Integer),  # dir/ for dir/index.html and the reverse, if they are the same
     Column("location_id", Integer),
     Column("location_fragment", _TEXT),
     Column("final_id", Integer),  # of a redirect; NULL if it never ends
@@ -140,6 +141,7 @@ visit = Table(
     Column("etag", _TEXT),
     Column("modified", _TEXT),
     Column("digest", BigInteger),
+    Column("page_headers", _TEXT),  # those that the extractor read, to compare with a 304's
     Index(
         "_visit_queue",
         *("crawl_id", "origin_id", "level", "url_id"),

@@ -1,6 +1,6 @@
 """The public views, each written once for both databases and for one crawl or all of them.
 
-Migrations drop the views and make them again from here, so a change here needs a new revision.
+A change here reaches a database only through a new revision: see `frozen_views`.
 """
 
 from typing import NamedTuple
@@ -82,18 +82,21 @@ def is_node(visit: str) -> str:
     return f"{is_downloaded(visit)} AND {visit}.level < {levels.ORPHAN}"
 
 
+# Of two twins, only dir/index.html holds their links.
+HOLDS_LINKS = "(v.twin_id IS NULL OR v.node_id = v.url_id)"
 # From a page `v` to its links `l`. Going through _usage lets the planner walk it backwards too.
-PLACES = """FROM _visit v
-JOIN _url source ON source.id = v.url_id
+PLACES = f"""FROM _visit v
+JOIN _url source ON source.id = v.url_id AND {HOLDS_LINKS}
 JOIN _chunk c ON c.document_id = v.document_id
-JOIN {places} ON TRUE
-JOIN _usage u ON u.chunk_id = c.id AND u.link_id = j.value / c.span {shelf}
+JOIN {{places}} ON TRUE
+JOIN _usage u ON u.chunk_id = c.id AND u.link_id = j.value / c.span {{shelf}}
 JOIN _link l ON l.id = u.link_id"""
 # The same, faster, for a query that starts from the pages.
 PLACES_FORWARD = """FROM _visit v
 CROSS JOIN _url source CROSS JOIN _chunk c CROSS JOIN {places} CROSS JOIN _link l"""
 PLACES_FORWARD_ON = (
     "source.id = v.url_id AND c.document_id = v.document_id AND l.id = j.value / c.span"
+    f" AND {HOLDS_LINKS}"
 )
 LANDING = """JOIN _visit t ON t.crawl_id = v.crawl_id AND t.url_id = l.target_id
 JOIN _visit n ON n.crawl_id = t.crawl_id AND n.url_id = t.node_id"""
@@ -107,11 +110,11 @@ IS_BROKEN = f"""{{rarely(}}n.outcome = 'broken' OR {_ENDLESS} OR (
 _BROKEN_REASON = f"""CASE WHEN n.outcome = 'broken' THEN n.reason
     WHEN NOT {_ENDLESS} THEN '{MISSING_FRAGMENT}'
     WHEN t.hops IS NULL THEN 'redirect loop' ELSE 'too many redirects' END"""
-TEMPLATE = """COALESCE((
+_SETTLED = "IN (SELECT id FROM _crawl WHERE totals IS NOT NULL)"
+TEMPLATE = f"""CASE WHEN v.crawl_id {_SETTLED} THEN COALESCE((
     SELECT substr(source.url, 1, length(m.section)) = m.section FROM _template m
     WHERE m.crawl_id = v.crawl_id AND m.link_id = l.id AND m.section <= source.url
-    ORDER BY m.section DESC LIMIT 1), FALSE)"""
-_SETTLED = "IN (SELECT id FROM _crawl WHERE totals IS NOT NULL)"
+    ORDER BY m.section DESC LIMIT 1), FALSE) END"""
 
 _URL_COLUMNS = [
     Column("url", "x.url", "The URL, without a fragment."),
@@ -135,7 +138,11 @@ LINK_COLUMNS = [
     Column("region", "l.region", "head, header, nav, main, aside or footer; otherwise body."),
     Column("rel", "l.rel", "Its rel attribute, in lower case."),
     Column("internal", "t.internal", "Whether the target is in the scope."),
-    Column("template", TEMPLATE, "Whether it repeats on most pages of the site or its section."),
+    Column(
+        "template",
+        TEMPLATE,
+        "Whether it repeats on most pages of the site or its section; NULL while `ranks` is empty.",
+    ),
 ]
 
 VIEWS = [
@@ -232,11 +239,6 @@ def create_statements(dialect: str) -> list[str]:
         *(f"CREATE VIEW {v.name} AS {v.select(dialect, SHOWN_CRAWL)}" for v in VIEWS),
         *(f"CREATE VIEW all_{v.name} AS {v.select(dialect, None)}" for v in VIEWS),
     ]
-
-
-def drop_statements() -> list[str]:
-    names = [CRAWLS.name, *(prefix + view.name for view in VIEWS for prefix in ("", "all_"))]
-    return [f"DROP VIEW IF EXISTS {name}" for name in names]
 
 
 def shadow_statements(dialect: str, crawl_id: int) -> list[str]:

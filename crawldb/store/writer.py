@@ -1,13 +1,13 @@
 """The crawl's one writer. A page's answer, its links and the URLs it found commit together."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from crawldb import levels
-from crawldb.model import Outcome, Verdict, now
-from crawldb.store import crawls, landings, tables
+from crawldb.model import ACTION, HOST_DOWN, Outcome, Verdict, now
+from crawldb.store import crawls, landings, retraction, tables
 from crawldb.store.crawls import Crawl
 from crawldb.store.documents import Documents
 from crawldb.store.interning import Urls
@@ -30,6 +30,7 @@ class _Answer(NamedTuple):
     etag: str | None
     modified: str | None
     digest: int | None
+    page_headers: str | None
     html: bool
     document_id: int | None
     location_id: int | None
@@ -43,7 +44,7 @@ class Writer:
         self._sql, self._crawl = sql, crawl
         self._urls = Urls(sql)
         self._documents = Documents(sql, self._urls)
-        self._reach = Reach(sql, crawl.id, admit, self._urls, self._documents)
+        self._reach = Reach(sql, crawl, admit, self._urls, self._documents)
 
     @property
     def tally(self) -> Counter[str]:
@@ -70,22 +71,40 @@ class Writer:
                     listed = [(True, url_id) for url_id in set(ids)]
                     self._sql.update(tables.visit, self._crawl.id, ["in_sitemap"], listed)
 
+    def skip_actions(self, url_ids: Sequence[int]) -> None:
+        rows = [(levels.ACTION, Outcome.SKIPPED.value, ACTION, url_id) for url_id in url_ids]
+        with self._sql.transaction():
+            self._sql.update(tables.visit, self._crawl.id, ("level", "outcome", "reason"), rows)
+        self.tally.update({Outcome.SKIPPED: len(rows), Outcome.QUEUED: -len(rows)})
+
     def readmit(self) -> None:
         """Judge every unanswered URL again, and save the settings that call for it."""
         with self._sql.transaction():
+            self._crawl.journal.must_readmit = False
             crawls.save(self._sql, self._crawl)
             after = 0
             while rows := self._sql.rows(
                 f"""SELECT v.url_id, x.url, v.level, v.outcome, v.via_id
                 FROM _visit v JOIN _url x ON x.id = v.url_id
                 WHERE v.crawl_id = :c AND v.url_id > :after
-                AND v.outcome IN ('queued', 'skipped', 'blocked')
+                AND (v.outcome IN ('queued', 'skipped', 'blocked') OR v.reason = :host_down)
                 ORDER BY v.url_id LIMIT {_AT_ONCE}""",
                 c=self._crawl.id,
                 after=after,
+                host_down=HOST_DOWN,
             ):
                 self._reach.readmit(rows)
                 after = rows[-1].url_id
+            if self._crawl.settings.follow_actions:
+                self._reach.spread_again()
+
+    def retract(self, url_ids: Collection[int]) -> None:
+        """Take back these URLs' answers, and all that followed from them."""
+        with self._sql.transaction():
+            if retraction.retract(self._sql, self._crawl.id, url_ids):
+                self._reach.spread_again()
+                self._crawl.journal.listed = False
+            crawls.save(self._sql, self._crawl)
 
     def ask_loops_again(self, except_ids: list[int]) -> list[int]:
         """Queue the redirects that loop, since a cookie may have opened them."""
@@ -117,7 +136,8 @@ class Writer:
             rows, sources, pages = [], [], {}
             for verdict, answer in zip(verdicts, answers, strict=True):
                 url_id = verdict.result.id
-                level = level_of[url_id]
+                if (level := level_of.get(url_id)) is None:
+                    continue  # it was reached through an answer that has been taken back
                 if answer.html and answer.outcome == Outcome.OK and level < levels.ASSET:
                     if answer.digest is None:
                         continue  # clicked while it was being checked as an asset: it stays queued
@@ -145,7 +165,6 @@ class Writer:
                 answer = stored[result.id]
                 if result.status is not None:  # it was asked, not merely carried over
                     answer = answer._replace(elapsed_ms=result.elapsed_ms, fetched_at=moment)
-                if result.digest is not None:  # the same body came with new validators
                     answer = answer._replace(etag=result.etag, modified=result.modified)
             else:
                 answer = _Answer(
@@ -159,6 +178,7 @@ class Writer:
                     result.etag,
                     result.modified,
                     result.digest,
+                    result.page_headers,
                     result.html,
                     documents[result.document.digest] if result.document else None,
                     None if result.location is None else locations[result.location],

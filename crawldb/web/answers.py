@@ -48,7 +48,12 @@ def interpret(job: Job, answer: Answer, reading: Reading) -> Result:
         fault, reason = answer.failure or (Fault.NETWORK, "no answer")
         return result._replace(status=None, fault=fault, reason=reason)
     if status == 304 and (job.etag or job.modified):
-        return result._replace(unchanged=True)
+        # A 304 need not repeat a header, so one that is missing may or may not still hold.
+        if job.digest is not None and _page_headers(headers) != job.page_headers:
+            return result._replace(stale=True)
+        etag, modified = _validators(headers)
+        etag, modified = etag or job.etag, modified or job.modified
+        return result._replace(unchanged=True, etag=etag, modified=modified)
     if 300 <= status < 400 and "location" in headers:
         location = quote(headers["location"], safe=_ASCII, encoding="latin-1")
         target, fragment = urls.link_target(job.url, location, reading)
@@ -104,10 +109,16 @@ def _read_body(
         etag=etag,
         modified=modified,
         digest=digest,
+        page_headers=_page_headers(headers),
         unchanged=document is None,
         html=media_type != bodies.CSS,
         document=document,
     )
+
+
+def _page_headers(headers: Mapping[str, str]) -> str | None:
+    found = [f"{name}: {headers[name]}" for name in ("x-robots-tag", "refresh") if name in headers]
+    return "\n".join(found).replace("\0", "")[:1000] or None
 
 
 def _validators(headers: Mapping[str, str]) -> tuple[str | None, str | None]:

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 from turbohtml import Element, Text
 
 from crawldb import limits
-from crawldb.model import REGIONS, Document, Link, Reading
-from crawldb.web import urls
+from crawldb.model import CLICKS, REGIONS, Document, Link, Reading
+from crawldb.web import actions, urls
 from crawldb.web.bodies import UnreadableError
 from crawldb.web.packing import pack, tidy
 from crawldb.web.parsers import Page, Tree
@@ -39,6 +39,9 @@ _ROLES = {
 }
 _REGION = ",".join(REGIONS)
 _SHORT = limits.TEXT_LENGTH
+_CONFIRMS = ("data-confirm", "data-turbo-confirm", "hx-post", "hx-put", "hx-patch", "hx-delete")
+_SCRIPT = 'script:not([type*="json"])'
+_MOST_LINKS_IN_A_SHELL, _MOST_WORDS_IN_A_SHELL = 5, 10
 _CSS_NAMESPACE = re.compile(r"@namespace[^;\n]*", re.IGNORECASE)
 _EMAIL_DOMAIN = re.compile(r"@(?:[a-zA-Z0-9-]{1,63}\.){1,8}([a-zA-Z]{2,24})\b")
 _EMAIL_NAME = re.compile(r"(?<![\w.%+/:-])[a-zA-Z0-9][\w.%+-]*\Z", re.ASCII)
@@ -99,7 +102,63 @@ def read_page(page: Page, url: str, reading: Reading, robots: str, refresh: str)
         noindex=bool(directives & {"noindex", "none"}),
         nofollow=bool(directives & {"nofollow", "none"}),
         emails=" ".join(sorted(set(_emails(text)))),
+        needs_scripts=kinds.count("a") <= _MOST_LINKS_IN_A_SHELL
+        and _is_shell(tree, url, targets, kinds),
+        actions=_action_positions(elements, targets, fragments, kinds, labels, rels, reading),
     )
+
+
+def _action_positions(
+    elements: list[Element],
+    targets: list[str],
+    fragments: list[str],
+    kinds: list[str],
+    labels: list[str],
+    rels: list[str],
+    reading: Reading,
+) -> list[int]:
+    """A link's text condemns its target. A mark does so unless a plain link leads there too."""
+    logged_in = reading.logged_in
+    if reading.folder or not (logged_in or actions.may_name_a_cart(labels)):
+        return []
+    by_text, marked, plain = {}, {}, set()
+    for at, (element, target) in enumerate(zip(elements, targets, strict=True)):
+        if kinds[at] != "a" or not urls.is_requestable(target):
+            continue
+        if logged_in and ("nofollow" in rels[at].split() or _has_method(element)):
+            marked[target] = at
+        elif not fragments[at] and actions.text_acts(labels[at], target, logged_in):
+            by_text[target] = at
+        else:
+            plain.add(target)
+    return sorted(({t: at for t, at in marked.items() if t not in plain} | by_text).values())
+
+
+def _has_method(element: Element) -> bool:
+    """Whether a script would send this link as a form, or ask first."""
+    method = element.attr("data-method") or element.attr("data-turbo-method") or "get"
+    return method.lower() != "get" or any(element.attr(name) is not None for name in _CONFIRMS)
+
+
+def _is_shell(tree: Tree, url: str, targets: list[str], kinds: list[str]) -> bool:
+    """Whether the page leads nowhere and says next to nothing until its scripts have run."""
+    origin = urls.origin_of(url) + "/"
+    for target, kind in zip(targets, kinds, strict=True):
+        if kind in CLICKS and target != url and target.startswith(origin):
+            return False
+    body = tree.select_one("body")
+    if body is None or not tree.select_one(_SCRIPT):
+        return False
+    if (
+        len(body.text.split()) - _words_within(body, "script,style,noscript")
+        > _MOST_WORDS_IN_A_SHELL
+    ):
+        return False
+    return any(e.tag in ("div", "main", "noscript") or "-" in e.tag for e in body.select("*"))
+
+
+def _words_within(element: Element, selector: str) -> int:
+    return sum(len(found.text.split()) for found in element.select(selector))
 
 
 def read_style_sheet(css: str, url: str, reading: Reading) -> Document:

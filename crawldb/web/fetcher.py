@@ -112,7 +112,8 @@ class Fetcher:
         if result.status in (429, 503):
             self.recall(lane.batch.origin)
         troubled = result.status is None or result.status == 429 or result.status >= 500
-        if lane.jobs and not troubled and not result.cookies and now < lane.ends:
+        new_cookie = result.cookies and (result.location or lane.batch.reading.logged_in)
+        if lane.jobs and not troubled and not new_cookie and now < lane.ends:
             self._ready.append(lane)
         else:
             replies.append(Reply(lane.batch.id, lane.results, done=True))
@@ -142,7 +143,9 @@ def _request(batch: Batch, job: Job) -> Request:
     ):
         if value:
             headers[name] = value
-    request.guarded = batch.guarded
+    request.guarded, request.reconnects = batch.guarded, batch.reconnects
+    if job.mode == Mode.HEAD:  # a health probe
+        headers["Cache-Control"] = "no-cache"
     request.body_limit = partial(_body_limit, job.mode)
     return request
 

@@ -2,15 +2,19 @@
 
 import mimetypes
 import os
+import re
 import stat
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import PurePath
+from unicodedata import normalize
 from urllib.parse import unquote_to_bytes
 
 from crawldb.model import Fault, Job
 from crawldb.web import bodies, urls
 from crawldb.web.answers import Answer
 
+_NOT_IN_A_NAME = re.compile(r"[/\\\0]" if os.name != "nt" else r"[/\\\0:]")
 _TYPES = mimetypes.MimeTypes().types_map[1] | {".xhtml": bodies.XHTML}  # the same on any machine
 
 
@@ -18,13 +22,15 @@ def answer(job: Job, folder: str, folder_url: str) -> Answer:
     """What a static server would say. `folder` is a real path."""
     segments = job.url[len(folder_url) :].split("/")
     names = [os.fsdecode(unquote_to_bytes(segment)) for segment in segments]
-    if any(os.sep in name or "\0" in name for name in names):
+    if any(_NOT_IN_A_NAME.search(name) for name in names):
         return Answer(404)
     path = _real_path(folder, names)
     if not _is_inside(path, folder):
         return Answer(None, failure=(Fault.LIMIT, "symbolic link leads out of the folder"))
     try:
         facts = os.stat(path)
+        if not _is_spelled_as_on_disk(folder, names):
+            return Answer(404)
         if stat.S_ISDIR(facts.st_mode):
             if names[-1] == "index.html":
                 return Answer(404)
@@ -54,6 +60,7 @@ def html_urls(folder: str, folder_url: str) -> Iterator[str]:
         for name in sorted(files):
             path = os.path.join(directory, name)
             is_html = _media_type(name) in (bodies.HTML, bodies.XHTML)
+            is_html = is_html and not _NOT_IN_A_NAME.search(name)
             if is_html and (not os.path.islink(path) or _is_inside(os.path.realpath(path), folder)):
                 yield prefix + urls.quote_name(os.fsencode(name))
 
@@ -63,9 +70,34 @@ def _real_path(folder: str, names: list[str]) -> str:
     path = folder
     for name in names:
         path = f"{path}{os.sep}{name}"
-        if name == ".." or os.path.islink(path):
+        if name == ".." or _is_link(path):
             return os.path.realpath(os.path.join(folder, *names))
     return path
+
+
+def _is_link(path: str) -> bool:
+    """A symbolic link, or a junction on Windows."""
+    try:
+        facts = os.lstat(path)
+    except (OSError, ValueError):
+        return False
+    return stat.S_ISLNK(facts.st_mode) or bool(getattr(facts, "st_reparse_tag", 0))
+
+
+def _is_spelled_as_on_disk(folder: str, names: list[str]) -> bool:
+    """Windows and macOS find a file in any letter case, and the host that serves it will not."""
+    if not os.path.exists(os.path.join(folder, *map(str.swapcase, names))):
+        return True
+    for name in filter(None, names):
+        if normalize("NFC", name) not in _names_in(folder, os.stat(folder).st_mtime_ns):
+            return False
+        folder = os.path.join(folder, name)
+    return True
+
+
+@lru_cache(maxsize=1024)
+def _names_in(directory: str, _modified: int) -> frozenset[str]:
+    return frozenset(normalize("NFC", name) for name in os.listdir(directory))
 
 
 def _is_inside(path: str, folder: str) -> bool:

@@ -7,7 +7,7 @@ from xxhash import xxh3_64_digest, xxh3_128
 
 from crawldb import limits
 from crawldb.anchors import anchor_keys
-from crawldb.model import Document
+from crawldb.model import EXTRACTOR_VERSION, Document
 
 
 def tidy(text: str) -> str:
@@ -26,13 +26,16 @@ def pack(
     noindex: bool = False,
     nofollow: bool = False,
     emails: str = "",
+    needs_scripts: bool = False,
+    actions: Sequence[int] = (),
 ) -> Document:
     """Each of `links` has the fields of a `Link`."""
     spelled = list(map(str.encode, map("\t".join, links)))
     link_digests = b"".join(map(xxh3_64_digest, spelled))
     packed_lines = array("i", lines).tobytes()
     names = "\n".join(ids).encode()
-    digest = xxh3_128(repr((title, noindex, nofollow, emails, len(lines))).encode())
+    facts = title, noindex, nofollow, emails, needs_scripts, list(actions)
+    digest = xxh3_128(repr((EXTRACTOR_VERSION, *facts, len(lines))).encode())
     digest.update(link_digests + packed_lines + names)
     return Document(
         digest.hexdigest(),
@@ -41,6 +44,8 @@ def pack(
         noindex,
         nofollow,
         emails,
+        needs_scripts,
+        array("i", actions).tobytes(),
         b"".join(spelled),
         array("i", map(len, spelled)).tobytes(),
         link_digests,

@@ -38,9 +38,9 @@ class _Directory(dict[str, str | None]):
         target = None
         if (plain := _PLAIN(href)) and "/." not in plain[2]:
             lead, rest = plain.groups()
-            if lead not in self._leads:
-                self._leads[lead] = urls.resolve(self._url, lead or "./")
-            if prefix := self._leads[lead]:
+            if (prefix := self._leads.get(lead)) is None:
+                prefix = self._leads[lead] = urls.resolve(self._url, lead or "./")
+            if prefix:
                 target = prefix + rest
                 if self._is_respelled or "@" in prefix:
                     target = urls.stored_form(target, self._reading)

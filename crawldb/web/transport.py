@@ -43,6 +43,7 @@ _FAULTS = {
 
 class Request(PreparedRequest):
     guarded = False
+    reconnects = 0  # when this rises, no connection made before is used again
     body_limit: Callable[["Transfer"], int]  # asked once the headers are in; 0 wants no body
 
 
@@ -119,6 +120,7 @@ class CurlAdapter(BaseAdapter):
         self._spare: list[pycurl.Curl] = []
         self._running: dict[pycurl.Curl, Transfer] = {}
         self._done: list[Transfer] = []
+        self._new_pool = lru_cache(maxsize=64)(_connection_pool)
         self._clock = 0.0
         self._last_tick = time.monotonic()
 
@@ -135,6 +137,8 @@ class CurlAdapter(BaseAdapter):
             self._done.append(transfer)
             return transfer
         curl = self._spare.pop() if self._spare else _new_handle()
+        if request.reconnects:
+            curl.setopt(pycurl.SHARE, self._new_pool(origin, request.reconnects))
         relayed = proxy and url.startswith("http:") and not proxy.startswith("socks")
         curl.setopt(pycurl.URL, origin)
         curl.setopt(pycurl.REQUEST_TARGET, url if relayed else url[len(origin) :])
@@ -145,7 +149,7 @@ class CurlAdapter(BaseAdapter):
         )
         curl.setopt(pycurl.PROXY, proxy.encode())
         if url.startswith("https:") or proxy:
-            _trust(curl, verify if isinstance(verify, str) else DEFAULT_CA_BUNDLE_PATH)
+            _trust(curl, verify if isinstance(verify, str) else None)
         curl.setopt(pycurl.HEADERFUNCTION, transfer.header_lines.append)
         curl.setopt(pycurl.WRITEFUNCTION, transfer.write)
         curl.setopt(pycurl.OPENSOCKETFUNCTION, transfer.open_socket)
@@ -179,8 +183,8 @@ class CurlAdapter(BaseAdapter):
         patience = min(patience, wanted_ms / 1000 if wanted_ms >= 0 else patience, 0.05)
         if readable or writable or wake_on:
             select.select([*readable, *wake_on], writable, [], patience)
-        else:
-            time.sleep(patience)
+        else:  # libcurl leaves out a socket past 1,023, which select() cannot watch
+            time.sleep(min(patience, 0.002) if self._running else patience)
 
     def _run(self) -> None:
         self._multi.perform()
@@ -209,7 +213,7 @@ class CurlAdapter(BaseAdapter):
         if not transfer.proxied:
             transfer.peer = curl.getinfo(pycurl.PRIMARY_IP) or None
         self._multi.remove_handle(curl)
-        self._spare.append(curl)
+        curl.close() if transfer.asked.reconnects else self._spare.append(curl)
         self._done.append(transfer)
 
 
@@ -226,7 +230,25 @@ def _new_handle() -> pycurl.Curl:
     return curl
 
 
-def _trust(curl: pycurl.Curl, authorities: str) -> None:
+def _connection_pool(_origin: str, _reconnects: int) -> pycurl.CurlShare:
+    """Removing a transfer that timed out leaves its HTTP/2 connection in the pool that it used."""
+    pool = pycurl.CurlShare()
+    pool.setopt(pycurl.SH_SHARE, pycurl.LOCK_DATA_CONNECT)
+    return pool
+
+
+def _uses_schannel() -> bool:
+    return "Schannel" in pycurl.version.replace("(Schannel)", "")  # brackets mark an unused one
+
+
+def _trust(curl: pycurl.Curl, authorities: str | None) -> None:
+    """With no `authorities` named, Windows uses its own store, and other systems certifi's."""
+    if _uses_schannel():
+        # As in browsers, a revocation list that cannot be reached is no fault in the certificate.
+        curl.setopt(pycurl.SSL_OPTIONS, pycurl.SSLOPT_REVOKE_BEST_EFFORT)
+        if authorities is None or os.path.isdir(authorities):  # Schannel reads no directory
+            return
+    authorities = authorities or DEFAULT_CA_BUNDLE_PATH
     if os.path.isdir(authorities):
         curl.setopt(pycurl.CAPATH, os.fsencode(authorities))
     else:

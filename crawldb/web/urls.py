@@ -109,9 +109,11 @@ def _drop_params(url: str, names: tuple[str, ...]) -> str:
         ]
 
     path, mark, query = url.partition("?")
-    path, *path_params = path.split(";")  # as in page;jsessionid=1
+    if ";" in path:  # as in /shop;jsessionid=1/page
+        segments = (segment.split(";") for segment in path.split("/"))
+        path = "/".join(";".join([name, *kept(own)]) for name, *own in segments)
     params = kept(query.split("&")) if mark else []
-    return ";".join([path, *kept(path_params)]) + ("?" + "&".join(params) if params else "")
+    return path + ("?" + "&".join(params) if params else "")
 
 
 def _encode_query(href: str, label: str) -> str:

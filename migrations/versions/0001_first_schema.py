@@ -5,6 +5,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from crawldb.store import frozen_views
+
 revision = "0001"
 down_revision = None
 
@@ -95,6 +97,7 @@ def upgrade() -> None:
         op.execute("ANALYZE sqlite_master")  # makes sqlite_stat1
         op.get_bind().exec_driver_sql("INSERT INTO sqlite_stat1 VALUES (?, ?, ?)", STATISTICS)
         op.execute("ANALYZE sqlite_master")  # loads it
+    frozen_views.apply(op.get_bind(), revision)
 
 
 def create(table: str, key: str, columns: str) -> None:

@@ -9,9 +9,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from crawldb.analysis.results import Atlas, Survey
+from crawldb.errors import UsageError
 from crawldb.model import AUDIT_CHECKS, Outcome, Rows, count
 from crawldb.render import groups
-from crawldb.render.files import replacing
+from crawldb.render.files import ending, replacing
 from crawldb.render.text import plain
 from crawldb.settings import FOLDER_URL, Location
 from crawldb.version import __version__
@@ -24,6 +25,9 @@ _LONGEST_URL, _LONGEST_TEXT = 300, 120
 
 
 def write_report(survey: Survey, file: Location) -> None:
+    if ending(file) not in ("", "html", "htm"):
+        raise UsageError(f"The report is HTML, and cannot be written as {file}. End it in .html.")
+
     def short(url: Any) -> str:
         """A URL from the site's root, cut to a length that keeps the file's size bounded."""
         text = f"{url:.4g}" if isinstance(url, float) else plain(url)

@@ -1,0 +1,121 @@
+"""The one account of what a crawl left out, and of whether it saw the site at all.
+
+The summary, `status`, `check` and the report all show these sentences.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from crawldb import notices
+from crawldb.model import Outcome, count
+from crawldb.store import queries
+from crawldb.store.crawls import Crawl, Totals
+from crawldb.store.sql import Sql
+
+_NAMED_ACTIONS = 3
+_MOST_PAGES_BEHIND_A_NOTICE = 3  # such as "forgot your password" and the terms
+
+
+@dataclass(frozen=True)
+class Coverage:
+    inconclusive: list[str]  # why the crawl did not see the site; empty if it did
+    left_out: list[str]  # what else it did not look at, and how to take that up
+
+    @property
+    def sentences(self) -> list[str]:
+        return [f"Inconclusive: {why}" for why in self.inconclusive] + self.left_out
+
+
+def totals(sql: Sql, crawl: Crawl) -> Totals:
+    return crawl.totals or Totals(**queries.counts(sql, crawl.id))
+
+
+def coverage(sql: Sql, crawl: Crawl, found: Totals | None = None) -> Coverage:
+    found = found or totals(sql, crawl)
+    return Coverage(list(_inconclusive(sql, crawl, found)), list(_left_out(sql, crawl, found)))
+
+
+def _inconclusive(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
+    queued = count(found.queued, "URL")
+    if not crawl.finished_at:
+        if crawl.journal.refusal:
+            yield f"{crawl.journal.refusal}."
+        yield f"the crawl is unfinished, with {queued} queued. Run `crawldb resume`."
+    elif found.queued:
+        yield (
+            f"the crawl met --max-pages {crawl.settings.max_pages} with {queued} queued. To go on, "
+            "run `crawldb resume` with a higher --max-pages, or 0 for no limit."
+        )
+    for start in queries.start_pages(sql, crawl.id, crawl.settings.entrances):
+        if start.needs_scripts:
+            yield f"{start.url} is empty until its scripts run, and crawldb runs none."
+        elif (
+            found.downloaded <= _MOST_PAGES_BEHIND_A_NOTICE
+            and notices.is_notice_title(start.title)
+            and not notices.is_login_url(start.url)
+        ):
+            yield f'{start.url} shows "{start.title}" in place of the site.'
+    if found.blocked + found.unverified > found.downloaded:  # or they cannot be most pages
+        pages = queries.page_outcomes(sql, crawl.id)
+        unseen = pages[Outcome.BLOCKED] + pages[Outcome.UNVERIFIED]
+        wanted = pages.total() - pages[Outcome.SKIPPED]
+        if 2 * unseen > wanted:
+            yield (
+                f"{unseen:,} of {count(wanted, 'page')} are blocked or unverified. If that is "
+                "meant, leave them out with --exclude."
+            )
+    if crawl.journal.only_broken:
+        yield (
+            f"--only-broken carried answers over from crawl {crawl.journal.base}. "
+            "`crawldb recrawl` looks at the whole site."
+        )
+
+
+def _left_out(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
+    settings = crawl.settings
+    if found.too_deep:
+        yield (
+            f"Left {count(found.too_deep, 'page')} beyond --max-depth {settings.max_depth}. To go "
+            "on, run `crawldb resume` with a higher --max-depth."
+        )
+    if found.excluded:
+        patterns = [f"--include {pattern}" for pattern in settings.include]
+        patterns += [f"--exclude {pattern}" for pattern in settings.exclude]
+        yield f"Skipped {count(found.excluded, 'URL')} by {', '.join(patterns)}."
+    if settings.ignore:
+        yield f"Passed over the links within {', '.join(settings.ignore)}."
+    for pattern, urls in queries.trap_patterns(sql, crawl.id) if found.trapped else ():
+        yield (
+            f"Skipped {count(urls, 'URL')} like {pattern} as a trap. If they are real pages, run "
+            "`crawldb resume --follow-traps`, best with --max-pages."
+        )
+    if found.actions:
+        some = queries.some_actions(sql, crawl.id, 200)
+        named = list(dict.fromkeys(map(_without_tokens, some)))[:_NAMED_ACTIONS]
+        yield (
+            f"Skipped {count(found.actions, 'URL')} that may log out or change something, such as "
+            f"{', '.join(named)}. --follow-actions requests them."
+        )
+    if found.unchecked_external:
+        yield (
+            f"{count(found.unchecked_external, 'external URL')} went unchecked: "
+            "`crawldb resume --external` checks them."
+        )
+    for number, what in (
+        (found.dead_listed, "among the seeds or in a sitemap broken: see `crawldb pages`"),
+        (found.blocked, "blocked by robots.txt"),
+        (found.private, "at private addresses skipped: --allow-private permits them"),
+        (found.unverified, "could not be verified: the `urls` view gives each reason"),
+    ):
+        if number:
+            yield f"{count(number, 'URL')} {what}."
+    yield from crawl.journal.notes
+
+
+def _without_tokens(url: str) -> str:
+    """Its path and first parameter, since the later ones hold ids and tokens."""
+    path, mark, query = url[url.index("/", 8) :].partition("?")
+    first = query.partition("&")[0]
+    name, equals, value = first.partition("=")
+    shown = first if value.isalpha() or len(value) < 6 else f"{name}{equals}…"
+    return (path + mark + shown)[:100]

@@ -1,0 +1,34 @@
+"""Where a crawl stands."""
+
+from dataclasses import asdict
+from typing import Any
+
+from crawldb.analysis.coverage import coverage, totals
+from crawldb.store.crawls import Crawl
+from crawldb.store.sql import Sql
+
+
+def is_complete(crawl: Crawl) -> bool:
+    """It ran to its end, and no limit on pages left any URL unanswered."""
+    return bool(crawl.finished_at and crawl.totals and not crawl.totals.queued)
+
+
+def status(sql: Sql, crawl: Crawl) -> dict[str, Any]:
+    found = totals(sql, crawl)
+    return {
+        "crawl": crawl.id,
+        "site": crawl.settings.site,
+        "finished": is_complete(crawl),
+        "conclusive": not coverage(sql, crawl, found).inconclusive,
+        **asdict(found),
+        "started_at": crawl.started_at,
+        "finished_at": crawl.finished_at,
+    }
+
+
+def shortfall(shown: Crawl, newest: Crawl | None) -> str | None:
+    if not shown.finished_at:
+        return f"Crawl {shown.id} is unfinished, so this is partial. `crawldb resume` goes on."
+    if newest and newest.id != shown.id:
+        return f"This is from crawl {shown.id}, because crawl {newest.id} is unfinished."
+    return None if is_complete(shown) else f"Crawl {shown.id} met --max-pages, so this is partial."
