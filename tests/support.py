@@ -2,11 +2,13 @@
 
 import json
 import random
+import signal
 import subprocess
 import sys
 import time
 from collections import deque
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -40,7 +42,8 @@ def cli_rows(*args, exits=0):
 
 def start_cli(*args):
     command = [*CRAWLDB, *map(str, args)]
-    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # even in a background job
+    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c)
 
 
 @contextmanager
