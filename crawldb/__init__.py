@@ -14,17 +14,24 @@ from crawldb.errors import CrawldbError, IncompleteError, UsageError
 from crawldb.version import __version__
 
 if TYPE_CHECKING:
-    from crawldb.api import copy, crawl, open, recrawl, resume
-    from crawldb.database import Database
-    from crawldb.graph.ranking import pagerank
+    from crawldb.analysis.results import Diff, Finding, Gate, Matrix, Ranking
+    from crawldb.api.database import Database
+    from crawldb.api.functions import copy, crawl, open, recrawl, resume
+    from crawldb.graph.ranking import Scores, pagerank
     from crawldb.model import Progress, Rows
 
 __all__ = [
     "CrawldbError",
     "Database",
+    "Diff",
+    "Finding",
+    "Gate",
     "IncompleteError",
+    "Matrix",
     "Progress",
+    "Ranking",
     "Rows",
+    "Scores",
     "UsageError",
     "__version__",
     "copy",
@@ -36,11 +43,18 @@ __all__ = [
 ]
 
 # Imported on first use, so that --help and the worker processes load only what they need.
-_HOMES = {"Database": "database", "pagerank": "graph.ranking", "Progress": "model", "Rows": "model"}
+_HOMES = {
+    "analysis.results": ("Diff", "Finding", "Gate", "Matrix", "Ranking"),
+    "api.database": ("Database",),
+    "api.functions": ("copy", "crawl", "open", "recrawl", "resume"),
+    "graph.ranking": ("Scores", "pagerank"),
+    "model": ("Progress", "Rows"),
+}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        if name not in __all__:
-            raise AttributeError(f"module 'crawldb' has no attribute {name!r}")
-        return getattr(import_module(f"crawldb.{_HOMES.get(name, 'api')}"), name)
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"crawldb.{home}"), name)
+        raise AttributeError(f"module 'crawldb' has no attribute {name!r}")

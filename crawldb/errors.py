@@ -1,4 +1,10 @@
-"""Every failure a user can meet. A message names the cause and the next step."""
+"""Every failure a user can meet. A message names the cause and the next step.
+
+Messages speak of the Python API, with names in backticks: `max_pages`, `resume()`.
+`for_command_line` respells them as --max-pages and `crawldb resume`.
+"""
+
+import re
 
 
 class CrawldbError(Exception):
@@ -37,3 +43,12 @@ class IncompleteError(CrawldbError):
     """The crawl stopped early. Everything committed is kept, and it can be resumed."""
 
     exit_code = 4
+
+
+def for_command_line(message: str) -> str:
+    message = re.sub(r"`([a-z_]+)`", lambda name: "--" + name[1].replace("_", "-"), message)
+    return re.sub(
+        r"`([a-z]+)\(([A-Z]*)\)`",
+        lambda call: f"`{' '.join(['crawldb', *filter(None, call.groups())])}`",
+        message,
+    )

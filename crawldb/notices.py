@@ -1,10 +1,13 @@
 """Recognising what a site shows in place of itself: its login, or a notice of downtime."""
 
 import re
+from urllib.parse import quote
+
+from xxhash import xxh3_64_intdigest
 
 _SIGN_IN = r"(?:log|sign)[ _-]?(?:in|on)"
 _LOGIN_URL = re.compile(
-    rf"[/.:=](?:wp-|user|cas|account)?(?:{_SIGN_IN}|sso|sessions?/new|oauth2?/authorize)"
+    rf"[/.:=](?:wp-|user|cas|account)?(?:{_SIGN_IN}|sso(?=/?(?:\?|$))|sessions?/new|oauth2?/authorize)"
     r"(?:\.\w+)?(?:[/?&;.]|$)",
     re.IGNORECASE,
 )
@@ -14,12 +17,28 @@ _LOGIN_TITLE = re.compile(
 )
 _DOWNTIME_TITLE = re.compile(
     "(?:(?:the |this |our )?(?:web)?site (?:is )?)?(?:currently |temporarily )?"
-    "(?:(?:under(?:going)? |down for |closed for |scheduled )?maintenance(?: mode)?"
+    "(?:(?:under(?:going)? |down for |closed for |scheduled )?maintenance(?: mode| in progress)?"
     "|(?:service )?(?:temporarily )?unavailable)"
     "|(?:we(?:'|’| wi)ll )?(?:be )?(?:right back|back (?:soon|shortly))"
+    "|just a moment|attention required|access denied"
     "|wartung(?:sarbeiten|smodus)|en maintenance|en mantenimiento"
 )
 _TITLE_PARTS = re.compile(r"\s+[-–—|·»«‹›/]\s+|:\s+")
+
+
+_MOST_LINKS, _MOST_BYTES = 15, 32 * 1024  # of a page that has a gist
+_FORM_VALUE = re.compile(rb"""value=["']?[^"'>\s]*""")
+_HEX_DIGITS = b"0123456789abcdefABCDEF"
+
+
+def gist(url: str, body: bytes, links: int) -> int | None:
+    """A coarse digest: equal for notices that differ in the URL that they echo, ids and times."""
+    if links > _MOST_LINKS or len(body) > _MOST_BYTES:
+        return None
+    if len(path := url[url.index("/", 8) :]) > 1:
+        for spelling in (quote(url, safe=""), url, quote(path, safe=""), path):
+            body = body.replace(spelling.encode(), b"/")
+    return xxh3_64_intdigest(_FORM_VALUE.sub(b"", body).translate(None, _HEX_DIGITS))
 
 
 def is_login_url(url: str) -> bool:
@@ -30,8 +49,12 @@ def is_login_title(title: str | None) -> bool:
     return _has_part(title, _LOGIN_TITLE)
 
 
+def is_downtime_title(title: str | None) -> bool:
+    return _has_part(title, _DOWNTIME_TITLE)
+
+
 def is_notice_title(title: str | None) -> bool:
-    return is_login_title(title) or _has_part(title, _DOWNTIME_TITLE)
+    return is_login_title(title) or is_downtime_title(title)
 
 
 def _has_part(title: str | None, pattern: re.Pattern[str]) -> bool:

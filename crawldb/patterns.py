@@ -1,4 +1,4 @@
-"""The one meaning of PATTERN, in --include, --exclude and --accept."""
+"""The one meaning of PATTERN, in `include`, `exclude` and `accept`."""
 
 import re
 from collections.abc import Callable, Iterable

@@ -6,8 +6,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import context
 
-from crawldb.store import frozen_views, migrate, tables
-from crawldb.store.backend import open_store
+from crawldb.store.locations import open_store
+from crawldb.store.schema import frozen_views, migrate, tables
 
 
 def run(connection: sa.Connection) -> None:

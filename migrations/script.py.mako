@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 ${imports if imports else ""}
-from crawldb.store import frozen_views
+from crawldb.store.schema import frozen_views
 
 revision = ${repr(up_revision)}  # add it to crawldb.store.migrate.REVISIONS too
 down_revision = ${repr(down_revision)}

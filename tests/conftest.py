@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import NullPool, create_engine, make_url
 
 import crawldb
-from crawldb.crawler import errands
+from crawldb.crawler import tasks
 from tests.server import Server
 from tests.support import MILLBROOK
 
@@ -34,7 +34,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def short_back_off(monkeypatch):
-    monkeypatch.setattr(errands, "back_off", lambda failures: 0.03 * min(failures, 5))
+    monkeypatch.setattr(tasks, "back_off", lambda failures: 0.03 * min(failures, 5))
 
 
 @pytest.fixture

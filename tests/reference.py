@@ -3,9 +3,13 @@
 import os
 import subprocess
 
-from crawldb.cli import asking, crawling, keeping  # noqa: F401  (they register the commands)
+from crawldb.cli import (
+    crawl,  # noqa: F401  (they register the commands)
+    history,  # noqa: F401  (they register the commands)
+    queries,  # noqa: F401  (they register the commands)
+)
 from crawldb.cli.app import PARAMETERS
-from crawldb.store import views
+from crawldb.store.schema import views
 from tests.support import CRAWLDB, ROOT
 
 NOTICE = "<!-- Below this line, written by: python -m tests.reference -->\n"
@@ -20,7 +24,7 @@ def commands():
 
 
 def view_columns():
-    for view in (*views.VIEWS, views.CRAWLS):
+    for view in (*views.views(), views.CRAWLS):
         yield f"\n## {view.name}\n\n{view.meaning}\n\n| Column | Meaning |\n|---|---|\n"
         yield from (f"| `{column.name}` | {column.meaning} |\n" for column in view.columns)
 

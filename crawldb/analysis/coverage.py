@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from crawldb import notices
-from crawldb.model import Outcome, count
-from crawldb.store import queries
-from crawldb.store.crawls import Crawl, Totals
+from crawldb.errors import for_command_line
+from crawldb.model import Crawl, Outcome, Totals, count
+from crawldb.store.read import queries
 from crawldb.store.sql import Sql
 
 _NAMED_ACTIONS = 3
-_MOST_PAGES_BEHIND_A_NOTICE = 3  # such as "forgot your password" and the terms
+_MOST_PAGES_AROUND_A_LOGIN = 3  # such as "forgot your password" and the terms
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Coverage:
 
 
 def totals(sql: Sql, crawl: Crawl) -> Totals:
-    return crawl.totals or Totals(**queries.counts(sql, crawl.id))
+    return crawl.totals or queries.totals(sql, crawl.id)
 
 
 def coverage(sql: Sql, crawl: Crawl, found: Totals | None = None) -> Coverage:
@@ -38,8 +38,8 @@ def coverage(sql: Sql, crawl: Crawl, found: Totals | None = None) -> Coverage:
 def _inconclusive(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
     queued = count(found.queued, "URL")
     if not crawl.finished_at:
-        if crawl.journal.refusal:
-            yield f"{crawl.journal.refusal}."
+        if crawl.state.refusal:
+            yield for_command_line(f"{crawl.state.refusal}.")
         yield f"the crawl is unfinished, with {queued} queued. Run `crawldb resume`."
     elif found.queued:
         yield (
@@ -47,16 +47,16 @@ def _inconclusive(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
             "run `crawldb resume` with a higher --max-pages, or 0 for no limit."
         )
     for start in queries.start_pages(sql, crawl.id, crawl.settings.entrances):
+        if notices.is_login_url(start.url):
+            continue  # that is the page that was asked for
         if start.needs_scripts:
             yield f"{start.url} is empty until its scripts run, and crawldb runs none."
-        elif (
-            found.downloaded <= _MOST_PAGES_BEHIND_A_NOTICE
-            and notices.is_notice_title(start.title)
-            and not notices.is_login_url(start.url)
-        ):
+        elif start.asks_for_password and found.downloaded <= _MOST_PAGES_AROUND_A_LOGIN:
+            yield f"{start.url} asks for a password in place of showing the site."
+        elif found.downloaded == 1 and notices.is_notice_title(start.title):
             yield f'{start.url} shows "{start.title}" in place of the site.'
     if found.blocked + found.unverified > found.downloaded:  # or they cannot be most pages
-        pages = queries.page_outcomes(sql, crawl.id)
+        pages = queries.outcomes(sql, crawl.id, "pages")
         unseen = pages[Outcome.BLOCKED] + pages[Outcome.UNVERIFIED]
         wanted = pages.total() - pages[Outcome.SKIPPED]
         if 2 * unseen > wanted:
@@ -64,9 +64,9 @@ def _inconclusive(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
                 f"{unseen:,} of {count(wanted, 'page')} are blocked or unverified. If that is "
                 "meant, leave them out with --exclude."
             )
-    if crawl.journal.only_broken:
+    if crawl.state.only_broken:
         yield (
-            f"--only-broken carried answers over from crawl {crawl.journal.base}. "
+            f"--only-broken carried answers over from crawl {crawl.state.base}. "
             "`crawldb recrawl` looks at the whole site."
         )
 
@@ -109,7 +109,7 @@ def _left_out(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
     ):
         if number:
             yield f"{count(number, 'URL')} {what}."
-    yield from crawl.journal.notes
+    yield from crawl.state.sitemap_notes
 
 
 def _without_tokens(url: str) -> str:

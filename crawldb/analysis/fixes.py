@@ -8,9 +8,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from crawldb.errors import UsageError
-from crawldb.model import KINDS, MISSING_FRAGMENT, Rows
-from crawldb.store import lookups, queries
-from crawldb.store.crawls import Crawl
+from crawldb.model import KINDS, Crawl, Outcome, Reason, Rows
+from crawldb.store.read import lookups, queries
+from crawldb.store.read.broken import BrokenFilter, fix_list
 from crawldb.store.sql import Sql
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -20,15 +20,14 @@ _NOT_DIGITS = re.compile(r"\D+")
 _PAGE_ENDINGS = ("", "html", "htm", "xhtml", "php", "md")
 
 
-def broken(sql: Sql, crawl: Crawl, only: queries.BrokenFilter) -> Rows:
+def broken(sql: Sql, crawl: Crawl, only: BrokenFilter) -> Rows:
     for unknown in set(only.kind).difference(KINDS):
-        raise UsageError(f"--kind takes {', '.join(KINDS)}; not {unknown}.")
+        raise UsageError(f"`kind` takes {', '.join(KINDS)}; not {unknown}.")
 
     @cache
     def near_urls() -> dict[str, str]:
-        dead = queries.dead_internal_urls(sql, crawl.id)
-        live = (row[0] for row in queries.live_internal_urls(sql, crawl.id).tuples) if dead else ()
-        return _near_urls(dead, live)
+        dead = list(queries.internal_urls(sql, crawl.id, Outcome.BROKEN))
+        return _near_urls(dead, queries.internal_urls(sql, crawl.id, Outcome.OK) if dead else ())
 
     @lru_cache(maxsize=256)
     def near_ids(url: str) -> _Names:
@@ -44,9 +43,9 @@ def broken(sql: Sql, crawl: Crawl, only: queries.BrokenFilter) -> Rows:
     def rows(found: Iterator[Sequence[Any]]) -> Iterator[Sequence[Any]]:
         for row in found:
             target, fragment, reason = row[1], row[2], row[6]
-            yield *row, suggest(target, fragment if reason == MISSING_FRAGMENT else None)
+            yield *row, suggest(target, fragment if reason == Reason.MISSING_FRAGMENT else None)
 
-    places = queries.broken_links(sql, crawl.id, only)
+    places = fix_list(sql, crawl.id, only)
     return Rows((*places.columns, "suggestion"), rows(places.tuples))
 
 

@@ -2,21 +2,19 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
 from crawldb.analysis import fixes
 from crawldb.analysis.coverage import coverage
 from crawldb.analysis.results import Finding, Gate
-from crawldb.model import Rows, as_list, count, missing_fragment
+from crawldb.model import Crawl, count, missing_fragment
+from crawldb.options import Settings, as_list
 from crawldb.patterns import matcher
-from crawldb.settings import Settings
-from crawldb.store import crawls, queries
-from crawldb.store.crawls import Crawl
+from crawldb.store.read import broken, crawls
 from crawldb.store.sql import Sql
 
-_MOST_ROWS_PER_ASSERTION = 10_000
+MOST_ROWS_PER_ASSERTION = 10_000
 
 
 def check(
@@ -24,18 +22,19 @@ def check(
     crawl: Crawl,
     new_only: bool,
     accept: Sequence[str],
-    asserted: list[Finding] | None,
+    asserted: Sequence[tuple[str, list[dict[str, Any]]]],
 ) -> Gate:
+    """`asserted` holds each query that must give no row, with the rows that it gave."""
     is_accepted = matcher(as_list(accept))
     before = crawls.previous(sql, crawl) if new_only else None
-    known = queries.broken_by_key(sql, before.id) if before else {}
+    known = broken.by_key(sql, before.id) if before else {}
     findings, old, accepted = [], 0, 0
-    for link in fixes.broken(sql, crawl, queries.BrokenFilter()):
+    for link in fixes.broken(sql, crawl, broken.BrokenFilter()):
         fragment = missing_fragment(link)
         target = link["target"] + fragment
         if is_accepted(target):
             accepted += 1
-        elif queries.link_key(link["source"], link["target"], fragment) in known:
+        elif broken.link_key(link["source"], link["target"], fragment) in known:
             old += 1
         else:
             hint = f" Did you mean {link['suggestion']}?" if link["suggestion"] else ""
@@ -44,6 +43,9 @@ def check(
             findings.append(
                 Finding("broken-link", link["source"], message, link["line"], file, target)
             )
+
+    for query, rows in asserted:
+        findings += _unwanted_rows(crawl.settings, query, rows)
 
     notes = [
         f"Passed over {count(n, 'broken link')} {why}."
@@ -55,16 +57,15 @@ def check(
         notes.append("There is no previous crawl, so every broken link counts as new.")
     seen = coverage(sql, crawl)
     return Gate(
-        findings + (asserted or []),
-        ["broken-link"] if asserted is None else ["broken-link", "assert-empty"],
+        findings,
+        ["broken-link", "assert-empty"] if asserted else ["broken-link"],
         " ".join(seen.sentences[: len(seen.inconclusive)]) or None,
         notes + seen.left_out,
     )
 
 
-def assert_empty(settings: Settings, query: str, rows: Rows) -> Iterator[Finding]:
-    row: dict[str, Any]
-    for row in islice(rows, _MOST_ROWS_PER_ASSERTION):
+def _unwanted_rows(settings: Settings, query: str, rows: list[dict[str, Any]]) -> Iterator[Finding]:
+    for row in rows:
         url = str(row.get("url") or row.get("source") or "")
         values = ", ".join(f"{name}={value}" for name, value in row.items())
         line = row.get("line") if isinstance(row.get("line"), int) else None

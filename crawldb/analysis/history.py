@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
-from crawldb import levels
 from crawldb.analysis.naming import find_page
+from crawldb.analysis.results import Diff
 from crawldb.analysis.status import status
-from crawldb.model import Outcome, Rows
-from crawldb.store import changes, crawls, lookups, queries
-from crawldb.store.crawls import Crawl
+from crawldb.model import Crawl, Outcome, Rows, levels
+from crawldb.options import REACH
+from crawldb.store.read import broken, changes, crawls, lookups
+from crawldb.store.read.changes import Changes
 from crawldb.store.sql import Sql
 
 Change = tuple[str, str, str | None, Any, Any]
 
-_URL_CHANGES = ("added", "removed", "orphaned", "status", "title", "content", "distance", "rank")
-_NEED_WHOLE_CRAWLS = ("removed", "orphaned", "distance", "rank")
+_OF_STATUS = (Changes.added, Changes.removed, Changes.orphaned, Changes.status)
+_OF_URLS = (*_OF_STATUS, Changes.title, Changes.content, Changes.distance, Changes.rank)
+_NEED_WHOLE_CRAWLS = (Changes.removed, Changes.orphaned, Changes.distance, Changes.rank)
 
 
 def list_crawls(sql: Sql) -> Rows:
@@ -46,7 +48,7 @@ def of_page(sql: Sql, shown: Crawl, page: str) -> Rows:
         if landed == Outcome.OK:
             last_good, first_broken, failures = crawl.started_at, None, 0
         elif landed == Outcome.BROKEN or (
-            visit and landed == Outcome.REDIRECT and visit.level < levels.PROBE
+            visit and landed == Outcome.REDIRECT and levels.is_reached(visit.level)
         ):
             first_broken, failures = first_broken or crawl.started_at, failures + 1
         facts = (visit.outcome, visit.status, visit.distance, visit.title) if visit else (None,) * 4
@@ -59,7 +61,7 @@ def caveat(old: Crawl, new: Crawl) -> str | None:
     """Why something missing from `new` may still be on the site."""
     if unfinished := [crawl for crawl in (new, old) if not crawl.finished_at]:
         why = f"crawl {unfinished[0].id} is unfinished"
-    elif not old.settings.reaches_like(new.settings):
+    elif old.settings.differences(new.settings, REACH):
         why = f"crawls {old.id} and {new.id} were limited differently"
     elif limited := [c for c in (new, old) if c.totals and (c.totals.queued or c.totals.too_deep)]:
         why = f"crawl {limited[0].id} stopped at a limit"
@@ -68,14 +70,18 @@ def caveat(old: Crawl, new: Crawl) -> str | None:
     return f"Removals and moves in distance or rank are left out, because {why}."
 
 
-def diff(sql: Sql, old: Crawl, new: Crawl) -> Iterator[Change]:
+def diff(sql: Sql, old: Crawl, new: Crawl) -> Diff:
+    return Diff(_changes(sql, old, new), old.id, new.id, caveat(old, new))
+
+
+def _changes(sql: Sql, old: Crawl, new: Crawl) -> Iterator[Change]:
     whole = caveat(old, new) is None
-    nodes = new.totals.downloaded if new.totals else 0
-    for change in _URL_CHANGES:
+    between = Changes(sql, old.id, new.id, new.totals.downloaded if new.totals else 0)
+    for change in _OF_URLS:
         if whole or change not in _NEED_WHOLE_CRAWLS:
-            for url, *values in changes.find(sql, change, old.id, new.id, nodes):
-                before, after = map(_status, values) if change in _URL_CHANGES[:4] else values
-                yield change, url, None, before, after
+            for url, *values in between.find(change):
+                before, after = map(_status, values) if change in _OF_STATUS else values
+                yield change.__name__, url, None, before, after
     yield from _link_changes(sql, old, new, whole)
     yield from _breakage(sql, old, new, whole)
 
@@ -86,7 +92,7 @@ def _status(value: Any) -> Any:
 
 
 def _link_changes(sql: Sql, old: Crawl, new: Crawl, whole: bool) -> Iterator[Change]:
-    from crawldb.store.graphs import gained_targets
+    from crawldb.store.read.graphs import gained_targets
 
     for url, target in gained_targets(sql, old.id, new.id):
         yield "link-added", url, target, None, None
@@ -96,8 +102,7 @@ def _link_changes(sql: Sql, old: Crawl, new: Crawl, whole: bool) -> Iterator[Cha
 
 def _breakage(sql: Sql, old: Crawl, new: Crawl, whole: bool) -> Iterator[Change]:
     was, now = (
-        queries.broken_by_key(sql, crawl.id) if _may_be_broken(crawl) else {}
-        for crawl in (old, new)
+        broken.by_key(sql, crawl.id) if _may_be_broken(crawl) else {} for crawl in (old, new)
     )
     for key in sorted(now.keys() - was.keys()):
         yield "newly-broken", now[key].source, key[1], None, f"{now[key].reason} {key[2]}".strip()

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from urllib.parse import quote
 
-from crawldb import levels
 from crawldb.errors import UsageError
-from crawldb.store import lookups
-from crawldb.store.crawls import Crawl
+from crawldb.model import Crawl, levels
+from crawldb.store.read import lookups
 from crawldb.store.sql import Row, Sql
 
 _MOST_LISTED = 10
@@ -25,7 +24,7 @@ def find_page(sql: Sql, crawl: Crawl, page: str, crawl_ids: Sequence[int] = ()) 
     )
     whole = [ending, ending + "/"]
     if ending.startswith("/"):
-        whole = ["/".join(root.split("/")[:3]) + ending for root in crawl.journal.roots[:100]]
+        whole = ["/".join(root.split("/")[:3]) + ending for root in crawl.state.roots[:100]]
     if crawl.settings.folder:
         whole += [url + "index.html" for url in whole]
     found = lookups.by_url(sql, among, whole)
@@ -34,8 +33,8 @@ def find_page(sql: Sql, crawl: Crawl, page: str, crawl_ids: Sequence[int] = ()) 
         found = lookups.by_ending(sql, among, ending)
         if not found and crawl.settings.folder and ending.endswith("/"):
             found = lookups.by_ending(sql, among, ending + "index.html")
-    found = [row for row in found if crawl_ids or row.level < levels.PROBE]
-    found = [row for row in found if row.level < levels.ASSET] or found
+    found = [row for row in found if crawl_ids or levels.is_reached(row.level)]
+    found = [row for row in found if levels.is_page(row.level)] or found
     found = [row for row in found if row.url.endswith("/" + ending)] or found
     candidates = sorted({row.url for row in found})
     if len(candidates) > 1:
@@ -45,7 +44,7 @@ def find_page(sql: Sql, crawl: Crawl, page: str, crawl_ids: Sequence[int] = ()) 
     if not found:
         raise UsageError(f"No URL ends with {page}. {_nearest(sql, crawl, ending)}")
     row = found[-1]
-    return lookups.by_id(sql, row.crawl_id, row.node_id) if row.twin_id and not crawl_ids else row
+    return lookups.by_id(sql, row.crawl_id, row.node_id) if row.alias_id and not crawl_ids else row
 
 
 def _nearest(sql: Sql, crawl: Crawl, ending: str) -> str:
@@ -54,7 +53,7 @@ def _nearest(sql: Sql, crawl: Crawl, ending: str) -> str:
     for url in lookups.some_pages(sql, crawl.id, _MOST_COMPARED):
         by_ending.setdefault("/".join(url.split("/")[-depth:]).lower(), url)
     near = [by_ending[match] for match in get_close_matches(ending.lower()[-200:], by_ending, 5)]
-    return f"The nearest are:{_lines(near)}" if near else "`crawldb pages` lists them."
+    return f"The nearest are:{_lines(near)}" if near else "`pages()` lists them."
 
 
 def _lines(items: list[str]) -> str:

@@ -6,21 +6,20 @@ import numpy as np
 
 from crawldb import limits
 from crawldb.analysis import site as sites
-from crawldb.analysis.choice import Choice
 from crawldb.analysis.results import Matrix, Network
 from crawldb.errors import UsageError
 from crawldb.graph.ranking import pagerank
-from crawldb.model import twin_url
-from crawldb.store import lookups
-from crawldb.store.crawls import Crawl
+from crawldb.model import Crawl, index_alias
+from crawldb.options import GraphFilter
+from crawldb.store.read import lookups
 from crawldb.store.sql import Sql
 
 
-def matrix(sql: Sql, crawl: Crawl, transition: bool, choice: Choice) -> Matrix:
+def matrix(sql: Sql, crawl: Crawl, transition: bool, graph_filter: GraphFilter) -> Matrix:
     """In a transition matrix, a page with no links leads to every page alike."""
     from scipy.sparse import csr_array, diags_array
 
-    site, urls = nearest_first(sql, sites.load(sql, crawl, choice))
+    site, urls = nearest_first(sql, sites.load(sql, crawl, graph_filter))
     graph = site.graph
     if not transition:
         return Matrix(urls, graph.matrix(np.int32))
@@ -28,23 +27,23 @@ def matrix(sql: Sql, crawl: Crawl, transition: bool, choice: Choice) -> Matrix:
     if int(dead_ends.sum()) * graph.size > limits.DENSE_MATRIX_PAGES**2:
         raise UsageError(
             f"{dead_ends.sum():,} pages have no links, and each would fill a row of "
-            f"{graph.size:,} entries. Leave out --transition, and divide each row by its sum."
+            f"{graph.size:,} entries. Leave out `transition`, and divide each row by its sum."
         )
     shares: Any = diags_array(1 / np.maximum(graph.outlinks, 1)) @ graph.matrix()
     jumps: Any = csr_array(dead_ends[:, None] / max(graph.size, 1))
     return Matrix(urls, csr_array(shares + jumps @ csr_array(np.ones((1, graph.size)))))
 
 
-def network(sql: Sql, crawl: Crawl, choice: Choice) -> Network:
-    site, urls = nearest_first(sql, sites.load(sql, crawl, choice))
+def network(sql: Sql, crawl: Crawl, graph_filter: GraphFilter) -> Network:
+    site, urls = nearest_first(sql, sites.load(sql, crawl, graph_filter))
     titles, listed_as = [], []
     for page in lookups.by_ids(sql, crawl.id, site.url_ids.tolist()):
         titles.append(page.title)
-        own = page.canonical in (None, page.url, twin_url(page.url))
+        own = page.canonical in (None, page.url, index_alias(page.url))
         listed_as.append((page.canonical or page.url) if own and not page.noindex else None)
     distances = [site.distance(node) for node in range(len(urls))]
     return Network(
-        crawl.journal.roots[0],
+        crawl.state.roots[0],
         site.graph,
         urls,
         titles,

@@ -1,16 +1,17 @@
-"""All about one page. With the crawl settled, this reads only what lies around the page."""
+"""All about one page. With the crawl finalized, this reads only what lies around the page."""
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from crawldb import levels
 from crawldb.analysis.naming import find_page
-from crawldb.model import CLICKS, Rows
-from crawldb.settings import JUMP
-from crawldb.store import lookups
-from crawldb.store.crawls import Crawl
+from crawldb.model import CLICKS, Crawl, Rows, levels
+from crawldb.options import JUMP
+from crawldb.store.read import lookups
 from crawldb.store.sql import Row, Sql
+
+if TYPE_CHECKING:
+    from crawldb.analysis.link_filter import KeptLinks
 
 _FACTS = (
     "url",
@@ -27,11 +28,11 @@ _FACTS = (
 
 def show(sql: Sql, crawl: Crawl, page: str, most: int | None) -> dict[str, Any]:
     visit = find_page(sql, crawl, page)
-    rank, per_link = _rank(sql, crawl, visit.id)
+    rank, per_link = _rank(sql, crawl, visit.id, visit.url)
     shares = {url_id: (1 - JUMP) * given / rank[0] for url_id, given in per_link.items() if rank[0]}
     givers = sorted(shares, key=lambda url_id: (-round(shares[url_id], 12), url_id))[:most]
     links_out = lookups.links_out(sql, crawl.id, visit.id)[:most]
-    links_in = lookups.links_in(sql, crawl.id, visit.id, most)
+    links_in = lookups.links_in(sql, crawl.id, visit, most)
     return {
         **{name: getattr(visit, name) for name in _FACTS},
         "lands_on": lookups.urls(sql, [visit.node_id])[0] if visit.node_id != visit.id else None,
@@ -58,7 +59,9 @@ def show(sql: Sql, crawl: Crawl, page: str, most: int | None) -> dict[str, Any]:
     }
 
 
-def click_path(sql: Sql, crawl: Crawl, url_ids: Sequence[int], without: Sequence[str] = ()) -> Rows:
+def click_path(
+    sql: Sql, crawl: Crawl, url_ids: Sequence[int], kept: "KeptLinks | None" = None
+) -> Rows:
     """A row for each page on the way, with the link to click there to reach the next."""
     urls = lookups.urls(sql, url_ids)
     rows: list[tuple[Any, ...]] = []
@@ -66,7 +69,9 @@ def click_path(sql: Sql, crawl: Crawl, url_ids: Sequence[int], without: Sequence
         lands = lookups.by_id(sql, crawl.id, there).node_id
         links = lookups.links_out(sql, crawl.id, here)
         ways = [link for link in links if link.node_id == lands and link.kind in CLICKS]
-        ways = [link for link in ways if _is_kept(link, without)] or ways
+        if kept:
+            link_ids = kept.on_page(here)
+            ways = [link for link in ways if link.link_id in link_ids] or ways
         rows.append(
             (step, urls[step], *((ways[0].text, ways[0].line) if ways else ("(added link)", None)))
         )
@@ -74,29 +79,23 @@ def click_path(sql: Sql, crawl: Crawl, url_ids: Sequence[int], without: Sequence
     return Rows(("step", "url", "click", "line"), rows)
 
 
-def _is_kept(link: Row, without: Sequence[str]) -> bool:
-    nofollow = "nofollow" in without and "nofollow" in link.rel.split()
-    return not (link.region in without or nofollow or ("template" in without and link.template))
-
-
 def _way_from_start(sql: Sql, crawl: Crawl, visit: Row) -> list[int]:
     """Each visit names the URL that gave it its level, and those lead back to a start."""
-    if visit.level >= levels.ORPHAN:
+    if not levels.has_distance(visit.level):
         return []
     way = [visit.id]
-    while visit.level >= levels.CLICK:
+    while not levels.is_start(visit.level):
         distance, visit = visit.distance, lookups.by_id(sql, crawl.id, visit.via_id)
-        if visit.distance < distance:  # a click, not a redirect or a twin
+        if visit.distance < distance:  # a click, not a redirect or an alias
             way.append(visit.node_id)
     return way[::-1]
 
 
-def _rank(sql: Sql, crawl: Crawl, url_id: int) -> tuple[Sequence[Any], dict[int, float]]:
-    """(PageRank, inlinks, outlinks), and the rank that each giver has for each of its edges."""
+def _rank(sql: Sql, crawl: Crawl, url_id: int, url: str) -> tuple[Sequence[Any], dict[int, float]]:
+    """(PageRank, inlinks, outlinks), and the rank per edge of each page that links here."""
     if crawl.totals:
         rank = lookups.rank(sql, crawl.id, url_id)
-        givers = lookups.givers(sql, crawl.id, url_id) if rank else []
-        return rank or (None, None, None), lookups.rank_per_link(sql, crawl.id, givers)
+        return (rank, lookups.rank_per_edge(sql, crawl.id, url)) if rank else ((None,) * 3, {})
 
     from crawldb.analysis import site as sites
     from crawldb.graph.ranking import pagerank

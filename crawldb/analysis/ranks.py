@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 
 from crawldb.analysis import site as sites
-from crawldb.analysis.choice import Choice
 from crawldb.analysis.results import Ranking
 from crawldb.analysis.site import Site
 from crawldb.errors import UsageError
 from crawldb.graph import ranking
-from crawldb.model import as_list
-from crawldb.store import lookups
-from crawldb.store.crawls import Crawl
+from crawldb.model import Crawl
+from crawldb.options import GraphFilter, as_list
+from crawldb.store.read import lookups
 from crawldb.store.sql import Sql
 
 _TIE_DECIMALS = 12  # sums in another order differ beyond this
@@ -35,19 +34,21 @@ class Method:
                 site.graph, self.jump, self.tolerance, self.max_iterations, nodes
             )
         if self.by not in ("hub", "authority"):
-            raise UsageError(f"--by takes pagerank, hub or authority, not {self.by}.")
+            raise UsageError(f"`by` takes pagerank, hub or authority, not {self.by}.")
         if self.jump_to:
-            raise UsageError("--jump-to is for PageRank. Leave out --by.")
+            raise UsageError("`jump_to` is for PageRank. Leave out `by`.")
         return ranking.hits(site.graph, self.by == "hub", self.tolerance, self.max_iterations)
 
 
-def rank(sql: Sql, crawl: Crawl, method: Method, top: int | None, choice: Choice) -> Ranking:
+def rank(
+    sql: Sql, crawl: Crawl, method: Method, top: int | None, graph_filter: GraphFilter
+) -> Ranking:
     if top is not None and top < 1:
-        raise UsageError(f"--top must be 1 or more, not {top}.")
-    site = sites.load(sql, crawl, choice)
+        raise UsageError(f"`top` must be 1 or more, not {top}.")
+    site = sites.load(sql, crawl, graph_filter)
     scores = method.score(sql, crawl, site)
     columns: dict[str, Any] = {method.by: scores.values}
-    if sites.is_changed(choice):
+    if sites.is_changed(graph_filter):
         stored = sites.load(sql, crawl)
         before = np.append(method.score(sql, crawl, stored).values, 0.0)  # for a page that is new
         columns["change"] = scores.values - before[stored.node_of[site.url_ids]]

@@ -11,7 +11,6 @@ from crawldb.model import Rows
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-    from crawldb.analysis.coverage import Coverage
     from crawldb.graph.graph import Graph
 
 
@@ -55,45 +54,6 @@ class Network:
     distances: list[int | None]
     pageranks: list[float]
     sitemap_urls: list[str | None]  # None if it says noindex, or names another page as canonical
-
-
-@dataclass(frozen=True)
-class Atlas:
-    """The pages that the report draws, out of `total`."""
-
-    class Page(NamedTuple):
-        url: str
-        title: str | None
-        status: int | str
-        distance: int | None
-        pagerank: float | None
-        inlinks: int | None
-        outlinks: int | None
-        mark: str
-        links: list[int]  # twice the index of each target, plus 1 for a template link
-
-    pages: list[Page]
-    total: int
-    edges_left_out: int
-
-    @property
-    def is_whole(self) -> bool:
-        return len(self.pages) == self.total and not self.edges_left_out
-
-
-@dataclass(frozen=True)
-class Survey:
-    """What the report shows. `root` is empty unless the site has just one."""
-
-    status: dict[str, Any]
-    root: str
-    coverage: Coverage
-    outcomes: dict[str, int]
-    distances: dict[int, int]
-    atlas: Atlas
-    broken: Rows
-    audit: Rows
-    diff: Diff | None
 
 
 @dataclass(frozen=True)

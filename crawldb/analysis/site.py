@@ -1,20 +1,18 @@
-"""A crawl's graph in memory: as stored, or as a `Choice` changes it."""
+"""A crawl's graph in memory: as stored, or as a `GraphFilter` changes it."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from crawldb import levels, limits
-from crawldb.analysis.choice import WITHOUT, Choice
+from crawldb import limits
+from crawldb.analysis.link_filter import KeptLinks, kept_links
 from crawldb.analysis.naming import find_page
-from crawldb.analysis.templates import LinkSets
 from crawldb.errors import UsageError
 from crawldb.graph.graph import Floats, Graph, Ints
-from crawldb.model import REGIONS, as_list
-from crawldb.store import graphs, lookups
-from crawldb.store.crawls import Crawl
+from crawldb.model import Crawl, levels
+from crawldb.options import GraphFilter, as_list
+from crawldb.store.read import graphs, lookups
 from crawldb.store.sql import Sql
 
 Pairs = tuple[Ints, Ints]
@@ -30,6 +28,7 @@ class Site:
     graph: Graph
     node_of: Ints  # for each URL id, the node where a click on it lands, or -1
     clicks: Pairs | None = None  # of a chosen graph: source and target URL ids, before redirects
+    kept_links: KeptLinks | None = None  # of one that leaves some out
 
     @property
     def starts(self) -> list[int]:
@@ -39,37 +38,41 @@ class Site:
         return int(self.distances[node]) if self.distances[node] < np.inf else None
 
 
-def load(sql: Sql, crawl: Crawl, choice: Choice | None = None, with_orphans: bool = False) -> Site:
+def load(
+    sql: Sql, crawl: Crawl, graph_filter: GraphFilter | None = None, with_orphans: bool = False
+) -> Site:
     url_ids, page_levels = graphs.downloaded(sql, crawl.id).T
     lands = graphs.landings(sql, crawl.id)
-    reached = page_levels < (levels.ASSET if with_orphans else levels.ORPHAN)
-    if not is_changed(choice or {}):
+    reached = (levels.is_page if with_orphans else levels.has_distance)(page_levels)
+    if not is_changed(graph_filter or {}):
         graph, node_of = _build(url_ids[reached], lands, graphs.clicks(sql, crawl.id))
-        stored = np.where(page_levels < levels.ORPHAN, page_levels // levels.CLICK, np.inf)
+        stored = np.where(levels.has_distance(page_levels), levels.clicks(page_levels), np.inf)
         return Site(url_ids[reached], stored[reached], graph, node_of)
 
     from crawldb.graph import paths
 
-    clicks, dropped = _chosen_clicks(sql, crawl, choice or {}, lands)
+    links = kept_links(sql, crawl, graph_filter or {})
+    clicks, dropped = _chosen_clicks(sql, crawl, graph_filter or {}, links, lands)
     kept = ~np.isin(url_ids, dropped)
     url_ids, page_levels, reached = url_ids[kept], page_levels[kept], reached[kept]
     graph, node_of = _build(url_ids, lands, [clicks])
-    distances = paths.distances(graph, np.flatnonzero(page_levels < levels.CLICK).tolist())
+    distances = paths.distances(graph, np.flatnonzero(levels.is_start(page_levels)).tolist())
     nodes = reached | (distances < np.inf)  # an added link can bring an orphan in
     if not nodes.all():
         graph, node_of = _build(url_ids[nodes], lands, [clicks])
-    return Site(url_ids[nodes], distances[nodes], graph, node_of, clicks)
+    return Site(url_ids[nodes], distances[nodes], graph, node_of, clicks, links)
 
 
-def among(sql: Sql, crawl: Crawl, url_ids: Ints, choice: Choice) -> Graph:
+def among(sql: Sql, crawl: Crawl, url_ids: Ints, graph_filter: GraphFilter) -> Graph:
     """The clicks between any pages, whether they are nodes or not. The ids are in order."""
-    return _build(url_ids, graphs.landings(sql, crawl.id), _filtered_clicks(sql, crawl, choice))[0]
+    clicks = _clicks(sql, crawl, kept_links(sql, crawl, graph_filter))
+    return _build(url_ids, graphs.landings(sql, crawl.id), clicks)[0]
 
 
-def is_changed(choice: Choice) -> bool:
-    for name in choice.keys() - Choice.__annotations__.keys():
+def is_changed(graph_filter: GraphFilter) -> bool:
+    for name in graph_filter.keys() - GraphFilter.__annotations__.keys():
         raise UsageError(f"There is no option {name}.")
-    return any(choice.values())
+    return any(graph_filter.values())
 
 
 def find_node(sql: Sql, crawl: Crawl, site: Site, page: str) -> int:
@@ -77,24 +80,24 @@ def find_node(sql: Sql, crawl: Crawl, site: Site, page: str) -> int:
     if (node := int(site.node_of[visit.id])) < 0:
         raise UsageError(
             f"{visit.url} is not in the graph, which has the downloaded HTML pages that clicks "
-            "lead to. `crawldb show` says what it is."
+            "lead to. `show()` says what it is."
         )
     return node
 
 
-def pages_by_distance(sql: Sql, crawl: Crawl, choice: Choice) -> list[tuple[int, int]]:
+def pages_by_distance(sql: Sql, crawl: Crawl, graph_filter: GraphFilter) -> list[tuple[int, int]]:
     """In a chosen graph. As in the stored one, a page that is no node counts too."""
-    site = load(sql, crawl, choice)
+    site = load(sql, crawl, graph_filter)
     sources, targets = site.clicks or _NONE
     url_ids, page_levels, locations = graphs.pages(sql, crawl.id).T
     best = np.full(len(site.node_of), np.inf)
-    best[url_ids[page_levels < levels.CLICK]] = 0
+    best[url_ids[levels.is_start(page_levels)]] = 0
     from_node = site.node_of[sources] >= 0
     np.minimum.at(best, targets[from_node], site.distances[site.node_of[sources[from_node]]] + 1)
     for _ in range(limits.REDIRECTS):
         np.minimum.at(best, locations[locations > 0], best[url_ids[locations > 0]])
     best[site.url_ids] = site.distances
-    best[_landing_ids(sql, crawl, choice.get("drop_page", ()))] = np.inf
+    best[_landing_ids(sql, crawl, graph_filter.get("drop_page") or ())] = np.inf
     distances, counts = np.unique(best[url_ids][best[url_ids] < np.inf], return_counts=True)
     return list(zip(distances.astype(int).tolist(), counts.tolist(), strict=True))
 
@@ -113,19 +116,21 @@ def _build(url_ids: Ints, lands: Ints, clicks: Iterable[Pairs]) -> tuple[Graph, 
     return Graph.from_pairs(len(url_ids), edges()), node_of
 
 
-def _chosen_clicks(sql: Sql, crawl: Crawl, choice: Choice, lands: Ints) -> tuple[Pairs, list[int]]:
-    """The clicks that a choice leaves, and the ids of the pages that it drops."""
-    batches = [_NONE, *_filtered_clicks(sql, crawl, choice)]
+def _chosen_clicks(
+    sql: Sql, crawl: Crawl, graph_filter: GraphFilter, links: KeptLinks | None, lands: Ints
+) -> tuple[Pairs, list[int]]:
+    """The clicks that a filter leaves, and the ids of the pages that it drops."""
+    batches = [_NONE, *_clicks(sql, crawl, links)]
     sources, targets = (np.concatenate(column) for column in zip(*batches, strict=True))
-    dropped = _landing_ids(sql, crawl, choice.get("drop_page", ()))
+    dropped = _landing_ids(sql, crawl, graph_filter.get("drop_page") or ())
     kept = ~np.isin(sources, dropped) & ~np.isin(lands[targets], dropped)
-    for pair in choice.get("drop_link", ()):
+    for pair in graph_filter.get("drop_link") or ():
         source, target = _landing_ids(sql, crawl, pair)
         matches = (sources == source) & (lands[targets] == target)
         if not matches.any():
             raise UsageError(f"{pair[0]} has no link to {pair[1]} in this graph to drop.")
         kept &= ~matches
-    added = [_landing_ids(sql, crawl, pair) for pair in choice.get("add_link", ())]
+    added = [_landing_ids(sql, crawl, pair) for pair in graph_filter.get("add_link") or ()]
     for source, _ in added:
         if (visit := lookups.by_id(sql, crawl.id, source)).document_id is None:
             raise UsageError(f"{visit.url} is not a downloaded page, so it cannot hold a link.")
@@ -137,25 +142,5 @@ def _landing_ids(sql: Sql, crawl: Crawl, pages: Iterable[str]) -> list[int]:
     return [find_page(sql, crawl, page).node_id for page in as_list(pages)]
 
 
-def _filtered_clicks(sql: Sql, crawl: Crawl, choice: Choice) -> Iterable[Pairs]:
-    without = as_list(choice.get("without", ()))
-    if unknown := set(without).difference(WITHOUT, REGIONS):
-        raise UsageError(f"--without takes {', '.join(WITHOUT + REGIONS)}; not {unknown.pop()}.")
-    if where := choice.get("where"):
-        if not crawl.totals and ("template" in without or re.search(r"(?i)\btemplate\b", where)):
-            raise UsageError(
-                f"Crawl {crawl.id} has not stopped, so `links.template` is not known yet. Run "
-                "`crawldb resume` first, or use --without template with no --where."
-            )
-        return graphs.clicks_where(sql, crawl.id, where, without)
-    if not without:
-        return graphs.clicks(sql, crawl.id)
-    sets = LinkSets(sql, crawl.id)
-    targets = graphs.click_targets(sql, without)[sets.links]
-    sizes = np.diff(sets.starts)
-    kept = targets > 0
-    if "template" in without:
-        kept &= ~sets.is_template()
-    if "nofollow" in without:
-        kept &= np.repeat(sets.nofollow == 0, sizes)
-    return [(np.repeat(sets.url_ids, sizes)[kept], targets[kept])]
+def _clicks(sql: Sql, crawl: Crawl, kept: KeptLinks | None) -> Iterable[Pairs]:
+    return [(kept.sources, kept.targets)] if kept else graphs.clicks(sql, crawl.id)

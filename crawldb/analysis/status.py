@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from crawldb.analysis.coverage import coverage, totals
-from crawldb.store.crawls import Crawl
+from crawldb.model import Crawl
 from crawldb.store.sql import Sql
 
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from crawldb.graph.graph import Ints
 from crawldb.graph.repetition import Section, Sections, repeated_links
-from crawldb.store import graphs
-from crawldb.store.documents import PACKED
+from crawldb.store.packed import PACKED
+from crawldb.store.read import graphs
 from crawldb.store.sql import Sql
 
 

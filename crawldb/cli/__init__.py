@@ -1,4 +1,4 @@
-"""The command line: read options, call the API, render. Rows go to stdout, all else to stderr."""
+"""The command line: read options, call the API, print. Rows go to stdout, all else to stderr."""
 
 import gc
 import os
@@ -16,7 +16,11 @@ def main() -> None:
 
 
 def _run() -> None:
-    from crawldb.cli import asking, crawling, keeping  # noqa: F401  (they register the commands)
+    from crawldb.cli import (
+        crawl,  # noqa: F401  (they register the commands)
+        history,  # noqa: F401  (they register the commands)
+        queries,  # noqa: F401  (they register the commands)
+    )
     from crawldb.cli.app import app
 
     for stream in (sys.stdout, sys.stderr):

@@ -5,12 +5,12 @@ import sys
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args
 
 import typer
 
-from crawldb.errors import CrawldbError
-from crawldb.render.text import plain
+from crawldb.errors import CrawldbError, for_command_line
+from crawldb.output.text import plain
 from crawldb.version import __version__
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -25,29 +25,32 @@ app = typer.Typer(
 PARAMETERS: dict[str, list[inspect.Parameter]] = {}  # of each command, with its groups spread out
 
 
+class Group(NamedTuple):
+    """Options that a command takes together, as one parameter."""
+
+    members: list[inspect.Parameter]
+    build: Callable[..., Any]
+
+
 def say(message: str) -> None:
     print("\n".join(map(plain, message.split("\n"))), file=sys.stderr)
 
 
 def command(*examples: str) -> Callable[[Command], Command]:
-    """Register a command. A parameter that is a dataclass stands for its fields, as options."""
+    """Register a command. A parameter that is a dataclass or a `Group` stands for its members."""
 
     def register(function: Command) -> Command:
         own = inspect.signature(function).parameters.values()
-        groups: dict[str, Any] = {p.name: p.annotation for p in own if is_dataclass(p.annotation)}
-        members = {
-            name: list(inspect.signature(group).parameters.values())
-            for name, group in groups.items()
-        }
+        groups = {p.name: group for p in own if (group := _group_of(p.annotation))}
         spread = [
-            p.replace(kind=p.KEYWORD_ONLY) for one in own for p in members.get(one.name, [one])
+            p.replace(kind=p.KEYWORD_ONLY)
+            for one in own
+            for p in (groups[one.name].members if one.name in groups else [one])
         ]
 
         def run(**given: Any) -> None:
-            for name, group in groups.items():
-                given[name] = group(
-                    **{member.name: given.pop(member.name) for member in members[name]}
-                )
+            for name, (members, build) in groups.items():
+                given[name] = build(**{member.name: given.pop(member.name) for member in members})
             _explained(lambda: function(**given))
 
         run.__signature__ = inspect.Signature(spread)  # type: ignore[attr-defined]
@@ -60,12 +63,18 @@ def command(*examples: str) -> Callable[[Command], Command]:
     return register
 
 
+def _group_of(annotation: Any) -> Group | None:
+    if isinstance(annotation, type) and is_dataclass(annotation):
+        return Group(list(inspect.signature(annotation).parameters.values()), annotation)
+    return next((mark for mark in get_args(annotation) if isinstance(mark, Group)), None)
+
+
 def _explained(action: Callable[[], None]) -> None:
     try:
         action()
         sys.stdout.flush()
     except CrawldbError as error:
-        say(f"crawldb: {error}")
+        say(f"crawldb: {for_command_line(str(error))}")
         raise typer.Exit(error.exit_code) from None
     except BrokenPipeError:  # as with `| head`
         raise typer.Exit(141) from None

@@ -1,23 +1,22 @@
 """The options that several commands take, each declared once."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from inspect import Parameter
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated, Any, ClassVar, Literal, cast, get_args
+from types import GenericAlias
+from typing import IO, Annotated, Any, ClassVar, Literal, get_args
 
 from typer import Argument, Option
 
 import crawldb
-from crawldb.cli.app import say
+from crawldb.cli.app import Group, say
 from crawldb.errors import UsageError
 from crawldb.model import Rows
-from crawldb.render.files import ending, replacing
-from crawldb.settings import DEFAULT_DB
-
-if TYPE_CHECKING:
-    from crawldb.analysis.choice import Choice
+from crawldb.options import CRAWL_OPTIONS, DEFAULT_DB, FIXED, Declaration, GraphFilter, declarations
+from crawldb.output.files import ending, replacing
 
 RowFormat = Literal["table", "csv", "tsv", "json", "jsonl", "markdown"]
 Db = Annotated[
@@ -39,7 +38,7 @@ def repeated(metavar: str, help: str, *names: str) -> Any:
 
 
 @dataclass
-class Source:
+class DatabaseOptions:
     db: Db = DEFAULT_DB
     crawl: Annotated[
         int | None, Option(metavar="ID", help="Read this crawl, not the newest finished one.")
@@ -77,7 +76,7 @@ class Output:
 
     def write(self, rows: Rows, as_table: Callable[[Rows, IO[str]], None] | None = None) -> int:
         """Returns the number of rows."""
-        from crawldb.render.formats import WRITERS
+        from crawldb.output.formats import WRITERS
 
         written = 0
 
@@ -102,23 +101,30 @@ class Output:
             sys.stdout.flush()  # before any closing note on stderr
 
 
-@dataclass
-class GraphOptions:
-    without: Annotated[
-        list[str] | None,
-        repeated("WHAT", "Leave out links: template, nofollow, or a region such as nav or footer."),
-    ] = None
-    where: Annotated[
-        str | None, Option(metavar="SQL", help="Keep only the rows of `links` that meet this.")
-    ] = None
-    add_link: Annotated[list[tuple[str, str]] | None, repeated("FROM TO", "Try adding a link.")] = (
-        None
-    )
-    drop_link: Annotated[
-        list[tuple[str, str]] | None, repeated("FROM TO", "Try removing a link.")
-    ] = None
-    drop_page: Annotated[list[str] | None, repeated("PAGE", "Try removing a page.")] = None
+def _group(declared: Iterable[Declaration]) -> Group:
+    return Group([_parameter(one) for one in declared], dict)
 
-    @property
-    def choice(self) -> "Choice":
-        return cast("Choice", {name: value for name, value in asdict(self).items() if value})
+
+def _parameter(declared: Declaration) -> Parameter:
+    """A declared option as Typer wants it. None stands for "not given"."""
+    name, kind, option, _ = declared
+    assert option is not None
+    if declared.is_list:
+        kind = GenericAlias(list, get_args(kind)[0])
+    typer_option = Option(
+        *filter(None, [option.flag]),
+        metavar=option.metavar,
+        envvar=option.envvar,
+        help=option.help + " Repeatable." * declared.is_list,
+    )
+    annotation = Annotated[(option.given_as or kind) | None, typer_option]  # type: ignore[valid-type]
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+
+
+GraphOptions = Annotated[dict[str, Any], _group(declarations(GraphFilter))]
+FixedOptions = Annotated[
+    dict[str, Any], _group(one for one in CRAWL_OPTIONS.values() if FIXED in one.effects)
+]
+ResumeOptions = Annotated[
+    dict[str, Any], _group(one for one in CRAWL_OPTIONS.values() if FIXED not in one.effects)
+]

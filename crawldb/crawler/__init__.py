@@ -1,1 +1,1 @@
-"""What to fetch, and when. Nothing here writes SQL."""
+"""What to fetch, and when. `engine` follows a URL from the queue to its commit."""

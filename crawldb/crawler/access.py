@@ -4,22 +4,23 @@ Each page is asked for as a first-time visitor would: with the user's cookies, a
 start or a redirect has set. What other pages set, such as "recently viewed", would invent links.
 """
 
+from crawldb import addresses, urls
 from crawldb.crawler import cookies
-from crawldb.crawler.request import Secrets
-from crawldb.crawler.scope import Scope, same_site
+from crawldb.crawler.logins import Secrets
+from crawldb.crawler.scope import Scope
 from crawldb.model import Job, Result
-from crawldb.settings import USER_AGENT, Settings
-from crawldb.store.crawls import Journal
-from crawldb.web import address, urls
+from crawldb.options import USER_AGENT
+from crawldb.store.write.state import StateKeeper
 
 _MOST_JARS = 1000
 _SITE = ""  # the name of the site's own jar
 
 
 class Access:
-    def __init__(self, settings: Settings, secrets: Secrets, scope: Scope, journal: Journal):
+    def __init__(self, state: StateKeeper, secrets: Secrets, scope: Scope) -> None:
+        settings = state.crawl.settings
         self._settings, self._secrets = settings, secrets
-        self._scope, self._journal = scope, journal
+        self._scope, self._state = scope, state
         first_of = {urls.origin_of(url): url for url in reversed(settings.starts + settings.seeds)}
         self._typed = set(first_of)
         self._entries = {*settings.starts, *first_of.values()}  # with where they redirect to
@@ -33,7 +34,7 @@ class Access:
             self._users_cookies.add(cookie.name)
         self.cookie_changes = 0
         if settings.base_url:
-            journal.public = not address.is_plainly_private(urls.hostname(settings.base_url))
+            state.change(public=not addresses.is_plainly_private(urls.hostname(settings.base_url)))
 
     def headers(self, origin: str) -> dict[str, str]:
         settings = self._settings
@@ -50,7 +51,7 @@ class Access:
     def is_guarded(self, origin: str) -> bool:
         """A public site leads to no private address, unless the user typed that one too."""
         typed_too = origin in self._typed and len(self._typed) > 1
-        return self._journal.public and not self._settings.allow_private and not typed_too
+        return self._state.current.public and not self._settings.allow_private and not typed_too
 
     def is_entry(self, url: str) -> bool:
         """Whether a visitor arrives here: at a start, or at the first seed of a host."""
@@ -67,14 +68,13 @@ class Access:
             for job in jobs
         ]
 
-    def learn(self, origin: str, url: str, result: Result) -> bool:
-        """Take note of an answer. Returns whether the journal changed."""
-        journal = self._journal
-        before = journal.public, journal.cookies
+    def learn(self, origin: str, url: str, result: Result) -> None:
+        """Take note of an answer's cookies, and of whether the site is on the public internet."""
         answered = result.status is not None and not self._settings.folder
-        if answered and not journal.started and origin in self._typed:
-            by_name = not address.is_plainly_private(urls.hostname(origin))
-            journal.public |= address.is_public(result.peer) if result.peer else by_name
+        if answered and not self._state.current.started and origin in self._typed:
+            by_name = not addresses.is_plainly_private(urls.hostname(origin))
+            if addresses.is_public(result.peer) if result.peer else by_name:
+                self._state.change(public=True)
         if result.location and url in self._entries:
             self._entries.add(result.location)
         for line in result.cookies:
@@ -85,14 +85,13 @@ class Access:
             ):
                 self._jar(self._jar_name(url)).put(cookie)
                 self.cookie_changes += 1
-                journal.cookies = True
-        return before != (journal.public, journal.cookies)
+                self._state.change(cookies=True)
 
     def _stands_for(self, origin: str, start: str) -> bool:
         """The start's own origin, or the one it moved to, unless that gave up https."""
         moved = self._scope.has_root_in(origin) and origin not in self._typed
         downgraded = start.startswith("https") and not origin.startswith("https")
-        return origin == start or (moved and same_site(start, origin) and not downgraded)
+        return origin == start or (moved and urls.same_site(start, origin) and not downgraded)
 
     def _jar_name(self, url: str) -> str:
         """The site has one jar. Cookies ignore ports, so any other origin gets its own."""

@@ -85,4 +85,6 @@ def _cookie(
     host = domain.lower().removeprefix(".")
     host = host.partition(":")[0] if host.count(":") == 1 else host  # wget writes the port too
     expires = moment if moment > 0 else None
-    return Cookie(f"{name}", f"{value}", host, bool(host_only), path or "/", bool(secure), expires)
+    return Cookie(
+        f"{name}", f"{value}", host, bool(host_only), f"{path or '/'}", bool(secure), expires
+    )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
 
-from crawldb.web import address, urls
+from crawldb import addresses, urls
 
 _MOST_COOKIES = 180  # as browsers keep for a site
 _LONGEST_COOKIE = 4096
@@ -33,7 +33,7 @@ class Cookie:
     def is_for(self, url: str) -> bool:
         host, path = _host_and_path(url)
         in_path = path == self.path or path.startswith(self.path.removesuffix("/") + "/")
-        safe = url.startswith("https:") or address.is_loopback(host)  # as browsers judge it
+        safe = url.startswith("https:") or addresses.is_loopback(host)  # as browsers judge it
         return self.is_for_host(host) and in_path and (safe or not self.secure)
 
 

@@ -6,87 +6,134 @@ crawl leaves its URLs unverified and goes on.
 """
 
 import secrets
-import time
-from collections.abc import Callable
+from dataclasses import dataclass, field
 from itertools import count, islice
 
-from crawldb import limits
-from crawldb.crawler import errands, verdicts
-from crawldb.crawler.errands import Errand
+from crawldb import limits, urls
+from crawldb.crawler import tasks, verdicts
 from crawldb.crawler.host import Host
+from crawldb.crawler.hosts import Hosts
 from crawldb.crawler.known_pages import KnownPages
-from crawldb.model import HOST_DOWN, Fault, Job, Mode, Outcome, Result
-from crawldb.web import urls
+from crawldb.crawler.scope import Scope
+from crawldb.crawler.tasks import Tasks
+from crawldb.crawler.work import Clock, Event, Task
+from crawldb.errors import IncompleteError
+from crawldb.model import Job, Mode, Outcome, Reason, Result
 
 _OTHER_HOSTS_PROBED = 3
 
 
+@dataclass
+class _Check:
+    """One round of probing a host, which every failure that came before it can share."""
+
+    past_caches: bool
+    ended: Event = field(default_factory=Event)
+    was_up: bool = False
+
+
 class Health:
-    def __init__(self, known: KnownPages, host_of: Callable[[str], Host], home: set[str]) -> None:
-        """`home` holds the origins of the starts, and gains any that a start redirects to."""
-        self.known, self._host_of, self.home = known, host_of, home
+    def __init__(
+        self, known: KnownPages, scope: Scope, hosts: Hosts, runner: Tasks, clock: Clock
+    ) -> None:
+        self._known, self._scope, self._hosts = known, scope, hosts
+        self._tasks, self._clock = runner, clock
+        self._checks: dict[str, _Check] = {}  # those under way, by origin
         self._given_up: set[str] = set()
+        self.outages = 0  # how many have ended
 
     def can_probe(self, origin: str) -> bool:
-        return origin not in self._given_up and bool(self.known.of(origin))
+        return origin not in self._given_up and bool(self._known.of(origin))
 
-    def others(self, origin: str) -> list[str]:
+    def other_hosts(self, origin: str) -> list[str]:
         """A few other origins that can be probed, the starts' first."""
-        every = (other for group in (self.home, self.known.origins()) for other in group)
+        every = (o for group in (self._scope.start_origins, self._known.origins()) for o in group)
         usable = (other for other in every if other != origin and self.can_probe(other))
         return list(dict.fromkeys(islice(usable, _OTHER_HOSTS_PROBED)))
 
     def is_essential(self, origin: str) -> bool:
-        """Whether the crawl must stop if this host fails it."""
-        return origin in self.home or (self.can_probe(origin) and not self.others(origin))
+        """Whether the crawl must stop if this host fails it: a start's, or the last that works."""
+        if origin in self._scope.start_origins:
+            return True
+        return self.can_probe(origin) and not self.other_hosts(origin)
 
-    def wait_until_up(self, origin: str, failure: Result) -> Errand[bool]:
-        """Probe until the host answers or is given up on. Returns whether it was up all along."""
-        host = self._host_of(origin)
-        since = time.monotonic() - (failure.elapsed_ms or 0) / 1000
-        pages = self.known.of(origin)
-        for failures in count():
-            page = pages[failures % len(pages)]  # in turn, in case one alone has broken
-            result = yield from _probe(page)
-            if _is_up(result) and verdicts.is_gateway_error(failure):
-                result = yield from _probe_past_caches(host, page, result)
-            if _is_up(result):
-                break
-            host.halted = True
-            if time.monotonic() - since > limits.OUTAGE_SECONDS:
-                cause = f"{origin} is down, or refuses us ({verdicts.describe(result)})"
-                yield from self.give_up(host, cause)
+    def was_up(self, origin: str, failure: Result) -> Task[bool]:
+        """Whether the host was up when a request failed. If not, this waits until it is again."""
+        past_caches = verdicts.is_gateway_error(failure)
+        earlier = self._checks.get(origin)  # it began before the failure, so cannot vouch for it
+        while check := self._checks.get(origin):
+            yield check.ended
+            if not check.was_up:
                 return False
-            yield errands.back_off(failures + 1)
-        if failures:
-            host.halted = False
-        return not failures
+            if check is not earlier and check.past_caches >= past_caches:
+                return True
+        check = self._checks[origin] = _Check(past_caches)
+        check.was_up = yield from self._probe_until_up(origin, failure, past_caches)
+        del self._checks[origin]
+        self._tasks.set(check.ended)
+        return check.was_up
 
-    def give_up(self, host: Host, cause: str) -> Errand[None]:
+    def start_check(self, origin: str, failure: Result) -> None:
+        """Notice an outage early, before any URL has spent its retries."""
+
+        def check() -> Task[None]:
+            yield from self.was_up(origin, failure)
+
+        if origin not in self._checks:
+            self._tasks.run(check())
+
+    def give_up(self, host: Host, cause: str) -> Task[None]:
         """Go on without a seed's host if another one answers, and otherwise stop the crawl."""
-        for other in () if host.origin in self.home else self.others(host.origin):
-            if _is_up((yield from _probe(self.known.of(other)[0]))):
+        is_start = host.origin in self._scope.start_origins
+        for other in () if is_start else self.other_hosts(host.origin):
+            if _is_up((yield from _probe(self._known.of(other)[0]))):
                 return self.close(host)
-        raise errands.outage(cause)
+        raise outage(cause)
 
     def close(self, host: Host) -> None:
         self._given_up.add(host.origin)
-        host.closed, host.halted = (Outcome.UNVERIFIED, HOST_DOWN), False
+        host.close(Outcome.UNVERIFIED, Reason.HOST_DOWN)
+
+    def _probe_until_up(self, origin: str, failure: Result, past_caches: bool) -> Task[bool]:
+        """Returns whether the first probe passed."""
+        since = self._clock() - (failure.elapsed_ms or 0) / 1000
+        pages = self._known.of(origin)
+        for failures in count():
+            page = pages[failures % len(pages)]  # in turn, in case one alone has broken
+            result = yield from _probe(page)
+            host = self._hosts[origin]
+            if _is_up(result) and past_caches:
+                result = yield from _probe_past_caches(host, page, result)
+            if _is_up(result):
+                break
+            host.mark_down()
+            if self._clock() - since > limits.OUTAGE_SECONDS:
+                cause = f"{origin} is down, or refuses us ({verdicts.describe(result)})"
+                yield from self.give_up(host, cause)
+                return False
+            yield tasks.back_off(failures + 1)
+        host.mark_up()
+        self.outages += bool(failures)
+        return not failures
 
 
-def _probe(url: str) -> Errand[Result]:
-    result = yield Job(0, url, Mode.HEAD)
-    if result.fault is not Fault.TIMEOUT and not 200 <= (result.status or 0) < 400:
-        result = yield Job(0, url, Mode.CHECK)  # some servers fail only at HEAD
+def outage(cause: str) -> IncompleteError:
+    return IncompleteError(f"{cause}. Its pages stay queued: run `resume()` later.")
+
+
+def _probe(url: str) -> Task[Result]:
+    result = yield Job(url, Mode.STATUS, "HEAD", is_health_probe=True)
+    if not result.timed_out and not 200 <= (result.status or 0) < 400:
+        result = yield Job(url, Mode.STATUS, is_health_probe=True)  # some servers fail only at HEAD
     return result
 
 
-def _probe_past_caches(host: Host, page: str, cached: Result) -> Errand[Result]:
+def _probe_past_caches(host: Host, page: str, cached: Result) -> Task[Result]:
     """A cache may serve the page while the server behind it is down. It holds no made-up URL."""
     url = f"{urls.directory_of(page)}crawldb-probe-{secrets.token_hex(6)}"
-    result = (yield Job(0, url, Mode.CHECK)) if host.allows(url) else cached
+    result = (yield Job(url, Mode.STATUS, is_health_probe=True)) if host.allows(url) else cached
     return result if verdicts.is_gateway_error(result) else cached
 
 
 def _is_up(result: Result) -> bool:
-    return not verdicts.may_pass(result) and result.status != 403
+    return not verdicts.is_transient(result) and result.status != 403

@@ -1,134 +1,195 @@
-"""One origin's pace and its window on the queue. A pause holds the host, never a worker."""
+"""One origin's state, its pace, and its window on the queue. A pause holds a host, never a worker.
 
+Nothing here reads a clock: the time is passed in. docs/architecture.md draws the states.
+"""
+
+import math
 from collections import deque
+from enum import Enum, auto
 
-from crawldb import limits
-from crawldb.model import Fault, Job, Outcome, Result
-from crawldb.settings import Settings
-from crawldb.web import address, urls
-from crawldb.web.robots import Rules
+from crawldb import addresses, limits, urls
+from crawldb.crawler.work import QueuedUrl, SideRequest, Work
+from crawldb.extract.robots import Rules
+from crawldb.model import Outcome, Result
+from crawldb.options import Settings
 
 _BATCH_SECONDS = 0.25
 _MOST_IN_BATCH = 128
 _FIRST_PENALTY, _MOST_PENALTY = 0.1, 4.0
-_MOST_STONEWALLED = 12
+_UNRESPONSIVE_AFTER = 12
+
+
+class HostState(Enum):
+    OPEN = auto()  # it is sent URLs; the first one has its robots.txt read
+    READING_ROBOTS = auto()  # side requests only
+    PAUSED = auto()  # nothing at all, for a time
+    DOWN = auto()  # side requests only, until a health probe passes
+    CLOSED = auto()  # given up on: its URLs get a verdict with no request
 
 
 class Host:
     def __init__(self, origin: str, settings: Settings) -> None:
-        self.origin = origin
-        self._folder_url = settings.folder_url
-        near = address.is_loopback(urls.hostname(origin))
+        self.origin, self._settings = origin, settings
+        near = addresses.is_loopback(urls.hostname(origin))
         self.concurrency = settings.concurrency or (16 if near else 4)
         self._delay = (0.0 if near else 0.1) if settings.delay is None else settings.delay
-        self._depth_first = settings.order == "depth"
+
+        self._state = HostState.OPEN
+        self._paused_until = 0.0
+        self.closed_with: tuple[Outcome, str] | None = None  # the verdict on its other URLs
+        self.rules: Rules | None = Rules() if settings.ignore_robots else None
+        self.rules_unreachable = False
 
         self.id: int | None = None  # of the origin, once the frontier has work for it
         self.more = False  # whether the frontier may have URLs that are not held
         self.held: set[int] = set()  # taken from the frontier, and not yet committed
-        self.waiting: deque[Job] = deque()
-        self.errands: deque[Job] = deque()  # these go first, and go even when it is halted
+        self.waiting: deque[QueuedUrl] = deque()
+        self.side_requests: deque[SideRequest] = deque()  # these go first
         self.in_flight = 0
-
-        self.rules: Rules | None = Rules() if settings.ignore_robots else None
-        self.rules_unreachable = False
-        self.halted = False  # until its robots.txt is read, or while it is down
-        self.closed: tuple[Outcome, str] | None = None  # the verdict on all its URLs from now on
-        self.not_before = 0.0
-        self.failures_in_a_row = 0
-        self.reconnects = 0
-        self._reconnected_at = 0.0
-        self._stonewalled = 0
-        self._penalty = 0.0
-        self._penalised_at = 0.0
         self._batch_size = 1
+
+        self._not_before = 0.0
+        self._awaits_send = False  # a worker has yet to say when the last request went out
+        self._penalty = 0.0
+        self._penalised_at: float | None = None
+        self.failures_in_a_row = 0
+        self._unanswered_in_a_row = 0
+        self.reconnects = 0
+        self._reconnected_at = -math.inf
+
+    # Its state
+
+    def state(self, now: float) -> HostState:
+        paused = now < self._paused_until and self._state is not HostState.CLOSED
+        return HostState.PAUSED if paused else self._state
+
+    def start_reading_robots(self) -> None:
+        self._change(HostState.READING_ROBOTS)
+
+    def adopt_rules(self, rules: Rules, now: float) -> None:
+        self.rules = rules
+        self._not_before = max(self._not_before, now + rules.crawl_delay)
+        if self._state is HostState.READING_ROBOTS:
+            self._change(HostState.OPEN)
+
+    def pause(self, until: float) -> None:
+        self._paused_until = max(self._paused_until, until)
+
+    def end_pause(self) -> None:
+        self._paused_until = 0.0
+
+    def mark_down(self) -> None:
+        if self._state is HostState.OPEN:
+            self._change(HostState.DOWN)
+
+    def mark_up(self) -> None:
+        if self._state is HostState.DOWN:
+            self._change(HostState.OPEN)
+
+    def close(self, outcome: Outcome, reason: str) -> None:
+        self._state, self.closed_with = HostState.CLOSED, (outcome, reason)
+
+    def _change(self, state: HostState) -> None:
+        if self._state is not HostState.CLOSED:
+            self._state = state
+
+    # Its robots.txt. Files in the crawled folder have none, even if the rest of their origin does.
+
+    def needs_rules_for(self, url: str) -> bool:
+        return self.rules is None and not self._settings.is_in_folder(url)
+
+    def allows(self, url: str) -> bool:
+        return self.rules is None or self._settings.is_in_folder(url) or self.rules.allow(url)
+
+    # Its window on the queue
+
+    @property
+    def is_idle(self) -> bool:
+        busy = self.held or self.more or self.side_requests or self.in_flight
+        return not busy and self._state in (HostState.OPEN, HostState.CLOSED)
+
+    @property
+    def wanted(self) -> int:
+        """How many URLs to take from the frontier now."""
+        if not self.more or self._state not in (HostState.OPEN, HostState.CLOSED):
+            return 0
+        if self._settings.order == "depth":  # what is deepest changes with every answer
+            return max(self.concurrency - self.in_flight - len(self.waiting), 0)
+        window = self.concurrency * self._batch_size
+        return max(2 * window, 32) if len(self.waiting) < window else 0
+
+    def take_batch(self, singly: bool) -> list[Work]:
+        if self.side_requests:
+            return [self.side_requests.popleft()]
+        in_folder = self._settings.is_in_folder
+        fair_share = -(-len(self.waiting) // self.concurrency)
+        first = self.waiting[0].job.url
+        size = 1 if singly or self.delay_for(first) else min(self._batch_size, fair_share)
+        batch: list[Work] = []
+        while len(batch) < size and in_folder(self.waiting[0].job.url) == in_folder(first):
+            batch.append(self.waiting.popleft())
+        return batch
+
+    def put_back(self, work: Work) -> None:
+        if isinstance(work, SideRequest):
+            self.side_requests.appendleft(work)
+        else:
+            self.waiting.appendleft(work)
+
+    # Its pace
 
     @property
     def delay(self) -> float:
         return max(self._delay, self._penalty, self.rules.crawl_delay if self.rules else 0.0)
 
-    def in_folder(self, url: str) -> bool:
-        """Files have no robots.txt and need no pause, even if the rest of their origin does."""
-        return bool(self._folder_url and url.startswith(self._folder_url))
-
-    def delay_for(self, job: Job) -> float:
-        return 0.0 if self.in_folder(job.url) else self.delay
-
-    def allows(self, url: str) -> bool:
-        return self.in_folder(url) or self.rules is None or self.rules.allow(url)
+    def delay_for(self, url: str) -> float:
+        return 0.0 if self._settings.is_in_folder(url) else self.delay
 
     @property
-    def needs_rules(self) -> bool:
-        return self.rules is None and not self.in_folder(self.waiting[0].url)
+    def ready_at(self) -> float:
+        """When it can be sent a batch; infinity if that waits on something other than time."""
+        has_work = self.side_requests or (self.waiting and self._state is HostState.OPEN)
+        if not has_work or self._awaits_send or self.in_flight >= self.concurrency:
+            return math.inf
+        return max(self._not_before, self._paused_until)
 
-    @property
-    def idle(self) -> bool:
-        return not (self.held or self.more or self.errands or self.in_flight or self.halted)
-
-    @property
-    def wanted(self) -> int:
-        """How many URLs to take from the frontier now."""
-        if not self.more or self.halted:
-            return 0
-        if self._depth_first:  # what is deepest changes with every answer
-            return max(self.concurrency - self.in_flight - len(self.waiting), 0)
-        window = self.concurrency * self._batch_size
-        return max(2 * window, 32) if len(self.waiting) < window else 0
-
-    def adopt(self, rules: Rules, now: float) -> None:
-        self.rules, self.halted = rules, False
-        self.not_before = max(self.not_before, now + rules.crawl_delay)
-
-    def can_send(self, now: float) -> bool:
-        has_work = self.errands or (self.waiting and not self.halted)
-        return bool(has_work) and self.in_flight < self.concurrency and now >= self.not_before
-
-    def next_jobs(self, singly: bool) -> list[Job]:
-        if self.errands:
-            return [self.errands.popleft()]
-        fair_share = -(-len(self.waiting) // self.concurrency)
-        jobs = [self.waiting.popleft()]
-        from_files = self.in_folder(jobs[0].url)
-        size = 1 if singly or self.delay_for(jobs[0]) else min(self._batch_size, fair_share)
-        while len(jobs) < size and self.in_folder(self.waiting[0].url) == from_files:
-            jobs.append(self.waiting.popleft())
-        return jobs
-
-    def sent(self, now: float, job: Job) -> None:
+    def batch_submitted(self, delay: float) -> None:
         self.in_flight += 1
-        self.not_before = now + self.delay_for(job)
+        self._awaits_send = bool(delay)
+
+    def request_sent(self, at: float) -> None:
+        """The delay runs from when a request really went out, whichever worker sent it."""
+        self._awaits_send, self._not_before = False, max(self._not_before, at + self.delay)
 
     def batch_ended(self, answered: int, seconds: float) -> None:
         """Size the next batch to be long enough to be cheap, and short enough to be fair."""
         self.in_flight -= 1
-        if not self._depth_first:
+        if self._settings.order != "depth":
             fits = int(_BATCH_SECONDS * answered / max(seconds, 1e-6))
             self._batch_size = max(1, min(fits, 2 * answered, _MOST_IN_BATCH))
 
     def succeeded(self) -> None:
-        self.failures_in_a_row = self._stonewalled = 0
+        self.failures_in_a_row = self._unanswered_in_a_row = 0
         self._penalty = self._penalty * 0.9 if self._penalty > 0.005 else 0.0
 
-    def failed(self, result: Result, sent_at: float, now: float) -> bool:
-        """Slow down as the failure asks. Returns whether jobs already sent should come back."""
+    def failed(self, result: Result, sent_at: float, now: float) -> None:
+        """Slow down as the failure asks. Requests that were under way together count as one."""
         self.failures_in_a_row += 1
-        if result.fault is Fault.TIMEOUT or result.status == 429:
-            self._stonewalled += 1
-        if result.fault is Fault.TIMEOUT and sent_at > self._reconnected_at:
-            # An HTTP/2 connection that has died silently would otherwise take every retry too.
+        if result.timed_out or result.status == 429:
+            self._unanswered_in_a_row += 1
+        if result.timed_out and sent_at >= self._reconnected_at:
+            # Other connections may have died silently too, and would take the retries.
             self.reconnects, self._reconnected_at = self.reconnects + 1, now
-        if result.status not in (429, 503):
-            return False
-        # Requests that were under way together count as one refusal, and the first one is free.
-        if sent_at > self._penalised_at:
-            if self._penalised_at:
+        if result.status in (429, 503):
+            if self._penalised_at is None:  # the first one is free
+                self._penalised_at = now
+            elif sent_at >= self._penalised_at:
                 self._penalty = min(max(2 * self._penalty, _FIRST_PENALTY), _MOST_PENALTY)
-            self._penalised_at = now
-        asked = min(result.retry_after or 0.0, limits.RETRY_AFTER_SECONDS)
-        self.not_before = max(self.not_before, now + max(asked, self.delay))
-        return True
+                self._penalised_at = now
+            asked = min(result.retry_after or 0.0, limits.RETRY_AFTER_SECONDS)
+            self.pause(now + max(asked, self.delay))
 
     @property
-    def stonewalls(self) -> bool:
-        """Whether it has long given nothing but timeouts and refusals."""
-        return self._stonewalled >= _MOST_STONEWALLED
+    def is_unresponsive(self) -> bool:
+        """Whether it has long given nothing but timeouts and 429s."""
+        return self._unanswered_in_a_row >= _UNRESPONSIVE_AFTER

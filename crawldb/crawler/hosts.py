@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from crawldb.crawler.host import Host
-from crawldb.settings import Settings
-from crawldb.store.frontier import Frontier, Gate
+from crawldb.model.levels import QueueRange
+from crawldb.options import Settings
+from crawldb.store.read.frontier import Frontier
 
 _MOST_ACTIVE = 500
 _MOST_RESTING = 2000  # remembered for their robots.txt and their pace
@@ -17,7 +18,7 @@ class Hosts:
         self._resting: dict[str, Host] = {}
         self._unopened: Iterator[tuple[str, int]] = iter(())
         self._missed_some = False
-        self.gate: Gate | None = None
+        self.within: QueueRange | None = None
 
     def __getitem__(self, origin: str) -> Host:
         if origin not in self._active:
@@ -25,12 +26,12 @@ class Hosts:
             self._active[origin] = rested or Host(origin, self._settings)
         return self._active[origin]
 
-    def open(self, gate: Gate | None) -> None:
-        """Work on the part of the queue within this gate."""
-        self.gate, self._missed_some = gate, True
+    def open(self, within: QueueRange | None) -> None:
+        """Work on the part of the queue within this range."""
+        self.within, self._missed_some = within, True
 
     def wake(self, origin: str, origin_id: int) -> None:
-        if self.gate is None:
+        if self.within is None:
             return
         if origin in self._active or len(self._active) < _MOST_ACTIVE:
             host = self[origin]
@@ -40,15 +41,15 @@ class Hosts:
 
     def active(self) -> list[Host]:
         """The hosts with work in hand, after retiring idle ones and bringing in others."""
-        for host in [host for host in self._active.values() if host.idle]:
+        for host in [host for host in self._active.values() if host.is_idle]:
             self._resting[host.origin] = self._active.pop(host.origin)
             if len(self._resting) > _MOST_RESTING:
                 del self._resting[next(iter(self._resting))]
-        while self.gate and len(self._active) < _MOST_ACTIVE:
+        while self.within and len(self._active) < _MOST_ACTIVE:
             if found := next(self._unopened, None):
                 self.wake(*found)
             elif self._missed_some:
-                self._unopened, self._missed_some = self._frontier.origins(self.gate), False
+                self._unopened, self._missed_some = self._frontier.origins(self.within), False
             else:
                 break
         return list(self._active.values())

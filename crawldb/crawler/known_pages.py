@@ -1,11 +1,11 @@
-"""Pages that are known to work. One is requested again to see whether the site still does."""
+"""Pages that are known to work. Probes request them again, to see whether the site still does."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 
-from crawldb.web import urls
+from crawldb import urls
 
-_MOST_RECENT = 4
+_MOST_FIRST, _MOST_RECENT = 6, 4
 
 
 class KnownPages:
@@ -13,16 +13,15 @@ class KnownPages:
         """`stored` gives a few from earlier runs. It is slow, so it waits until they are needed."""
         self._stored: Callable[[], Iterable[str]] | None = stored
         self._first: dict[str, list[str]] = defaultdict(list)
-        self._recent: dict[str, deque[str]] = {}
+        self._recent: dict[str, deque[str]] = defaultdict(lambda: deque(maxlen=_MOST_RECENT))
 
     def add(self, origin: str, url: str) -> None:
-        if origin not in self._recent:
-            self._recent[origin] = deque(maxlen=_MOST_RECENT)
+        if len(self._first[origin]) < _MOST_FIRST:
             self._first[origin].append(url)
         self._recent[origin].appendleft(url)
 
     def of(self, origin: str) -> list[str]:
-        """The newest first."""
+        """The newest few, and then the first few."""
         self._load()
         return list(dict.fromkeys([*self._recent.get(origin, ()), *self._first.get(origin, ())]))
 

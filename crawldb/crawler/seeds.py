@@ -1,23 +1,27 @@
-"""Reading --seeds: a list of URLs, or a spreadsheet saved as CSV."""
+"""Reading `seeds`: a list of URLs, or a spreadsheet saved as CSV."""
 
 import csv
 import io
 import re
 from collections import Counter
+from itertools import takewhile
 from pathlib import Path
 
 import webencodings
 
 from crawldb.errors import UsageError
-from crawldb.settings import Location
+from crawldb.options import Location
 
 _FULL_URL = re.compile(r"https?://", re.IGNORECASE).match
 _BARE_URL = re.compile(
     r"(?:localhost|\d+(?:\.\d+){3}|(?:[\w-]+\.)+[a-z]{2,})(?::\d+)?(?:[/?]\S*)?", re.IGNORECASE
 ).fullmatch
 # One word with the signs of an address, such as htp://a.example or www.example,org/a.
-_NEARLY_URL = re.compile(r"h?t+p+s?\W\S*|\S*(?::/|//|www\W|\.\w+/)\S*", re.IGNORECASE).fullmatch
-_SECOND_URL = re.compile(r"\shttps?://", re.IGNORECASE).search
+_NEARLY_URL = re.compile(
+    r"h?t+p+s?\W\S*|/\S+|\S*(?::/|//|www\W|\.\w+/)\S*", re.IGNORECASE
+).fullmatch
+# A space may be part of a file's name, but not of a remark or of a second URL.
+_MORE_THAN_A_URL = re.compile(r"\s(?:\S*//|[^./]*$)").search
 _SWALLOWED_URL = re.compile(r"\n.*https?://|^https?://.*\n", re.IGNORECASE).search
 _COMMENT = re.compile(r'^([ \t]*[^\s"#][^\s"]*)[ \t]+#.*', re.MULTILINE)  # after a lone URL
 _URL_HEADINGS = {"url", "urls", "address", "page", "pageurl", "loc", "link", "seed", "website"}
@@ -39,14 +43,15 @@ def read(path: Location) -> list[tuple[int, str]]:
     column = _url_column(lines, path)
     cells = [(number, row[column]) for number, row in lines if row[column:] and row[column]]
     # Titles and the heading come first, and a title may well be the site's name.
-    start = next((i + 1 for i, (_, cell) in enumerate(cells[:5]) if _is_heading(cell)), 0)
+    above = takewhile(lambda line: not _FULL_URL(line[1]), cells[:5])
+    start = next((i + 1 for i, (_, cell) in enumerate(above) if _is_heading(cell)), 0)
     looks_right = [bool(_FULL_URL(cell) or _BARE_URL(cell)) for _, cell in cells]
     first = looks_right.index(True, start if any(looks_right[start:]) else 0)
     mistyped = [(number, cell) for number, cell in cells[start:first] if _NEARLY_URL(cell)]
     for number, cell in mistyped + cells[first:]:
         if "\ufffd" in cell:
             raise UsageError(f"{path}, line {number}: {cell} is not UTF-8. Save it as CSV UTF-8.")
-        if not (_FULL_URL(cell) or _BARE_URL(cell)) or _SECOND_URL(cell):
+        if not (_FULL_URL(cell) or _BARE_URL(cell)) or _MORE_THAN_A_URL(cell):
             raise UsageError(f"{path}, line {number}: {cell!r} is not a URL. Mend or remove it.")
     return cells[first:]
 
@@ -81,9 +86,9 @@ def _separator(text: str, path: Location) -> str:
         shown = separator in heading or separator == "\t" or any(map(beside_url.search, holders))
         if holders and shown and 2 * len(holders) > len(with_url):
             return separator
-        if holders and len(holders) == len(with_url) and not heading and separator != "|":
+        if 2 * len(holders) > len(with_url) and not _is_heading(heading):
             raise UsageError(
-                f'{path} has no heading, and "{separator}" on every line could part two columns '
+                f'{path} has no heading, and "{separator}" on its lines could part two columns '
                 f'or belong to the URL. Add a first line: "url{separator}other", or just "url".'
             )
     plain = all(" " not in lines[i].strip() for i in with_url)

@@ -5,9 +5,10 @@ URL and how many links away it is, so it is the same in any order and after any 
 """
 
 import re
+from collections.abc import Iterable
 from datetime import date
 
-from crawldb.web import urls
+from crawldb import urls
 
 MOST_STEPS = 10_000
 MOST_CALENDAR_STEPS = 300
@@ -28,7 +29,7 @@ _NUMBER = re.compile(r"(?<!%)(?<!%.)\d+")
 
 
 def pattern(url: str, steps: int) -> str | None:
-    """The trap that this URL belongs to, written as a pattern for --exclude; None if none."""
+    """The trap that this URL belongs to, written as a pattern for `exclude`; None if none."""
     target = url[url.index("/", 8) :]
     if steps > MOST_REPEATS and (repeated := _repeated(target)):
         return f"*{repeated}*{repeated}*"
@@ -37,26 +38,26 @@ def pattern(url: str, steps: int) -> str | None:
     return None
 
 
-class Mirrors:
+class CatchAllDirectories:
     """Directories a/b/ whose page links on down to both a/b/a/ and a/b/b/.
 
     A server that gives one page for every path turns each relative link into a new directory, in
     every order, so there are millions before any name has repeated much.
     """
 
-    def __init__(self, directories: list[str]) -> None:
-        self._stored, self._known = directories, set(directories)
+    def __init__(self, known: Iterable[str]) -> None:
+        self._known = set(known)
 
-    def consider(self, url: str, links: bytes) -> bool:
-        """Returns whether this page, with these `Document.links`, shows a new one."""
+    def consider(self, url: str, links: bytes) -> str | None:
+        """The page's directory, if with these `PageFacts.links` it proves to be a new one."""
         directory = urls.directory_of(url)
         names = {name for name in directory.split("/")[3:-1][-2:] if not name.isdigit()}
         if len(names) < 2 or directory in self._known:
-            return False
-        if is_mirror := all(f"{directory}{name}/".encode() in links for name in names):
-            self._known.add(directory)
-            self._stored.append(directory)
-        return is_mirror
+            return None
+        if not all(f"{directory}{name}/".encode() in links for name in names):
+            return None
+        self._known.add(directory)
+        return directory
 
     def pattern(self, url: str) -> str | None:
         """For a URL in a directory below one of them."""

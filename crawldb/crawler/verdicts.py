@@ -3,6 +3,7 @@
 from http import HTTPStatus
 
 from crawldb import limits
+from crawldb.crawler.work import QueuedUrl
 from crawldb.model import Fault, Job, Mode, Outcome, Result, Verdict
 
 _PHRASES = {status.value: status.phrase.lower() for status in HTTPStatus}
@@ -14,7 +15,7 @@ _FAULTS = {
 }
 
 
-def may_pass(result: Result) -> bool:
+def is_transient(result: Result) -> bool:
     """Whether this failure says more about the moment than about the URL."""
     if result.fault:
         return result.fault not in (Fault.PRIVATE, Fault.LIMIT)
@@ -36,23 +37,32 @@ def describe(result: Result) -> str:
     return result.reason or f"{status} {_PHRASES.get(status, '')}".strip()
 
 
-def judge(job: Job, result: Result) -> Verdict:
+def is_doubtful(job: Job, result: Result) -> bool:
+    """Whether it calls for a retry or a health probe. From the site, a 403 may be a ban."""
+    return is_transient(result) or (result.status == 403 and job.mode != Mode.STATUS)
+
+
+def judge(url: QueuedUrl, result: Result) -> Verdict:
     """The final word on a URL, once any retries are spent."""
+    return Verdict(url.url_id, url.job.url, result, *_outcome(url.job, result))
+
+
+def unasked(url: QueuedUrl, outcome: Outcome, reason: str) -> Verdict:
+    return Verdict(url.url_id, url.job.url, Result(), outcome, reason)
+
+
+def _outcome(job: Job, result: Result) -> tuple[Outcome | None, str | None]:
     status = result.status or 0
     if result.fault:
-        return Verdict(job.url, result, _FAULTS.get(result.fault, Outcome.BROKEN), result.reason)
+        return _FAULTS.get(result.fault, Outcome.BROKEN), result.reason
     if result.unchanged:
-        return Verdict(job.url, result, None)
+        return None, None
     if status < 300:
-        return Verdict(job.url, result, Outcome.OK)
+        return Outcome.OK, None
     if result.location is not None:
-        return Verdict(job.url, result, Outcome.REDIRECT)
+        return Outcome.REDIRECT, None
     if status < 400:
-        return Verdict(job.url, result, Outcome.UNVERIFIED, "redirect with no location")
-    refused = status in _REFUSALS or status >= 600 or (status == 403 and job.mode == Mode.CHECK)
+        return Outcome.UNVERIFIED, "redirect with no location"
+    refused = status in _REFUSALS or status >= 600 or (status == 403 and job.mode == Mode.STATUS)
     outcome = Outcome.UNVERIFIED if refused or asks_for_a_long_pause(result) else Outcome.BROKEN
-    return Verdict(job.url, result, outcome, _PHRASES.get(status, f"status {status}"))
-
-
-def unasked(job: Job, outcome: Outcome, reason: str) -> Verdict:
-    return Verdict(job.url, Result(job.id), outcome, reason)
+    return outcome, _PHRASES.get(status, f"status {status}")

@@ -8,7 +8,7 @@ import numpy as np
 
 from crawldb.errors import UsageError
 from crawldb.graph.graph import Floats, Graph
-from crawldb.settings import JUMP, MAX_ITERATIONS, TOLERANCE
+from crawldb.options import JUMP, MAX_ITERATIONS, TOLERANCE
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def pagerank(
     or to one of `jump_to` if that is given.
     """
     if not 0 <= jump <= 1:
-        raise UsageError(f"--jump is a probability, from 0 to 1, not {jump}.")
+        raise UsageError(f"`jump` is a probability, from 0 to 1, not {jump}.")
     if isinstance(graph, Graph):
         send, weights = graph.sender(), graph.outlinks
     else:
@@ -70,9 +70,9 @@ def hits(graph: Graph, hubs: bool, tolerance: float, max_iterations: int) -> Sco
 def _iterate(step: Callable[[Floats], Floats], size: int, tolerance: float, most: int) -> Scores:
     """From an even start, until no entry moves by over `tolerance`, nor all by 100 times it."""
     if not tolerance >= 0:
-        raise UsageError(f"--tolerance must be 0 or more, not {tolerance}.")
+        raise UsageError(f"`tolerance` must be 0 or more, not {tolerance}.")
     if most < 1:
-        raise UsageError(f"--max-iterations must be 1 or more, not {most}.")
+        raise UsageError(f"`max_iterations` must be 1 or more, not {most}.")
     values = np.full(size, 1 / max(size, 1))
     for steps in range(1, most + 1):
         values, before = step(values), values

@@ -1,1 +1,1 @@
-"""All SQL. Nothing here knows the network."""
+"""The database, SQLite or PostgreSQL. Nothing here knows the network."""

@@ -7,7 +7,7 @@ setting is local to a transaction, and the writer is never outside one while it 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from decimal import Decimal
 from itertools import chain
@@ -17,21 +17,17 @@ import psycopg
 from sqlalchemy import (
     URL,
     BigInteger,
-    ColumnElement,
     CursorResult,
     NullPool,
     Table,
-    any_,
-    bindparam,
     create_engine,
 )
 from sqlalchemy.exc import PendingRollbackError, SQLAlchemyError
-from sqlalchemy.types import NullType
 
 from crawldb.errors import CrawldbError, IncompleteError, UsageError
 from crawldb.model import Rows
-from crawldb.store import migrate, tables
-from crawldb.store.backend import Store
+from crawldb.store.base import Store
+from crawldb.store.schema import migrate, tables
 from crawldb.store.sql import BATCH_ROWS, Row, Sql, faulty_query, writing_query
 
 if TYPE_CHECKING:
@@ -55,8 +51,6 @@ _WRITES = re.compile(
 
 class PostgresSql(Sql):
     dialect = "postgresql"
-    _in_list = "= ANY(:{})"
-    _not_in_list = "<> ALL(:{})"
     settings = _SETTINGS
 
     def commit(self) -> None:
@@ -140,9 +134,6 @@ class PostgresSql(Sql):
                 raise writing_query() from None
             raise faulty_query(error.diag.message_primary or str(error)) from None
 
-    def is_in(self, column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
-        return column == any_(bindparam(None, list(values), type_=NullType()))
-
     def joined(self, column: str) -> str:
         return f"string_agg(CAST({column} AS TEXT), ',')"
 
@@ -158,7 +149,7 @@ class PostgresStore(Store):
         secrets = [url.password, url.query.get("password"), url.query.get("sslpassword")]
         self._secrets = [secret for secret in secrets if isinstance(secret, str) and secret]
         if "@" in f"{url.host}{url.database}":  # the rest of a password, in all likelihood
-            raise UsageError("--db has a stray @. In a password, write @ as %40 and / as %2F.")
+            raise UsageError("`db` has a stray @. In a password, write @ as %40 and / as %2F.")
         self.name = url.set(query={}).render_as_string(hide_password=True)
         self.identity = url
         defaults = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
@@ -183,19 +174,19 @@ class PostgresStore(Store):
             connection.exec_driver_sql(f"VACUUM (ANALYZE) {', '.join(tables.metadata.tables)}")
 
     def analyse(self, sql: Sql) -> None:
-        sql.run("SET LOCAL default_statistics_target = 10")
-        sql.run(f"ANALYZE {', '.join(tables.metadata.tables)}")
+        sql.run_raw("SET LOCAL default_statistics_target = 10")
+        sql.run_raw(f"ANALYZE {', '.join(tables.metadata.tables)}")
 
     @contextmanager
     def _reader(self) -> Iterator[Sql]:
         with self.connected() as sql:
-            sql.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            sql.run_raw("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield sql
 
     @contextmanager
     def _writer(self, create: bool) -> Iterator[Sql]:
         with self.connected() as sql:
-            if not sql.value(f"SELECT pg_try_advisory_lock({_LOCK})"):
+            if not sql.run_raw(f"SELECT pg_try_advisory_lock({_LOCK})").scalar():
                 raise self.busy()
             try:
                 yield sql
@@ -203,14 +194,14 @@ class PostgresStore(Store):
                 if isinstance(getattr(error, "orig", error), psycopg.OperationalError):
                     raise IncompleteError(
                         f"Lost the connection to {self.name}: {self._cause(error)}. What was "
-                        "committed is safe. When the server is back, run `crawldb resume`."
+                        "committed is safe. When the server is back, run `resume()`."
                     ) from None
                 raise
             finally:
                 # After a kill the lock goes with the session, which ended within a transaction.
                 with suppress(psycopg.Error, SQLAlchemyError):
                     sql.rollback()
-                    sql.run("SELECT pg_advisory_unlock_all()")
+                    sql.run_raw("SELECT pg_advisory_unlock_all()")
 
     @contextmanager
     def _bulk_mode(self, sql: Sql) -> Iterator[None]:
@@ -223,10 +214,11 @@ class PostgresStore(Store):
 
     def _stamp(self, sql: Sql) -> str | None:
         """A team's schema may hold tables of its own beside ours, an alembic_version too."""
-        names = sql.values("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
+        listed = sql.run_raw("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
+        names = set(listed.scalars())
         for table in (migrate.VERSION_TABLES[sql.dialect], "alembic_version"):  # as in format 0001
             if table in names and "_crawl" in names:
-                return str(sql.value(f"SELECT version_num FROM {table}"))
+                return migrate.revision_in(sql.connection, table)
         return None
 
     def _upgrade_advice(self, error: BaseException) -> str | None:
@@ -239,10 +231,10 @@ class PostgresStore(Store):
             return CrawldbError(
                 f"In {self.name}, {self._cause(error)} and is not crawldb's, so nothing was "
                 "changed. Rename it, or create a schema for crawldb and add "
-                "?options=-csearch_path=SCHEMA to --db."
+                "?options=-csearch_path=SCHEMA to `db`."
             )
         return CrawldbError(
-            f"Cannot use {self.name}: {self._cause(error)}. Check --db and the server."
+            f"Cannot use {self.name}: {self._cause(error)}. Check `db` and the server."
         )
 
     def _cause(self, error: BaseException) -> str:

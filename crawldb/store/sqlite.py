@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-import json
 import logging
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import ColumnElement, NullPool, Table, create_engine, event, func, select
+from sqlalchemy import NullPool, Table, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from crawldb.errors import CrawldbError, UsageError
 from crawldb.model import Rows
 from crawldb.store import streams
-from crawldb.store.backend import Store
+from crawldb.store.base import Store
+from crawldb.store.schema import migrate, tables
 from crawldb.store.sql import Row, Sql, faulty_query, writing_query
 
 if TYPE_CHECKING:
@@ -38,8 +38,6 @@ _SCHEMA_PRAGMAS = {"table_info", "table_xinfo", "table_list", "index_list", "ind
 
 class SqliteSql(Sql):
     dialect = "sqlite"
-    _in_list = "IN (SELECT value FROM json_each(:{}))"
-    _not_in_list = "NOT " + _in_list
 
     @property
     def driver(self) -> sqlite3.Connection:
@@ -66,11 +64,11 @@ class SqliteSql(Sql):
     def find_links(self, target_ids: list[int], digests: list[int]) -> Sequence[Row]:
         # The keys of a JSON object may repeat, and json_each gives them all.
         pairs = ",".join(f'"{t}":{d}' for t, d in zip(target_ids, digests, strict=True))
-        return self.rows(
-            """SELECT l.digest, l.id FROM json_each(:pairs) p CROSS JOIN _link l
+        return self.connection.exec_driver_sql(
+            """SELECT l.digest, l.id FROM json_each(?) p CROSS JOIN _link l
             WHERE l.target_id = CAST(p.key AS INTEGER) AND l.digest = p.value""",
-            pairs=f"{{{pairs}}}",
-        )
+            (f"{{{pairs}}}",),
+        ).all()
 
     @contextmanager
     def untrusted(self, query: str, params: Mapping[str, Any]) -> Iterator[Rows]:
@@ -108,15 +106,8 @@ class SqliteSql(Sql):
             with suppress(sqlite3.ProgrammingError):  # Ctrl-C has closed the connection
                 driver.set_authorizer(None)
 
-    def is_in(self, column: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
-        each = func.json_each(self._bind(list(values))).table_valued("value")
-        return column.in_(select(each.c.value))
-
     def joined(self, column: str) -> str:
         return f"group_concat({column})"
-
-    def _bind(self, value: Any) -> Any:
-        return json.dumps(value, ensure_ascii=False) if isinstance(value, list) else value
 
     def _insert_flat(self, table: Table, columns: Sequence[str], values: list[Any]) -> None:
         """Many rows to a statement. OR FAIL spares a statement journal; we roll back whole."""
@@ -173,7 +164,7 @@ class SqliteStore(Store):
             raise self.missing()
         if self._path.is_dir() or not self._path.parent.is_dir():
             raise CrawldbError(
-                f"Cannot create {self.name}. Give --db a file in an existing folder."
+                f"Cannot create {self.name}. Give `db` a file in an existing folder."
             )
         streams.release(self.identity)
         with self._lock():
@@ -215,7 +206,7 @@ class SqliteStore(Store):
     def _stamp(self, sql: Sql) -> str | None:
         names = self._tables(sql)
         stamped = "alembic_version" in names
-        revision = sql.value("SELECT version_num FROM alembic_version") if stamped else None
+        revision = migrate.revision_in(sql.connection, "alembic_version") if stamped else None
         if revision is None and names <= {"alembic_version"}:
             return None
         if revision is None or "_crawl" not in names:
@@ -223,7 +214,9 @@ class SqliteStore(Store):
         return str(revision)
 
     def _tables(self, sql: Sql) -> set[str]:
-        names = sql.values("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")
+        names = sql.run_raw(
+            "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')"
+        ).scalars()
         return {name for name in names if not name.startswith("sqlite_")}
 
     def _upgrade_advice(self, error: BaseException) -> str | None:
@@ -245,7 +238,7 @@ class SqliteStore(Store):
                     "free some space, then run the command again."
                 )
             case sqlite3.SQLITE_CORRUPT:
-                advice = "Restore it from a copy, or crawl into another --db."
+                advice = "Restore it from a copy, or crawl into another `db`."
             case _:
                 advice = "Check the permissions of the file and its folder."
         return CrawldbError(f"Cannot use {self.name}: {error}. {advice}")
@@ -296,7 +289,7 @@ class SqliteStore(Store):
         """A failed first start leaves no file behind."""
         with suppress(DBAPIError, sqlite3.Error, OSError):
             with self._connect("rw", "BEGIN") as sql:
-                unused = not self._tables(sql) or not sql.value("SELECT COUNT(*) FROM _crawl")
+                unused = not self._tables(sql) or sql.next_id(tables.crawl) == 1
             if unused:
                 self._path.unlink()
 

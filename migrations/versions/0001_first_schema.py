@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from crawldb.store import frozen_views
+from crawldb.store.schema import frozen_views
 
 revision = "0001"
 down_revision = None

@@ -1,0 +1,46 @@
+"""What an audit check is given."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import Select, select
+
+from crawldb.model import Crawl
+from crawldb.store.schema.conditions import by_url, is_downloaded
+from crawldb.store.schema.tables import document, url, visit
+from crawldb.store.sql import Row, Sql
+
+if TYPE_CHECKING:
+    from crawldb.analysis.site import Site
+
+Query = Select[*tuple[Any, ...]]
+
+
+class Context:
+    def __init__(self, sql: Sql, crawl: Crawl, deep: int, site: "Site | None") -> None:
+        self.sql, self.crawl, self.deep, self._site = sql, crawl, deep, site
+
+    @property
+    def site(self) -> "Site":
+        """The graph, loaded when a check first needs it."""
+        from crawldb.analysis.site import load
+
+        self._site = self._site or load(self.sql, self.crawl)
+        return self._site
+
+    def visits(self, *columns: Any) -> Query:
+        """A query for the URL, and these columns, of all that the crawl met."""
+        query: Query = select(url.c.url, *columns)
+        joined = query.join_from(visit, url, url.c.id == visit.c.url_id)
+        return joined.where(visit.c.crawl_id == self.crawl.id)
+
+    def documents(self, *columns: Any) -> Query:
+        """The same, for those that have a document."""
+        return self.visits(*columns).join(document, document.c.id == visit.c.document_id)
+
+    def pages(self, *columns: Any) -> Query:
+        """The same, for the downloaded pages."""
+        return self.documents(*columns).where(is_downloaded(visit.c))
+
+    def in_url_order(self, query: Query) -> Iterator[Row]:
+        return self.sql.each(query.order_by(by_url(url.c.url)))

@@ -1,0 +1,63 @@
+"""Ranks, templates and totals are worked out when a crawl stops, so SQL can use them at once."""
+
+from collections.abc import Iterator
+from concurrent.futures import Future
+from dataclasses import replace
+from threading import Thread
+from typing import Any
+
+from crawldb.analysis import site
+from crawldb.analysis.templates import LinkSets
+from crawldb.graph.ranking import pagerank
+from crawldb.model import Crawl, Totals, now
+from crawldb.store.base import Store
+from crawldb.store.read import queries
+from crawldb.store.schema import tables
+from crawldb.store.sql import Sql
+from crawldb.store.write import crawls
+from crawldb.store.write.derived import replace_rows
+
+# After Ctrl-C, a database with more chunks of links than this is left for the resume to finalize.
+_MOST_CHUNKS_IN_A_HURRY = 50_000
+
+
+def finalize(
+    store: Store, sql: Sql, crawl: Crawl, finished: bool, in_a_hurry: bool = False
+) -> None:
+    if in_a_hurry and sql.next_id(tables.chunk) > _MOST_CHUNKS_IN_A_HURRY:
+        return
+    with sql.transaction():
+        store.analyse(sql)
+    totals: Future[Totals] = Future()
+    if store.reads_beside_writer:  # counting is all SQL, which needs no GIL, so it runs meanwhile
+        Thread(target=_count, args=(store, crawl.id, totals), daemon=True).start()
+    else:
+        totals.set_result(queries.totals(sql, crawl.id))
+    with sql.transaction():
+        replace_rows(sql, tables.template, crawl.id, _templates(sql, crawl))
+        replace_rows(sql, tables.rank, crawl.id, _ranks(sql, crawl))
+        finished_at = now() if finished else None
+        crawls.save(sql, replace(crawl, totals=totals.result(), finished_at=finished_at))
+
+
+def _count(store: Store, crawl_id: int, totals: Future[Totals]) -> None:
+    """In a daemon thread, not an executor's, which Ctrl-C would have to wait for."""
+    try:
+        with store.reading() as sql:
+            found = queries.totals(sql, crawl_id)
+        totals.set_result(found)
+    except BaseException as error:
+        totals.set_exception(error)
+
+
+def _templates(sql: Sql, crawl: Crawl) -> list[tuple[int, str]]:
+    found = LinkSets(sql, crawl.id).templates()
+    return sorted((link, section.prefix) for section, links in found for link in links.tolist())
+
+
+def _ranks(sql: Sql, crawl: Crawl) -> Iterator[tuple[Any, ...]]:
+    loaded = site.load(sql, crawl)
+    graph = loaded.graph
+    columns = loaded.url_ids, pagerank(graph).values, graph.inlinks, graph.outlinks
+    for at in range(0, graph.size, 10_000):
+        yield from zip(*(column[at : at + 10_000].tolist() for column in columns), strict=True)

@@ -1,0 +1,239 @@
+"""The one object behind the API and the CLI. Nothing here touches the network.
+
+Each call reads one consistent snapshot on a connection of its own, so there is nothing to close,
+and calls work during a crawl. Analyses are imported where they are used: most need NumPy, and a
+small query should not wait for it.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from itertools import accumulate, islice
+from typing import Any, Literal, Self, Unpack
+
+from crawldb.analysis.coverage import coverage
+from crawldb.analysis.results import Diff, Gate, Matrix, Ranking
+from crawldb.analysis.status import shortfall, status
+from crawldb.errors import UsageError
+from crawldb.model import Crawl, Rows
+from crawldb.options import DEEP, JUMP, MAX_ITERATIONS, TOLERANCE, GraphFilter, Location, as_list
+from crawldb.store import streams
+from crawldb.store.locations import open_store
+from crawldb.store.read import crawls, queries
+from crawldb.store.read.broken import BrokenFilter
+from crawldb.store.sql import Sql
+from crawldb.store.write.crawls import prune
+
+
+class Database:
+    """A stored crawl. The methods are named for the commands, and give the same rows.
+
+    It keeps to the crawl that it was opened on, whatever is crawled later.
+    """
+
+    def __init__(self, db: Location, crawl: int | None = None) -> None:
+        self._store, self._was_named = open_store(db), crawl is not None
+        self.was_finished = False  # set when `resume` found nothing to do
+        with self._store.reading() as sql:
+            shown = crawls.shown(sql) if crawl is None else self._find(sql, crawl)
+            newest = crawls.newest(sql) if crawl is None else shown
+        if shown is None or newest is None:
+            raise self._store.missing()
+        self._shown_id, self._newest_id = shown.id, newest.id  # these differ during a recrawl
+
+    def __repr__(self) -> str:
+        return f"<crawldb.Database {self._store.name}>"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """There is nothing to release."""
+
+    def status(self) -> dict[str, Any]:
+        """Where the newest crawl stands, finished or not."""
+        with self._read(newest=True) as (sql, crawl):
+            return status(sql, crawl)
+
+    def caveats(self) -> list[str]:
+        """What the newest crawl left out, and how to take it up, in sentences."""
+        with self._read(newest=True) as (sql, crawl):
+            return coverage(sql, crawl).sentences
+
+    def shortfall(self) -> str | None:
+        """A sentence, if the other methods do not answer from a whole and newest crawl."""
+        with self._read() as (sql, crawl):
+            return shortfall(crawl, crawls.find(sql, self._newest_id))
+
+    def pages(self) -> Rows:
+        return self._rows(lambda sql, crawl: queries.pages(sql, crawl.id))
+
+    def distances(self, **graph_filter: Unpack[GraphFilter]) -> Rows:
+        with self._read() as (sql, crawl):
+            if any(graph_filter.values()):
+                from crawldb.analysis.site import pages_by_distance
+
+                counts: Sequence[Sequence[int]] = pages_by_distance(sql, crawl, graph_filter)
+            else:
+                counts = queries.pages_by_distance(sql, crawl.id)
+        running = zip(counts, accumulate(pages for _, pages in counts), strict=True)
+        return Rows(("distance", "pages", "within"), [(*row, within) for row, within in running])
+
+    def broken(
+        self, status: Sequence[int] = (), kind: Sequence[str] = (), internal: bool | None = None
+    ) -> Rows:
+        """Every place that a broken link stands, grouped by cause, worst first."""
+        from crawldb.analysis.fixes import broken
+
+        only = BrokenFilter(status, as_list(kind), internal)
+        return self._rows(lambda sql, crawl: broken(sql, crawl, only))
+
+    def matrix(self, transition: bool = False, **graph_filter: Unpack[GraphFilter]) -> Matrix:
+        from crawldb.analysis.network import matrix
+
+        with self._read() as (sql, crawl):
+            return matrix(sql, crawl, transition, graph_filter)
+
+    def rank(
+        self,
+        *,
+        by: Literal["pagerank", "hub", "authority"] = "pagerank",
+        jump: float = JUMP,
+        jump_to: Sequence[str] = (),
+        tolerance: float = TOLERANCE,
+        max_iterations: int = MAX_ITERATIONS,
+        top: int | None = None,
+        **graph_filter: Unpack[GraphFilter],
+    ) -> Ranking:
+        from crawldb.analysis.ranks import Method, rank
+
+        with self._read() as (sql, crawl):
+            return rank(
+                sql, crawl, Method(by, jump, tolerance, max_iterations, jump_to), top, graph_filter
+            )
+
+    def sql(self, query: str, params: Mapping[str, Any] | None = None) -> Rows:
+        """Run one read-only statement. `params` gives the values of its :names."""
+        return self._stream(self._query(query, params or {}, self._shown_id))
+
+    @staticmethod
+    def schema() -> Rows:
+        return queries.schema()
+
+    def show(self, page: str, most: int | None = None) -> dict[str, Any]:
+        """`most` shortens each list of links."""
+        from crawldb.analysis.page import show
+
+        with self._read() as (sql, crawl):
+            return show(sql, crawl, page, most)
+
+    def path(self, source: str, target: str, **graph_filter: Unpack[GraphFilter]) -> Rows:
+        from crawldb.analysis.route import path
+
+        return self._rows(lambda sql, crawl: path(sql, crawl, source, target, graph_filter))
+
+    def audit(self, only: Sequence[str] = (), deep: int = DEEP) -> Rows:
+        from crawldb.analysis.audit import audit
+
+        return self._rows(lambda sql, crawl: audit(sql, crawl, only, deep))
+
+    def export(self, file: Location, **graph_filter: Unpack[GraphFilter]) -> None:
+        """Write .graphml, .gexf, .dot or .csv, or a sitemap as .xml, as the name ends."""
+        from crawldb.analysis.network import network
+        from crawldb.output.exports import exporter
+
+        write = exporter(file)
+        with self._read() as (sql, crawl):
+            loaded = network(sql, crawl, graph_filter)
+        write(loaded)
+
+    def report(self, file: Location) -> None:
+        """Write the HTML report."""
+        from crawldb.analysis.report import report_data
+        from crawldb.output.report import write_report
+
+        with self._read() as (sql, crawl):
+            write_report(report_data(sql, crawl), file)
+
+    def history(self, page: str | None = None) -> Rows:
+        from crawldb.analysis import history
+
+        with self._store.reading() as sql:
+            if page is None:
+                return history.list_crawls(sql)
+            return history.of_page(sql, self._latest(sql), page)
+
+    def diff(self, old: int | None = None, new: int | None = None) -> Diff:
+        """By default `new` is the newest crawl, and `old` the last to finish before it."""
+        from crawldb.analysis import history
+
+        with self._store.reading() as sql:
+            after = self._latest(sql) if new is None else self._find(sql, new)
+            before = crawls.previous(sql, after) if old is None else self._find(sql, old)
+        if before is None:
+            raise UsageError(
+                f"No finished crawl comes before crawl {after.id}. Run `recrawl()` first."
+            )
+
+        @contextmanager
+        def changes() -> Iterator[Rows]:
+            with self._store.reading() as sql:
+                yield history.diff(sql, before, after)
+
+        rows = self._stream(changes())
+        return Diff(rows.tuples, before.id, after.id, history.caveat(before, after))
+
+    def check(
+        self, new_only: bool = False, accept: Sequence[str] = (), assert_empty: Sequence[str] = ()
+    ) -> Gate:
+        """Judge the newest crawl, finished or not."""
+        from crawldb.analysis import gate
+
+        asserted = []
+        for query in as_list(assert_empty):
+            with self._query(query, {}, self._newest_id) as rows:
+                asserted.append((query, list(islice(rows, gate.MOST_ROWS_PER_ASSERTION))))
+        with self._read(newest=True) as (sql, crawl):
+            return gate.check(sql, crawl, new_only, accept, asserted)
+
+    def prune(self, keep: int) -> list[int]:
+        """Drop all but the newest `keep` finished crawls, free the space, and return their ids."""
+        if keep < 1:
+            raise UsageError(f"`keep` must be 1 or more, not {keep}.")
+        with self._store.writing() as sql, sql.transaction():
+            dropped = prune(sql, keep)
+        if dropped:
+            self._store.compact()
+        return dropped
+
+    @contextmanager
+    def _read(self, newest: bool = False) -> Iterator[tuple[Sql, Crawl]]:
+        with self._store.reading() as sql:
+            yield sql, self._find(sql, self._newest_id if newest else self._shown_id)
+
+    def _latest(self, sql: Sql) -> Crawl:
+        """For the methods that look across crawls, and so see later ones too."""
+        newest = None if self._was_named else crawls.newest(sql)
+        return newest or self._find(sql, self._shown_id)
+
+    def _find(self, sql: Sql, crawl_id: int) -> Crawl:
+        if crawl := crawls.find(sql, crawl_id):
+            return crawl
+        raise UsageError(f"{self._store.name} has no crawl {crawl_id}. `history()` lists them.")
+
+    def _rows(self, ask: Callable[[Sql, Crawl], Rows]) -> Rows:
+        @contextmanager
+        def asked() -> Iterator[Rows]:
+            with self._read() as (sql, crawl):
+                yield ask(sql, crawl)
+
+        return self._stream(asked())
+
+    @contextmanager
+    def _query(self, query: str, params: Mapping[str, Any], crawl_id: int) -> Iterator[Rows]:
+        with self._store.reading() as sql:
+            crawl = self._find(sql, crawl_id)
+            with queries.user_query(sql, query, params, crawl.id) as rows:
+                yield rows
+
+    def _stream(self, source: AbstractContextManager[Rows]) -> Rows:
+        return streams.stream(source, self._store.identity)

@@ -1,0 +1,222 @@
+"""The commands that answer from one stored crawl."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+import crawldb
+from crawldb.cli.app import command, say
+from crawldb.cli.options import DatabaseOptions, Db, GraphOptions, Output, Page, repeated
+from crawldb.errors import UsageError
+from crawldb.model import KINDS, Rows, count
+from crawldb.options import DEEP, DEFAULT_DB, JUMP, MAX_ITERATIONS, TOLERANCE
+from crawldb.output import matrices, summaries
+
+
+@command("status", "status --format json")
+def status(source: DatabaseOptions, out: Output) -> None:
+    """Where the newest crawl stands, and what it left out."""
+    database = source.open(warn=False)
+    out.write(Rows.of(database.status()), summaries.write_record)
+    for caveat in database.caveats():
+        say(caveat)
+
+
+@command("pages", "pages -o pages.csv")
+def pages(source: DatabaseOptions, out: Output) -> None:
+    """The pages, nearest first."""
+    out.write(source.open().pages(), summaries.write_pages)
+
+
+@command("distances", "distances --without template")
+def distances(source: DatabaseOptions, out: Output, graph: GraphOptions) -> None:
+    """Pages at each click distance, and the running total."""
+    out.write(source.open().distances(**graph))
+
+
+@command("broken", "broken --internal --status 404 -o fixes.csv")
+def broken(
+    source: DatabaseOptions,
+    out: Output,
+    status: Annotated[list[int] | None, repeated("CODE", "Only this HTTP status.")] = None,
+    kind: Annotated[list[str] | None, repeated("KIND", f"Only one of {', '.join(KINDS)}.")] = None,
+    internal: Annotated[
+        bool | None, Option("--internal/--external", help="Only targets in the scope, or outside.")
+    ] = None,
+) -> None:
+    """Broken links, worst first. Exits 1 if there are any."""
+    rows = source.open().broken(status or (), kind or (), internal)
+    if found := out.write(rows, summaries.write_broken):
+        say(f"{count(found, 'broken link')}.")
+        raise typer.Exit(1)
+    say("No broken links.")
+
+
+@command("matrix", "matrix --transition -o surfer.npy", "matrix -o links.npz")
+def matrix(
+    source: DatabaseOptions,
+    out: Output,
+    graph: GraphOptions,
+    transition: Annotated[
+        bool, Option("--transition", help="The chance of each click, so that rows sum to 1.")
+    ] = False,
+) -> None:
+    """The adjacency matrix. With -o, also as .npy, .npz or .mtx."""
+    found = source.open().matrix(transition, **graph)
+    if out.output and out.output.suffix.lower() in matrices.ENDINGS and not out.format:
+        say(f"Wrote {out.output}, and its rows' URLs to {matrices.write_file(found, out.output)}.")
+        return
+    if not out.is_table:
+        matrices.check_dense(found)
+    out.write(matrices.as_rows(found), summaries.write_grid)
+
+
+@command(
+    "rank --top 10",
+    "rank --without template",
+    "rank --add-link ghost.html index.html",
+    "rank --jump-to bakery.html",
+)
+def rank(
+    source: DatabaseOptions,
+    out: Output,
+    graph: GraphOptions,
+    top: Annotated[int | None, Option(metavar="N", help="Only the N highest.")] = None,
+    by: Annotated[
+        Literal["pagerank", "hub", "authority"], Option(help="PageRank, or a HITS score.")
+    ] = "pagerank",
+    jump: Annotated[float, Option(metavar="P", help="The chance of a jump, from 0 to 1.")] = JUMP,
+    jump_to: Annotated[list[str] | None, repeated("PAGE", "Jump only to this page.")] = None,
+    tolerance: Annotated[
+        float, Option(metavar="X", help="Stop once no rank moves by more.")
+    ] = TOLERANCE,
+    max_iterations: Annotated[
+        int, Option(metavar="N", help="Stop after N steps at most.")
+    ] = MAX_ITERATIONS,
+) -> None:
+    """PageRank, highest first. On a changed graph, with each page's change."""
+    ranking = source.open().rank(
+        by=by,
+        jump=jump,
+        jump_to=jump_to or (),
+        tolerance=tolerance,
+        max_iterations=max_iterations,
+        top=top,
+        **graph,
+    )
+    out.write(ranking)
+    how = "Settled after" if ranking.settled else "Did not settle in"
+    say(f"{how} {count(ranking.steps, 'step')}.")
+
+
+@command(
+    'sql "SELECT url, title FROM pages WHERE distance > 3"',
+    'sql "SELECT source FROM links WHERE target = :to" -p to=https://example.org/',
+)
+def sql(
+    query: Annotated[str | None, Argument(help="One statement.", show_default=False)] = None,
+    *,
+    source: DatabaseOptions,
+    out: Output,
+    param: Annotated[
+        list[str] | None, repeated("NAME=VALUE", "The value of :NAME.", "--param", "-p")
+    ] = None,
+    file: Annotated[Path | None, Option(metavar="FILE", help="Read the query from here.")] = None,
+) -> None:
+    """Run read-only SQL on the views."""
+    if (query is None) == (file is None):
+        raise UsageError("Give a query, or --file with one in it.")
+    params = dict(map(_parameter, param or ()))
+    out.write(source.open().sql(_read_query(file) if file else query or "", params))
+
+
+@command("schema", "schema --format markdown")
+def schema(out: Output, db: Db = DEFAULT_DB) -> None:
+    """The views, and what each column means."""
+    out.write(crawldb.Database.schema())
+
+
+@command("show ghost.html", "show /docs/index.html --format json")
+def show(page: Page, source: DatabaseOptions, out: Output) -> None:
+    """One page: its status, links in and out, a path to it, and where its rank comes from."""
+    most = summaries.SHOWN_LINKS + 1 if out.is_table else None
+    out.write(Rows.of(source.open().show(page, most)), summaries.write_page)
+
+
+@command("path index.html ghost.html", "path index.html ghost.html --without nav")
+def path(
+    origin: Annotated[str, Argument(metavar="FROM", help="The page to start on.")],
+    goal: Annotated[str, Argument(metavar="TO", help="The page to reach.")],
+    source: DatabaseOptions,
+    out: Output,
+    graph: GraphOptions,
+) -> None:
+    """A shortest click path, with the link to click at each step. Exits 1 if there is none."""
+    if not out.write(source.open().path(origin, goal, **graph)):
+        say(f"No click path leads from {origin} to {goal}.")
+        raise typer.Exit(1)
+
+
+@command("audit", "audit --only orphan --only dead-end --format csv")
+def audit(
+    source: DatabaseOptions,
+    out: Output,
+    only: Annotated[list[str] | None, repeated("CHECK", "Only this check, such as orphan.")] = None,
+    deep: Annotated[int, Option(metavar="N", help="Over N clicks away is deep.")] = DEEP,
+) -> None:
+    """Faults of structure, such as orphans and dead ends."""
+    if not out.write(source.open().audit(only or (), deep), summaries.write_audit):
+        say("No findings.")
+
+
+@command(
+    "export -o site.graphml", "export -o content.dot --without template", "export -o sitemap.xml"
+)
+def export(
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file to write.")],
+    source: DatabaseOptions,
+    graph: GraphOptions,
+) -> None:
+    """The graph as .graphml, .gexf, .dot or .csv, or a sitemap as .xml."""
+    source.open().export(output, **graph)
+    say(f"Wrote {output}.")
+
+
+@command("report --open", "report -o site.html")
+def report(
+    source: DatabaseOptions,
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="FILE", help="The file to write.")
+    ] = Path("report.html"),
+    open: Annotated[bool, Option("--open", help="Open it in the browser.")] = False,
+) -> None:
+    """The site's link structure as one HTML file that works offline."""
+    source.open().report(output)
+    say(f"Wrote {output}.")
+    if open:
+        import webbrowser
+
+        if not webbrowser.open(output.resolve().as_uri()):
+            say("No browser was found. Open the file yourself.")
+
+
+def _parameter(text: str) -> tuple[str, str | float]:
+    """A value is a number only if it is spelled as one would be, so 007 stays text."""
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise UsageError(f"-p takes NAME=VALUE, not {text}.")
+    if number := re.fullmatch(r"-?(?:0|[1-9]\d{0,17})(\.\d*[1-9])?", value):
+        return name.lstrip(":"), float(value) if number[1] else int(value)
+    return name.lstrip(":"), value
+
+
+def _read_query(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise UsageError(f"Cannot read {file}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise UsageError(f"{file} is not UTF-8. Save it as UTF-8.") from None

@@ -1,0 +1,66 @@
+"""The one place where the parts of a crawl are wired together."""
+
+import time
+from collections.abc import Callable
+
+from crawldb import urls
+from crawldb.crawler.access import Access
+from crawldb.crawler.downloader import Downloader
+from crawldb.crawler.engine import Engine
+from crawldb.crawler.health import Health
+from crawldb.crawler.hosts import Hosts
+from crawldb.crawler.jobs import JobMaker
+from crawldb.crawler.known_pages import KnownPages
+from crawldb.crawler.logins import Secrets
+from crawldb.crawler.refusals import Refusals
+from crawldb.crawler.retries import Retries
+from crawldb.crawler.robots import Robots
+from crawldb.crawler.scope import Scope
+from crawldb.crawler.tasks import Tasks
+from crawldb.crawler.work import Clock
+from crawldb.store.read import previous
+from crawldb.store.read.frontier import Frontier
+from crawldb.store.read.stored_pages import StoredPages
+from crawldb.store.sql import Sql
+from crawldb.store.write.state import StateKeeper
+from crawldb.store.write.writer import Writer
+from crawldb.workers.pool import Workers
+
+
+def assemble(
+    sql: Sql,
+    state: StateKeeper,
+    secrets: Secrets,
+    workers: Workers,
+    on_tick: Callable[[int | None], None] = lambda _: None,
+    clock: Clock = time.monotonic,
+) -> Engine:
+    crawl = state.crawl
+    settings, base = crawl.settings, crawl.state.base
+    scope = Scope(state)
+    access = Access(state, secrets, scope)
+    frontier = Frontier(sql, crawl)
+    hosts = Hosts(settings, frontier)
+    tasks = Tasks(hosts, clock)
+    stored = StoredPages(sql, crawl.id)
+    known = KnownPages(lambda: (u for u in stored.sample() if scope.is_site(urls.origin_of(u))))
+    health = Health(known, scope, hosts, tasks, clock)
+    to_ask = previous.failing(sql, base) if base and crawl.state.only_broken else None
+    return Engine(
+        state,
+        frontier,
+        Writer(sql, state, scope.admit),
+        scope,
+        access,
+        hosts,
+        JobMaker(crawl, scope, to_ask),
+        Downloader(settings, access, workers, clock),
+        tasks,
+        known,
+        health,
+        Retries(settings.retries, health),
+        Refusals(state, known, stored, StoredPages(sql, base), tasks, clock),
+        Robots(state, scope, known, health, clock),
+        clock,
+        on_tick,
+    )

@@ -1,0 +1,108 @@
+"""Sending hosts' work to the workers in batches, and pairing the results with it again.
+
+When a worker dies, nothing shows which of its jobs was the cause. So they are sent again one at a
+time, with nothing else in flight, and only a job that then kills its worker is blamed.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+from crawldb.crawler.access import Access
+from crawldb.crawler.host import Host
+from crawldb.crawler.work import Clock, Work
+from crawldb.model import Batch, Fault, Reply, Result
+from crawldb.options import Settings
+from crawldb.workers.pool import Workers
+
+_MOST_IN_FLIGHT = 128  # over all hosts
+_PROBE_SECONDS = 5.0
+
+
+class Download(NamedTuple):
+    host: Host
+    work: Work
+    result: Result
+    sent_at: float
+
+
+@dataclass
+class _InFlight:
+    host: Host
+    unanswered: deque[Work]
+    sent_at: float
+    is_alone: bool
+    owes_send_time: bool
+    answered: int = 0
+    seconds: float = 0.0  # spent on requests, so not on waiting for a commit here
+
+
+class Downloader:
+    def __init__(self, settings: Settings, access: Access, workers: Workers, clock: Clock) -> None:
+        self._settings, self._access, self._workers, self._clock = settings, access, workers, clock
+        self._ids = count(1)
+        self._in_flight: dict[int, _InFlight] = {}
+        self._to_send_alone = 0  # how many more jobs, since a worker died
+        self._slowest_page = 0.0
+
+    @property
+    def sends_singly(self) -> bool:
+        return self._to_send_alone > 0
+
+    def has_room_for(self, host: Host) -> bool:
+        most = 1 if self.sends_singly else max(_MOST_IN_FLIGHT, host.concurrency)
+        return len(self._in_flight) < most
+
+    def send(self, host: Host, work: list[Work]) -> None:
+        jobs, timeout = [one.job for one in work], self._settings.timeout
+        if jobs[0].is_health_probe:  # a hanging site must not cost two full timeouts
+            timeout = min(timeout, max(_PROBE_SECONDS, 3 * self._slowest_page))
+        headers = self._access.headers(host.origin)
+        batch = Batch(
+            next(self._ids),
+            host.origin,
+            self._access.with_cookies(jobs, headers),
+            headers,
+            self._settings.for_workers,
+            timeout,
+            host.delay_for(jobs[0].url),
+            self._access.is_guarded(host.origin),
+            host.reconnects,
+        )
+        self._in_flight[batch.id] = _InFlight(
+            host, deque(work), self._clock(), self.sends_singly, bool(batch.delay)
+        )
+        host.batch_submitted(batch.delay)
+        self._workers.submit(batch)
+
+    def recall(self, host: Host) -> None:
+        """Have the workers hand back what they hold for a host and have not started."""
+        self._workers.recall(host.origin)
+
+    def poll(self, timeout: float) -> Iterator[Download]:
+        for reply in self._workers.poll(timeout):
+            yield from self._receive(reply)
+
+    def _receive(self, reply: Reply) -> list[Download]:
+        batch = self._in_flight[reply.batch]
+        host, results = batch.host, reply.results
+        if batch.owes_send_time and (reply.sent_at is not None or reply.done):
+            batch.owes_send_time = False
+            host.request_sent(self._clock() if reply.sent_at is None else reply.sent_at)
+        if reply.lost and batch.is_alone and batch.unanswered:
+            results = [Result(fault=Fault.WORKER, reason="its worker died")]
+        downloads = [Download(host, batch.unanswered.popleft(), r, batch.sent_at) for r in results]
+        batch.answered += len(results)
+        for result in results:
+            batch.seconds += (result.elapsed_ms or 0) / 1000
+            if result.digest:
+                self._slowest_page = max(self._slowest_page, (result.elapsed_ms or 0) / 1000)
+        if reply.done:
+            del self._in_flight[reply.batch]
+            host.batch_ended(batch.answered, batch.seconds)
+            self._to_send_alone += len(batch.unanswered) if reply.lost else -batch.is_alone
+            for work in reversed(batch.unanswered):
+                host.put_back(work)
+        return downloads

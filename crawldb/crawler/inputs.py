@@ -1,0 +1,133 @@
+"""From what a user typed to the settings that are stored and the secrets that are not."""
+
+import os
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import unquote
+
+from crawldb import addresses, urls
+from crawldb.crawler import logins, seeds
+from crawldb.crawler.logins import Secrets
+from crawldb.errors import StartError, UsageError
+from crawldb.options import FOLDER_URL, Location, RunOptions, Settings
+
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://", re.IGNORECASE)
+_HOST_FIRST = re.compile(r"(?:[^/@]*@)?(?:localhost|\[|[\w-]+(?:\.[\w-]+|:\d))", re.IGNORECASE)
+
+
+@dataclass
+class Inputs:
+    """Only what was given: anything else keeps its stored value or its default."""
+
+    starts: list[str]
+    folder: str | None
+    changes: dict[str, Any]
+    secrets: Secrets
+
+    @property
+    def names_a_site(self) -> bool:
+        return bool(self.starts or self.folder or self.changes.get("seeds"))
+
+    def settings(self, stored: Settings | None = None) -> Settings:
+        settings = replace(stored or Settings(), **self.changes)
+        if self.starts or self.folder:
+            settings = replace(settings, folder=self.folder, starts=tuple(self.starts))
+        if settings.folder_url:
+            settings = replace(settings, starts=(settings.folder_url + "index.html",))
+            if settings.scope in ("domain", "any"):
+                raise UsageError(
+                    "A folder's scope is the folder. Use `external` to check the rest."
+                )
+        elif settings.base_url:
+            raise UsageError("`base_url` says where a folder is published. Crawl a folder with it.")
+        if lacking := set(settings.secret_names) - set(self.secrets.names):
+            raise UsageError(
+                f"This crawl sent {' and '.join(sorted(lacking))}, which is never stored. "
+                "Give it again with `auth`, `cookie` or `header`, or do without it in a new "
+                "crawl: `recrawl(START)`."
+            )
+        self.secrets.keep_cookies_for(settings)
+        return replace(
+            settings,
+            starts=tuple(dict.fromkeys(urls.stored_form(u, settings) for u in settings.starts)),
+            seeds=tuple(dict.fromkeys(urls.stored_form(u, settings) for u in settings.seeds)),
+            secret_names=self.secrets.names,
+        )
+
+
+def read_inputs(
+    starts: tuple[Location, ...], given: dict[str, Any], options: RunOptions, scheme: str = "https"
+) -> Inputs:
+    """`given` holds the settings. `scheme` is tried for a public host that is typed without one."""
+    changes = dict(given)
+    secrets, harmless_headers = logins.read(options)
+    if harmless_headers:
+        changes["headers"] = harmless_headers
+    if not logins.HEADER.fullmatch(f"User-Agent: {given.get('user_agent', '')}"):
+        raise UsageError("`user_agent` must be one line of text.")
+    _check_selectors(given.get("ignore", ()))
+
+    folders = [start for start in starts if os.path.isdir(start)]
+    if folders and len(starts) > 1:
+        raise UsageError(f"Crawl the folder {folders[0]} by itself, into a database of its own.")
+    start_urls = [] if folders else [_url(os.fspath(s), scheme, secrets) for s in starts]
+    if "seeds" in given:
+        path = given["seeds"]
+        changes["seeds"] = tuple(
+            _url(text, scheme, secrets, f"{path}, line {line}: ") for line, text in seeds.read(path)
+        )
+    if "base_url" in given:
+        base = _url(given["base_url"], "https", Secrets(), "`base_url`: ").partition("?")[0]
+        base = base.removesuffix("index.html").removesuffix("/") + "/"
+        changes["base_url"] = None if base == FOLDER_URL else base
+    return Inputs(start_urls, os.path.realpath(folders[0]) if folders else None, changes, secrets)
+
+
+def check_folder(folder: str) -> None:
+    if not os.path.isfile(os.path.join(folder, "index.html")):
+        raise StartError(
+            f"{folder} has no index.html to start from. Build the site, and name the folder "
+            "that holds its index.html."
+        )
+
+
+def _url(text: str, scheme: str, secrets: Secrets, where: str = "") -> str:
+    text = text.strip()
+    shown = where + re.sub(r"(^\w+://)?.*@", r"\1", text)
+    if not _SCHEME.match(text):
+        if not where and os.path.isfile(text):
+            raise UsageError(f"{text} is a file. Name its folder, or pass a list as `seeds`.")
+        if not _HOST_FIRST.match(text):
+            raise StartError(f"{shown} is neither a folder nor a URL such as https://example.org/.")
+        text = f"{'http' if _is_plain_http(text) else scheme}://{text}"
+    url = urls.absolute(text)
+    if url is None or not url.startswith(urls.WEB):
+        raise UsageError(
+            f"{shown} is not a valid http or https URL. To crawl files, name a folder."
+        )
+    url, login = urls.split_credentials(url.partition("#")[0])
+    if login:
+        secrets.logins[urls.origin_of(url)] = logins.basic(
+            unquote(login) + ":" * (":" not in login)
+        )
+    return url
+
+
+def _is_plain_http(schemeless: str) -> bool:
+    """A development server has a port or a local address, and seldom a certificate."""
+    url = urls.absolute("http://" + schemeless)
+    origin = urls.origin_of(urls.split_credentials(url)[0]) if url else "http://invalid"
+    if port := re.search(r":(\d+)$", origin):
+        return port[1] not in ("443", "8443")
+    return addresses.is_plainly_private(urls.hostname(origin))
+
+
+def _check_selectors(selectors: tuple[str, ...]) -> None:
+    for selector in selectors:
+        from crawldb.extract.parsers import check_selector
+
+        try:
+            check_selector(selector)
+        except ValueError as error:
+            raise UsageError(f"`ignore` {selector} is not a CSS selector: {error}.") from None

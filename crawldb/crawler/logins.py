@@ -1,0 +1,91 @@
+"""From `auth`, `cookie` and `header` to the secrets that a run sends and never stores."""
+
+import os
+import re
+from base64 import b64encode
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from crawldb import urls
+from crawldb.crawler import cookie_files
+from crawldb.crawler.cookies import Cookie
+from crawldb.errors import UsageError
+from crawldb.options import RunOptions, Settings
+
+HEADER = re.compile(r"\s*([\w!#$%&'*+.^`|~-]+)\s*:[ \t]*([^\r\n\0]*?)\s*", re.ASCII)
+_COOKIES = re.compile(r"\s*(?:cookie:\s*)?([^\s=;/\\]+=[^\r\n\0]*?)\s*", re.IGNORECASE)
+_HARMLESS_HEADERS = {"Accept", "Accept-Language", "Cache-Control", "From", "User-Agent"}
+
+
+@dataclass
+class Secrets:
+    """Headers for the starts' origins alone. They are never stored."""
+
+    headers: dict[str, str] = field(default_factory=dict, repr=False)
+    logins: dict[str, str] = field(default_factory=dict, repr=False)  # by origin, from its URL
+
+    cookies: list[Cookie] = field(default_factory=list, repr=False)  # from files
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        implied = ["Authorization"] * bool(self.logins) + ["Cookie"] * bool(self.cookies)
+        return tuple(sorted({*self.headers, *implied}))
+
+    def keep_cookies_for(self, settings: Settings) -> None:
+        """A browser's file holds every site's cookies. Only this site's are ever sent."""
+        hosts = {urls.hostname(urls.origin_of(url)) for url in settings.entrances}
+        sites = {host.removeprefix("www.") for host in hosts}
+        own = [
+            cookie
+            for cookie in self.cookies
+            if any(map(cookie.is_for_host, hosts))
+            or any(f".{cookie.domain}".endswith(f".{site}") for site in sites)
+        ]
+        live = [cookie for cookie in own if not cookie.has_expired]
+        if self.cookies and not live:
+            raise UsageError(
+                f"The cookie file has {'only expired cookies' if own else 'no cookie'} for "
+                f"{min(hosts)}. Log in there, and save the file again."
+            )
+        self.cookies = live
+
+
+def read(options: RunOptions) -> tuple[Secrets, dict[str, str]]:
+    """The secrets, and the headers that are harmless enough to store."""
+    pairs, saved = _cookies(options.cookie)
+    lines = [*options.header, *(f"Cookie: {pair}" for pair in pairs)]
+    if options.auth is not None:
+        if ":" not in options.auth:
+            raise UsageError("`auth` takes USER:PASSWORD.")
+        lines.append(f"Authorization: {basic(options.auth)}")
+    headers: dict[str, str] = {}
+    for line in lines:
+        if not (header := HEADER.fullmatch(line)):  # the message leaves out what may be a secret
+            raise UsageError("`header` takes 'Name: value', on one line.")
+        name, value = header[1].title(), header[2]
+        is_more = name == "Cookie" and name in headers
+        headers[name] = f"{headers[name]}; {value}" if is_more else value
+    harmless = {name: headers.pop(name) for name in sorted(_HARMLESS_HEADERS & headers.keys())}
+    return Secrets(headers, cookies=saved), harmless
+
+
+def basic(login: str) -> str:
+    return "Basic " + b64encode(login.encode(errors="surrogateescape")).decode()
+
+
+def _cookies(values: Iterable[str]) -> tuple[list[str], list[Cookie]]:
+    """The NAME=VALUE pairs, and the cookies in the files."""
+    pairs, saved = [], []
+    for value in values:
+        path = os.path.expanduser(value)
+        if os.path.exists(path):
+            saved += cookie_files.read(Path(path))
+        elif cookie := _COOKIES.fullmatch(value):
+            pairs.append(cookie[1])
+        else:  # the message leaves out what may be a secret
+            raise UsageError(
+                "`cookie` takes NAME=VALUE, or a cookie file. This has no NAME=, and no such "
+                "file exists."
+            )
+    return pairs, saved

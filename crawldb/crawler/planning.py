@@ -1,0 +1,127 @@
+"""Which crawl a command works on: the last one again, a new one after it, or none."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+from crawldb import urls
+from crawldb.crawler.inputs import Inputs
+from crawldb.errors import UsageError
+from crawldb.model import Crawl, CrawlState
+from crawldb.options import ADMISSION, CONTENT, FIXED, REACH, Settings
+from crawldb.store.base import Store
+from crawldb.store.read import crawls
+from crawldb.store.read.frontier import Frontier
+from crawldb.store.sql import Sql
+from crawldb.store.write.crawls import begin, discard
+
+# An interrupted recrawl that is older than this is no longer a fresh look at the site.
+_RESUMABLE_RECRAWL = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Command:
+    name: Literal["crawl", "resume", "recrawl"]
+    full: bool = False
+    only_broken: bool = False
+
+
+def choose_crawl(sql: Sql, store: Store, command: Command, inputs: Inputs) -> Crawl | None:
+    """None if there is nothing to do."""
+    last = crawls.newest(sql)
+    if last and inputs.names_a_site and _never_started(sql, last):
+        discard(sql, last.id)
+        last = crawls.newest(sql)
+    if last is None:
+        if not inputs.names_a_site:
+            raise store.missing()
+        return begin(sql, inputs.settings(), CrawlState())
+    if _names_another_site(last.settings, inputs, may_move=command.name == "recrawl"):
+        raise UsageError(
+            f"{store.name} holds a crawl of {last.settings.site}, not "
+            f"{inputs.folder or (inputs.starts or inputs.changes['seeds'])[0]}. "
+            "Pass `db` to start another."
+        )
+    if command.name == "recrawl" or (command.name == "crawl" and _is_over(last, inputs)):
+        return _recrawl(sql, last, command, inputs)
+    return _resume(sql, last, inputs)
+
+
+def _never_started(sql: Sql, crawl: Crawl) -> bool:
+    """A first crawl whose start never answered does not keep another site out of the file."""
+    return not (crawl.state.started or crawl.state.base or Frontier(sql, crawl).downloaded())
+
+
+def _is_over(last: Crawl, inputs: Inputs) -> bool:
+    """Whether a crawl has ended, and no limit that it stopped at is being raised."""
+    if not (last.finished_at and last.totals):
+        return False
+    old = last.settings
+    pages, depth = (inputs.changes.get(name) for name in ("max_pages", "max_depth"))
+    more_pages = last.totals.queued and pages is not None and not 0 < pages <= old.max_pages
+    deeper = last.totals.too_deep and depth is not None and depth > (old.max_depth or 0)
+    return not (more_pages or deeper)
+
+
+def _resume(sql: Sql, last: Crawl, inputs: Inputs) -> Crawl | None:
+    old = last.settings
+    hosts_down = bool(old.seeds) and Frontier(sql, last).has_hosts_down()
+    # Asking how a finished crawl stands needs no credentials.
+    new = replace(inputs.settings(replace(old, secret_names=())), secret_names=old.secret_names)
+    if last.finished_at and not hosts_down and not old.differences(new, FIXED | ADMISSION | REACH):
+        return None
+    new = inputs.settings(old)
+    if fixed := old.differences(new, FIXED):
+        what = f"The start, {old.site}," if fixed[0] == "starts" else f"`{fixed[0]}`"
+        raise UsageError(
+            f"{what} cannot change within a crawl. Pass the new one to `recrawl()`, "
+            "or pass `db` to start another."
+        )
+    if new.max_depth is not None and (old.max_depth is None or new.max_depth < old.max_depth):
+        raise UsageError("`max_depth` can only be raised. To lower it, pass it to `recrawl()`.")
+    state = last.state
+    if hosts_down or old.differences(new, ADMISSION):
+        state = replace(state, must_readmit=True)
+    if hosts_down or new.follow_actions != old.follow_actions:
+        state = replace(state, listed=False, sitemap_notes=())
+    return replace(last, settings=new, state=state)
+
+
+def _recrawl(sql: Sql, last: Crawl, command: Command, inputs: Inputs) -> Crawl:
+    settings = inputs.settings(None if inputs.starts or inputs.folder else last.settings)
+    base = last if last.finished_at else crawls.previous(sql, last)
+    revalidate = bool(
+        base and not command.full and not settings.differences(base.settings, CONTENT)
+    )
+    if command.only_broken and not revalidate:
+        raise UsageError(
+            "`only_broken` needs a finished crawl that read pages the same way, and no `full`. "
+            "Run `recrawl()` without it."
+        )
+    state = CrawlState(base.id if base else None, revalidate, command.only_broken)
+    if base:
+        traps = base.state.catch_all_directories if revalidate else ()
+        state = replace(state, deferred=base.state.deferred, catch_all_directories=traps)
+    if base and command.only_broken:  # its start is not asked, so cannot tell these
+        learned = base.state
+        state = replace(state, roots=learned.roots, public=learned.public, cookies=learned.cookies)
+    return last if _is_resumable_as(last, settings, state) else begin(sql, settings, state)
+
+
+def _is_resumable_as(last: Crawl, settings: Settings, state: CrawlState) -> bool:
+    """Whether the last crawl is this very recrawl, interrupted a short while ago."""
+    kinds = {(one.base, one.revalidate, one.only_broken) for one in (last.state, state)}
+    recent = datetime.now(UTC) - datetime.fromisoformat(last.started_at) < _RESUMABLE_RECRAWL
+    return not last.finished_at and len(kinds) == 1 and recent and last.settings == settings
+
+
+def _names_another_site(stored: Settings, inputs: Inputs, may_move: bool) -> bool:
+    """`may_move` lets a folder be built somewhere else each time, as in CI."""
+    if inputs.folder:
+        return not stored.folder or (inputs.folder != stored.folder and not may_move)
+    given = inputs.starts or inputs.changes.get("seeds", ())
+    if not given or (stored.starts and not inputs.starts):
+        return False
+    known = {urls.origin_of(url) for url in stored.starts + stored.seeds}
+    origins = {urls.origin_of(url) for url in given}
+    return bool(stored.folder) or not any(urls.same_site(a, b) for a in origins for b in known)

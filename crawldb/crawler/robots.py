@@ -1,0 +1,67 @@
+"""Reading each host's robots.txt, and what follows when it cannot be read."""
+
+from itertools import count
+
+from crawldb import limits
+from crawldb.crawler import tasks, verdicts
+from crawldb.crawler.health import Health
+from crawldb.crawler.host import Host
+from crawldb.crawler.known_pages import KnownPages
+from crawldb.crawler.scope import Scope
+from crawldb.crawler.starts import unreachable
+from crawldb.crawler.work import Clock, Task
+from crawldb.extract.robots import Rules
+from crawldb.model import Fault, Mode, Outcome, Result
+from crawldb.store.write.state import StateKeeper
+
+UNREADABLE = "robots.txt cannot be read"
+_NEVER_CONNECTED = (Fault.CONNECT, Fault.CONNECT_TIMEOUT, Fault.CERTIFICATE)
+
+
+class Robots:
+    def __init__(
+        self, state: StateKeeper, scope: Scope, known: KnownPages, health: Health, clock: Clock
+    ) -> None:
+        self._state, self._retries = state, state.crawl.settings.retries
+        self._scope, self._known, self._health, self._clock = scope, known, health, clock
+
+    def read(self, host: Host, internal: bool = True) -> Task[None]:
+        """For a host that the site relies on, an unreadable robots.txt is an outage."""
+        host.start_reading_robots()
+        since = self._clock()
+        for failures in count(1):
+            result = yield from tasks.fetch(host.origin + "/robots.txt", Mode.ROBOTS)
+            if not verdicts.is_transient(result):
+                break
+            if host.origin in self._scope.start_origins or self._health.can_probe(host.origin):
+                is_overdue = self._clock() - since > limits.OUTAGE_SECONDS
+                self._refuse_unreachable_start(host, result, is_overdue or failures > 1)
+                if is_overdue:
+                    why = verdicts.describe(result)
+                    yield from self._health.give_up(host, f"{host.origin}/{UNREADABLE} ({why})")
+                    break
+            elif not internal or failures > self._retries:
+                # One that does not answer at all is still asked, so that links to it are broken.
+                host.rules_unreachable = internal
+                if internal and result.status:
+                    host.close(Outcome.BLOCKED, UNREADABLE)
+                break
+            yield tasks.back_off(failures)
+        rules = Rules(result.body)
+        if self._shuts_us_out(host, rules):
+            cause = f"{host.origin}/robots.txt now forbids the pages that it allowed before"
+            yield from self._health.give_up(host, cause)
+        host.adopt_rules(rules, self._clock())
+
+    def _refuse_unreachable_start(self, host: Host, result: Result, has_retried: bool) -> None:
+        is_new = not (self._state.current.started or self._health.can_probe(host.origin))
+        is_final = has_retried or not self._retries or result.fault is Fault.CERTIFICATE
+        if is_new and result.fault in _NEVER_CONNECTED and is_final:
+            raise unreachable(host.origin + "/", result.reason)
+
+    def _shuts_us_out(self, host: Host, rules: Rules) -> bool:
+        """As a site may while it is down for maintenance."""
+        if rules.allow(host.origin + "/") or not self._scope.has_root_in(host.origin):
+            return False
+        pages = self._known.of(host.origin)
+        return bool(pages) and not any(map(rules.allow, pages))

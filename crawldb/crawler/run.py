@@ -1,0 +1,58 @@
+"""One run of `crawl`, `resume` or `recrawl`, and how it leaves the database however it ends."""
+
+import gc
+from collections.abc import Callable
+from dataclasses import replace
+
+from crawldb.analysis.finalize import finalize
+from crawldb.crawler.assembly import assemble
+from crawldb.crawler.inputs import Inputs, check_folder
+from crawldb.crawler.planning import Command, choose_crawl
+from crawldb.crawler.progress import ProgressReporter
+from crawldb.crawler.stages import Stages
+from crawldb.errors import IncompleteError, StartError, UsageError
+from crawldb.model import Progress
+from crawldb.options import Settings
+from crawldb.store.base import Store
+from crawldb.store.write import crawls
+from crawldb.store.write.state import StateKeeper
+from crawldb.workers.pool import Workers
+
+
+def run(
+    store: Store,
+    command: Command,
+    inputs: Inputs,
+    workers_for: Callable[[Settings], Workers],
+    progress: Callable[[Progress], None] | None,
+) -> bool:
+    """Returns whether there was anything to do."""
+    if command.name == "crawl" and not inputs.names_a_site:
+        raise UsageError("Give a URL or a folder to crawl, or a file as `seeds`.")
+    with store.writing(create=inputs.names_a_site) as sql:
+        with sql.transaction():
+            if not (crawl := choose_crawl(sql, store, command, inputs)):
+                return False
+            if crawl.settings.folder:
+                check_folder(crawl.settings.folder)
+            workers = workers_for(crawl.settings)
+        state = StateKeeper(replace(crawl, finished_at=None, totals=None))
+        try:
+            reporter = ProgressReporter(progress)
+            engine = assemble(sql, state, inputs.secrets, workers, reporter.tick)
+            with reporter.watching(engine.frontier, engine.writer.tally):
+                Stages(sql, engine).run()
+        except StartError:  # only ever raised for a crawl that had no page before this run
+            with sql.transaction():
+                crawls.discard(sql, crawl.id)
+            raise
+        except (KeyboardInterrupt, IncompleteError) as stop:
+            in_a_hurry = isinstance(stop, KeyboardInterrupt)
+            finalize(store, sql, state.crawl, finished=False, in_a_hurry=in_a_hurry)
+            raise
+        workers.close()
+        del engine
+        gc.collect()  # the writer's caches, before the graph takes their place
+        state.change(refusal=None)
+        finalize(store, sql, state.crawl, finished=True)
+        return True

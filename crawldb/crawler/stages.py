@@ -1,0 +1,179 @@
+"""The stages of one crawl. Each can be run again, so a resume simply runs them all."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+
+from crawldb.crawler import starts, tasks
+from crawldb.crawler.engine import Engine
+from crawldb.crawler.health import outage
+from crawldb.crawler.sitemaps import Sitemaps
+from crawldb.crawler.work import Task
+from crawldb.errors import IncompleteError
+from crawldb.extract import actions
+from crawldb.model import Mode, levels
+from crawldb.model.levels import QueueRange
+from crawldb.options import REACH
+from crawldb.store.read import crawls, previous
+from crawldb.store.sql import Sql
+
+_MOST_LOOP_RETRIES = 3
+_FEWEST_LOST_PAGES = 5  # that can show a login to have expired
+
+
+class Stages:
+    def __init__(self, sql: Sql, engine: Engine) -> None:
+        self._sql, self._engine, self._state = sql, engine, engine.state
+        self._frontier, self._writer = engine.frontier, engine.writer
+        self._settings = engine.state.crawl.settings
+        self._loop_retries: Counter[int] = Counter()
+        self._cookie_changes = -1 if engine.state.current.cookies else 0
+
+    def run(self) -> None:
+        try:
+            self._prepare()
+            self._fetch_starts()
+            self._fetch_pages(levels.EVERYTHING)
+            if not self._frontier.was_cut_short() and not self._state.current.listed:
+                self._queue_orphans()
+                self._fetch_pages(levels.EVERYTHING)
+            is_whole = not self._frontier.was_cut_short()
+            if self._settings.include or not is_whole:
+                self._engine.check_assets(self._frontier.assets_among_unread_pages())
+            self._drain(levels.NON_PAGES)
+            if (base := self._state.current.base) and is_whole:
+                self._check_vanished_pages(base)
+        except (KeyboardInterrupt, IncompleteError):
+            self._engine.commit()
+            raise
+
+    def _prepare(self) -> None:
+        """Bring the queue and the cookies to where the last run, or the last crawl, left them."""
+        state = self._state.current
+        if state.must_readmit:
+            self._skip_queued_actions()
+            self._writer.readmit()
+        self._engine.commit()
+        if state.cookies and not self._settings.folder:
+            start_is_due = not (state.started or state.only_broken or self._frontier.downloaded())
+            if not start_is_due:
+                self._engine.run_task(self._collect_cookies())
+
+    def _collect_cookies(self) -> Task[None]:
+        """Cookies are never stored, so the start is visited again as a new visitor would."""
+        for start in self._settings.entrances:
+            in_scope = self._engine.scope.contains
+            yield from tasks.fetch(start, Mode.STATUS, self._settings.retries, in_scope)
+
+    def _skip_queued_actions(self) -> None:
+        """For URLs that were queued by pages which may have been read with no login."""
+        if not self._settings.logged_in or self._settings.follow_actions:
+            return
+        acting = []
+        for url_id, run in groupby(self._frontier.links_to_queued_urls(), itemgetter(0)):
+            links = list(run)
+            if all("nofollow" in link.rel.split() for link in links) or any(
+                actions.text_acts(link.text, link.url, logged_in=True) for link in links
+            ):
+                acting.append((url_id, links[0].level))
+        self._writer.skip_actions(acting)
+
+    def _fetch_starts(self) -> None:
+        """Every start must work. Of seeds alone, one must."""
+        settings, scope = self._settings, self._engine.scope
+        if not self._state.current.started:
+            had_pages = bool(self._frontier.downloaded())
+            if not had_pages:  # a start that fails costs no request for a seed
+                with scope.before_seeds():
+                    self._writer.offer(settings.starts, levels.START)
+                    self._fetch_pages(levels.STARTS)
+                self._require(settings.starts, had_pages)
+            self._writer.offer(settings.seeds, levels.START)
+            self._fetch_pages(levels.STARTS)
+            ends = self._frontier.starts()
+            seeds = [url for url in settings.seeds if url in ends]
+            if settings.starts or not any(starts.works(ends[url]) for url in seeds):
+                self._require(settings.starts or seeds, had_pages)
+            self._state.change(started=True)
+            self._engine.commit()
+        elif settings.follow_actions:
+            self._writer.offer(settings.seeds, levels.START)
+        ends = self._frontier.starts()
+        landings = {url: end.final_url for url, end in ends.items() if starts.works(end)}
+        scope.note_landings(landings)
+        self._engine.refusals.note_starts([landings[u] for u in settings.starts if u in landings])
+
+    def _require(self, urls: Sequence[str], had_pages: bool) -> None:
+        """A crawl that has something to lose is stopped, and any other is refused."""
+        ends = self._frontier.starts()
+        if not (failed := [ends[url] for url in urls if not starts.works(ends[url])]):
+            return
+        error = starts.error(failed[0])
+        had_login = self._state.current.base and self._settings.logged_in
+        if not had_pages and not (had_login and starts.wants_a_login(failed[0])):
+            raise error
+        self._state.change(refusal=str(error).removesuffix("."))
+        self._writer.retract([end.url_id for end in failed])
+        raise IncompleteError(f"{error} What is stored is kept for `resume()`.")
+
+    def _fetch_pages(self, within: QueueRange) -> None:
+        """Under `max_pages` go in rounds that cannot overshoot, so the same pages win each time."""
+        if not (most := self._settings.max_pages):
+            self._drain(within)
+            return
+        while (room := most - self._frontier.downloaded()) > 0:
+            if not (next_round := self._frontier.next_round(room, within.high)):
+                break
+            self._drain(next_round)
+
+    def _drain(self, within: QueueRange) -> None:
+        """A redirect loop may be a cookie check, so ask it again whenever cookies have changed."""
+        self._engine.drain(within)
+        while self._cookie_changes != self._engine.access.cookie_changes:
+            self._cookie_changes = self._engine.access.cookie_changes
+            hopeless = [i for i, tries in self._loop_retries.items() if tries >= _MOST_LOOP_RETRIES]
+            self._loop_retries.update(self._writer.requeue_loops(hopeless))
+            self._engine.drain(within)
+
+    def _queue_orphans(self) -> None:
+        """Pages that no link need lead to: those in the sitemaps, and the files of a folder."""
+        settings, state = self._settings, self._state.current
+        may_carry_over = state.only_broken and not settings.folder
+        listed = previous.listed(self._sql, state.base or 0) if may_carry_over else None
+        if listed is not None:
+            self._writer.offer(listed, levels.ORPHAN, in_sitemap=True)
+        else:
+            sitemaps = Sitemaps(self._engine)
+            for root in state.roots:
+                self._engine.run_task(sitemaps.read(root))
+        if settings.folder and settings.folder_url:
+            from crawldb.load.folder import html_urls
+
+            self._writer.offer(html_urls(settings.folder, settings.folder_url), levels.ORPHAN)
+        self._state.change(listed=True)
+        self._engine.commit()
+
+    def _check_vanished_pages(self, base: int) -> None:
+        """Ask for the previous crawl's pages that no link led to, to tell orphaned from removed."""
+        vanished = previous.vanished(self._sql, base, self._state.crawl.id)
+        if self._has_lost_its_login(base, len(vanished)):
+            cause = (
+                f"The site no longer links to {len(vanished):,} pages that the previous crawl saw, "
+                "so the login may have expired. If they are really gone, recrawl with `full`"
+            )
+            self._state.change(refusal=cause)
+            self._writer.retract(self._frontier.answered())
+            raise outage(cause)
+        self._writer.offer(vanished, levels.VANISHED)
+        if vanished:
+            self._skip_queued_actions()
+        self._drain(QueueRange(low=levels.VANISHED))
+
+    def _has_lost_its_login(self, base: int, vanished: int) -> bool:
+        """Whether most of a site that needed a login is out of sight, under the same settings."""
+        if not (self._settings.logged_in and self._state.current.revalidate):
+            return False
+        before = crawls.find(self._sql, base)
+        comparable = before and not before.settings.differences(self._settings, REACH)
+        return bool(comparable) and vanished >= max(_FEWEST_LOST_PAGES, self._frontier.downloaded())

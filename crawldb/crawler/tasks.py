@@ -1,0 +1,69 @@
+"""Running tasks: the coroutines that make side requests, and that wait to retry a URL."""
+
+import heapq
+import random
+from collections.abc import Callable
+from itertools import count
+
+from crawldb import limits, urls
+from crawldb.crawler import verdicts
+from crawldb.crawler.hosts import Hosts
+from crawldb.crawler.work import Clock, Event, SideRequest, Task
+from crawldb.model import Job, Mode, Result
+
+
+class Tasks:
+    def __init__(self, hosts: Hosts, clock: Clock) -> None:
+        self._hosts, self._clock = hosts, clock
+        self._sleeping: list[tuple[float, int, Task[None]]] = []
+        self._order = count()
+
+    @property
+    def next_wake(self) -> float | None:
+        return self._sleeping[0][0] if self._sleeping else None
+
+    def run(self, task: Task[None], result: Result | None = None) -> None:
+        """Start or resume a task, and run it up to its next request or wait."""
+        try:
+            step = next(task) if result is None else task.send(result)
+        except StopIteration:
+            return
+        if isinstance(step, Job):
+            self._hosts[urls.origin_of(step.url)].side_requests.append(SideRequest(task, step))
+        elif isinstance(step, Event):
+            step.waiting.append(task)
+        else:
+            self._wake_in(step, task)
+
+    def set(self, event: Event) -> None:
+        for task in event.waiting:
+            self._wake_in(0, task)
+
+    def wake_due(self) -> None:
+        now = self._clock()
+        while self._sleeping and self._sleeping[0][0] <= now:
+            self.run(heapq.heappop(self._sleeping)[2])
+
+    def _wake_in(self, seconds: float, task: Task[None]) -> None:
+        heapq.heappush(self._sleeping, (self._clock() + seconds, next(self._order), task))
+
+
+def back_off(failures: int) -> float:
+    return float(min(0.5 * 2 ** min(failures - 1, 10), 5.0)) * random.uniform(1.0, 1.2)
+
+
+def fetch(
+    url: str, mode: Mode, retries: int = 0, may_follow: Callable[[str], bool] | None = None
+) -> Task[Result]:
+    """The answer at the end of a URL's redirects."""
+    failures = redirects = 0
+    while True:
+        result = yield Job(url, mode)
+        if verdicts.is_transient(result) and failures < retries:
+            failures += 1
+            yield back_off(failures)
+            continue
+        url, redirects = result.location or "", redirects + 1
+        onward = urls.is_requestable(url) and (may_follow is None or may_follow(url))
+        if not onward or redirects > limits.REDIRECTS:
+            return result

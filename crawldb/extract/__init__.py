@@ -1,0 +1,1 @@
+"""Response in, facts out. Nothing here knows a socket or a database, or alters a parsed tree."""

@@ -1,0 +1,45 @@
+"""From a response to its `PageFacts`. The same response and options always give the same facts."""
+
+from collections.abc import Mapping
+
+from xxhash import xxh3_64_intdigest
+
+from crawldb import media
+from crawldb.extract import actions, links, parsers, style_sheets
+from crawldb.extract.facts import FACTS
+from crawldb.extract.packing import pack
+from crawldb.model import PageFacts, Response
+from crawldb.options import ExtractOptions
+
+_HEADERS = ("x-robots-tag", "refresh")  # all that is read of them, besides the content type
+
+
+def extract(url: str, response: Response, media_type: str, options: ExtractOptions) -> PageFacts:
+    """Raises `UnreadableError` past a limit."""
+    charset = _charset(response)
+    if media_type == media.CSS:
+        css = parsers.decode_css(response.body, charset)
+        values = {fact.name: fact.default for fact in FACTS}
+        return pack(values, *style_sheets.read_links(css, url, options))
+    tree, encoding = parsers.parse_page(response.body, media_type, charset, options.parser)
+    page = links.read_page(url, response, tree, encoding, options)
+    values = {fact.name: fact.read(page) for fact in FACTS}
+    found = page.links
+    return pack(values, found.rows(), found.lines, page.ids, actions.positions(found, options))
+
+
+def digest(response: Response, media_type: str) -> int:
+    """Equal for two responses that would give the same facts."""
+    headers = (response.headers.get(name, "") for name in _HEADERS)
+    seed = xxh3_64_intdigest(" ".join([media_type, str(_charset(response)), *headers]).encode())
+    return xxh3_64_intdigest(response.body, seed) >> 1
+
+
+def page_headers(headers: Mapping[str, str]) -> str | None:
+    """The headers that bear on a page's facts, to be compared with those of a later 304."""
+    found = [f"{name}: {headers[name]}" for name in _HEADERS if name in headers]
+    return "\n".join(found).replace("\0", "")[:1000] or None
+
+
+def _charset(response: Response) -> str | None:
+    return media.parse_content_type(response.headers.get("content-type", ""))[1]

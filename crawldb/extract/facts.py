@@ -1,0 +1,127 @@
+"""The facts about a page, each declared once.
+
+From a declaration follow its part in the document's digest, its column in `_document`, and, if it
+has a meaning, its column in the `pages` view. Add a new one at the end, raise VERSION, and
+generate a revision.
+"""
+
+import copy
+import re
+from collections.abc import Callable, Iterator
+from itertools import compress
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import unquote
+
+from crawldb.extract.page import INERT, Page, tidy
+from crawldb.model import CLICKS
+
+# Raised whenever the same response would give other facts or links, so a recrawl reads it anew.
+VERSION = 2
+
+Reader = TypeVar("Reader", bound=Callable[[Page], Any])
+
+
+class Fact(NamedTuple):
+    name: str
+    type: type
+    read: Callable[[Page], Any]
+    meaning: str | None  # None keeps it out of the view
+    default: Any  # for a style sheet; if it is None, the column may be NULL
+
+
+FACTS: list[Fact] = []
+
+
+def fact(kind: type, meaning: str | None = None, default: Any = None) -> Callable[[Reader], Reader]:
+    def declare(read: Reader) -> Reader:
+        FACTS.append(Fact(read.__name__, kind, read, meaning, default))
+        return read
+
+    return declare
+
+
+@fact(str, "The page's title.")
+def title(page: Page) -> str | None:
+    titles = (e for e in page.head if e.tag == "title" and not e.closest("svg"))
+    return next((tidy(element.text) for element in titles), None) or None
+
+
+@fact(str, "The URL of its rel=canonical link.")
+def canonical(page: Page) -> str | None:
+    links = page.links
+    for at in compress(range(len(links.rels)), links.rels):
+        if links.kinds[at] == "link" and "canonical" in links.rels[at].split():
+            return links.targets[at]
+    return None
+
+
+@fact(bool, "Whether a robots meta tag or header says noindex.", default=False)
+def noindex(page: Page) -> bool:
+    return not _robots_directives(page).isdisjoint(["noindex", "none"])
+
+
+@fact(bool, "Whether one says nofollow.", default=False)
+def nofollow(page: Page) -> bool:
+    return not _robots_directives(page).isdisjoint(["nofollow", "none"])
+
+
+@fact(str, default="")
+def emails(page: Page) -> str:
+    """The addresses in its text and its mailto: links."""
+    mailto = [
+        url[7:].partition("?")[0] for url in page.links.targets if "mailto:" < url < "mailto;"
+    ]
+    text = unquote(" ".join(mailto))
+    if b"@" in page.response.body:
+        tree = page.tree
+        if tree.select_one(INERT):
+            tree = copy.deepcopy(tree)
+            tree.remove(INERT)
+        text = f"{tree.text} {text}"
+    return " ".join(sorted(set(_addresses(text))))
+
+
+@fact(bool)
+def needs_scripts(page: Page) -> bool:
+    """Whether it leads nowhere, and says next to nothing, until its scripts have run."""
+    links, site = page.links, page.url[: page.url.index("/", 8) + 1]
+    for target, kind in zip(links.targets, links.kinds, strict=True):
+        if kind in CLICKS and target != page.url and target.startswith(site):
+            return False
+    body = page.tree.select_one("body")
+    if body is None or not page.tree.select_one('script:not([type*="json"])'):
+        return False
+    unseen = sum(len(element.text.split()) for element in body.select("script,style,noscript"))
+    if len(body.text.split()) - unseen > _MOST_WORDS_IN_A_SHELL:
+        return False
+    return any(e.tag in ("div", "main", "noscript") or "-" in e.tag for e in body.select("*"))
+
+
+@fact(bool)
+def asks_for_password(page: Page) -> bool:
+    return b"assword" in page.response.body and bool(page.tree.select_one("input[type=password]"))
+
+
+_MOST_WORDS_IN_A_SHELL = 10
+_OTHER_CRAWLERS = re.compile(r"(?i)(?:^|,)\s*(?!crawldb|max-|unavailable)[\w-]+\s*:.*")
+_EMAIL_DOMAIN = re.compile(r"@(?:[a-zA-Z0-9-]{1,63}\.){1,8}([a-zA-Z]{2,24})\b")
+_EMAIL_NAME = re.compile(r"(?<![\w.%+/:-])[a-zA-Z0-9][\w.%+-]*\Z", re.ASCII)
+_FILE_ENDINGS = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "js", "css"}  # logo@2x.png
+
+
+def _robots_directives(page: Page) -> set[str]:
+    said = [
+        element.attr("content") or ""
+        for element in page.head
+        if element.tag == "meta" and (element.attr("name") or "").lower() in ("robots", "crawldb")
+    ]
+    if header := page.response.headers.get("x-robots-tag"):
+        said.append(_OTHER_CRAWLERS.sub("", header))
+    return set(re.split(r"[\s,]+", ",".join(said).lower())) if said else set()
+
+
+def _addresses(text: str) -> Iterator[str]:
+    for domain in _EMAIL_DOMAIN.finditer(text):
+        name = _EMAIL_NAME.search(text, max(0, domain.start() - 64), domain.start())
+        if name and domain[1].lower() not in _FILE_ENDINGS:
+            yield name[0] + domain[0]

@@ -1,0 +1,182 @@
+"""The link rules: which references a page makes, as a browser reads them."""
+
+import copy
+from collections.abc import Sequence
+from itertools import compress, repeat
+
+from turbohtml import Element
+
+from crawldb import limits, urls
+from crawldb.extract.packing import check_size
+from crawldb.extract.page import INERT, Links, Page, tidy
+from crawldb.extract.parsers import Tree
+from crawldb.extract.targets import resolve_all
+from crawldb.model import REGIONS, Response
+from crawldb.options import ExtractOptions
+
+Reference = tuple[Element, str | None, str]  # an element, its attribute, and the URL as written
+
+# Anything else that holds a URL (a form's action, ping, cite) is not a link.
+_KINDS = {
+    "href": {"a": "a", "area": "a", "link": "link", "script": "script"}
+    | dict.fromkeys(["image", "use", "feImage", "feimage"], "img"),
+    "src": {"frame": "frame", "iframe": "frame", "script": "script", "img": "img", "input": "img"}
+    | dict.fromkeys(["source", "video", "audio", "track", "embed"], "media"),
+    "srcset": {"img": "img", "source": "img"},
+    "imagesrcset": {"link": "img"},
+    "poster": {"video": "img"},
+    "data": {"object": "media"},
+    "content": {"meta": "refresh"},
+    "background": dict.fromkeys(["body", "table", "tr", "td", "th"], "img"),
+}
+_KINDS["xlink:href"] = _KINDS["href"]
+_CONNECTION_HINTS = {"preconnect", "dns-prefetch"}
+_ROLES = {
+    "banner": "header",
+    "navigation": "nav",
+    "main": "main",
+    "complementary": "aside",
+    "contentinfo": "footer",
+}
+_LANDMARK = ",".join([*REGIONS, "[role]"])
+_TAKES_A_ROLE = ("div", "section", "article", "ul", "ol", "p", "span")
+_SHORT = limits.TEXT_LENGTH
+
+
+def read_page(
+    url: str, response: Response, tree: Tree, encoding: str, options: ExtractOptions
+) -> Page:
+    head = list(tree.iter_elements(("template", "base", "title", "meta")))
+    named = tree.select('[id],a[name],a[href=""]')
+    passed_over = list(options.ignore)
+    if any(element.tag == "template" for element in head):
+        head, named = ([e for e in some if not e.closest(INERT)] for some in (head, named))
+        passed_over.append(INERT)
+    ids, has_empty_href = _ids(named)
+
+    found: list[Reference] = list(tree.links())
+    if has_empty_href:
+        found = _with_empty_hrefs(tree, found)
+    for selector in passed_over:
+        found = [reference for reference in found if not reference[0].closest(selector)]
+    if refresh := response.headers.get("refresh"):
+        found += Element("meta", {"http-equiv": "refresh", "content": refresh}).links()
+    base = _base_url(head, url, encoding)
+    check_size(len(found), base)
+    links = _read_links(found, base, encoding, options, ",".join(passed_over))
+    return Page(url, response, tree, head, ids, links)
+
+
+def _read_links(
+    found: list[Reference], base: str, encoding: str, options: ExtractOptions, passed_over: str
+) -> Links:
+    kinds = [
+        "a" if name == "href" and e.tag == "a" else _kind(e, name, to) for e, name, to in found
+    ]
+    if "" in kinds:
+        found, kinds = list(compress(found, kinds)), list(filter(None, kinds))
+    elements = [reference[0] for reference in found]
+    hrefs = [reference[2] for reference in found]
+    targets, fragments = resolve_all(base, hrefs, options, encoding)
+    shown = [_without(e, passed_over) for e in elements] if passed_over else elements
+    texts = [
+        (kind == "a" and (" ".join(t.split()) if len(t := e.text) < _SHORT else tidy(t)))
+        or _label(e, kind)
+        for e, kind in zip(shown, kinds, strict=True)
+    ]
+    rels = [tidy(rel).lower() if (rel := e.attr("rel")) else "" for e in elements]
+    lines = [e.source_line or 0 for e in elements]
+    for at in compress(range(len(kinds)), map("css".__eq__, kinds)) if "css" in kinds else ():
+        element, attribute, href = found[at]
+        if attribute is None and lines[at]:  # within a <style>
+            lines[at] += _lines_before(element.text, href)
+    return Links(elements, targets, fragments, kinds, _regions(elements), rels, texts, lines)
+
+
+def _base_url(head: list[Element], url: str, encoding: str) -> str:
+    hrefs = (element.attr("href") for element in head if element.tag == "base")
+    href = next((href for href in hrefs if href is not None), None)
+    base = url if href is None else urls.resolve(url, href, encoding) or url
+    return url if base.startswith(("data:", "javascript:")) else base.partition("#")[0]
+
+
+def _ids(named: list[Element]) -> tuple[list[str], bool]:
+    """What a fragment can name, and whether any link has an empty href."""
+    ids, has_empty_href = [], False
+    for element in named:
+        if name := element.attr("id"):
+            ids.append(name)
+        if element.tag == "a":
+            if name := element.attr("name"):
+                ids.append(name)
+            has_empty_href = has_empty_href or element.attr("href") == ""
+    return ids, has_empty_href
+
+
+def _with_empty_hrefs(tree: Tree, found: list[Reference]) -> list[Reference]:
+    """`links()` skips an empty href, which leads to the page itself."""
+    order = {element: at for at, element in enumerate(tree.select("*"))}
+    empty: list[Reference] = [(element, "href", "#") for element in tree.select('a[href=""]')]
+    return sorted(empty + found, key=lambda reference: order[reference[0]])
+
+
+def _without(element: Element, selector: str) -> Element:
+    """The element, or a copy of it that lacks what the selector matches within it."""
+    if not (unwanted := set(element.select(selector))):
+        return element
+    copied = copy.deepcopy(element)
+    for original, its_copy in zip(element.select("*"), copied.select("*"), strict=True):
+        if original in unwanted:
+            its_copy.extract()
+    return copied
+
+
+class _Regions(dict[Element | None, str]):
+    """The region that each landmark stands for, worked out once."""
+
+    def __missing__(self, landmark: Element | None) -> str:
+        element, region = landmark, None
+        while element is not None and not region:
+            if element.tag in _TAKES_A_ROLE:
+                region = _ROLES.get((element.attr("role") or "").strip().lower())
+            elif element.tag in REGIONS:
+                region = element.tag
+            parent = element.parent
+            element = parent.closest(_LANDMARK) if isinstance(parent, Element) else None
+        self[landmark] = region or "body"
+        return self[landmark]
+
+
+def _regions(elements: Sequence[Element]) -> list[str]:
+    return list(map(_Regions().__getitem__, map(Element.closest, elements, repeat(_LANDMARK))))
+
+
+def _kind(element: Element, attribute: str | None, href: str) -> str:
+    """The kind of link, or "" for a URL that is none."""
+    if attribute is None or attribute == "style":
+        return "" if href.startswith("#") else "css"
+    tag = element.tag
+    if tag == "link":
+        rel = set((element.attr("rel") or "").lower().split())
+        if rel and rel <= _CONNECTION_HINTS:
+            return ""
+    if tag == "input" and (element.attr("type") or "").lower() != "image":
+        return ""
+    if tag == "iframe" and element.attr("srcdoc") is not None:
+        return ""
+    if tag == "use" and href.startswith("#"):  # often filled in by a script, and never a request
+        return ""
+    return _KINDS.get(attribute, {}).get(tag, "")
+
+
+def _label(element: Element, kind: str) -> str:
+    """What a link without text of its own is called."""
+    if kind in ("css", "script"):
+        return ""
+    image = element.select_one("img[alt]") if kind == "a" else None
+    label = (image or element).attr("alt") or element.attr("aria-label") or element.attr("title")
+    return tidy(label) if label else ""
+
+
+def _lines_before(css: str, href: str) -> int:
+    return css.count("\n", 0, max(css.find(href, 0, 100_000), 0))

@@ -1,0 +1,45 @@
+"""Packing what was read from a page into `PageFacts`."""
+
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from xxhash import xxh3_64_digest, xxh3_128
+
+from crawldb import limits, media
+from crawldb.extract.facts import VERSION
+from crawldb.model import PageFacts
+from crawldb.model.anchors import anchor_keys
+
+
+def check_size(links: int, base: str) -> None:
+    """Each link repeats the base, so a small page can spell out a vast amount."""
+    if links * (len(base) + 128) > limits.LINK_BYTES_PER_PAGE:
+        raise media.UnreadableError(f"links over {limits.LINK_BYTES_PER_PAGE // limits.MB} MB")
+
+
+def pack(
+    values: Mapping[str, Any],
+    links: Iterable[Sequence[str]],
+    lines: list[int],
+    ids: Sequence[str] = (),
+    actions: Sequence[int] = (),
+) -> PageFacts:
+    """Each of `links` has the fields of a `Link`."""
+    spelled = list(map(str.encode, map("\t".join, links)))
+    link_digests = b"".join(map(xxh3_64_digest, spelled))
+    packed_lines = array("i", lines).tobytes()
+    names = "\n".join(ids).encode()
+    digest = xxh3_128(repr((VERSION, values, list(actions), len(lines))).encode())
+    digest.update(link_digests + packed_lines + names)
+    return PageFacts(
+        digest.hexdigest(),
+        values,
+        b"".join(spelled),
+        array("i", map(len, spelled)).tobytes(),
+        link_digests,
+        packed_lines,
+        array("i", actions).tobytes(),
+        names,
+        array("q", anchor_keys(ids)).tobytes(),
+    )

@@ -1,0 +1,50 @@
+"""A parsed page, as the functions in `facts` see it. Importing this loads no parser."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from crawldb import limits
+from crawldb.model import Response
+
+if TYPE_CHECKING:
+    from turbohtml import Document, Element
+
+INERT = "template:not([shadowrootmode])"  # a browser shows nothing of what is in one
+
+
+@dataclass(frozen=True)
+class Links:
+    """A page's links in order, a column at a time, because that is most of a crawl's work."""
+
+    elements: list[Element]
+    targets: list[str]
+    fragments: list[str]
+    kinds: list[str]
+    regions: list[str]
+    rels: list[str]
+    texts: list[str]
+    lines: list[int]
+
+    def rows(self) -> Iterator[Sequence[str]]:
+        """The fields of each `Link`."""
+        columns = self.targets, self.fragments, self.kinds, self.regions, self.rels, self.texts
+        return zip(*columns, strict=True)
+
+
+@dataclass(frozen=True)
+class Page:
+    url: str
+    response: Response
+    tree: Document | Element
+    head: list[Element]  # its <base>, <title> and <meta> elements, wherever they stand
+    ids: list[str]  # what a fragment can name
+    links: Links
+
+
+def tidy(text: str) -> str:
+    """Text on one line, of bounded length."""
+    words = text.split(None, limits.TEXT_LENGTH)[: limits.TEXT_LENGTH]
+    return " ".join(words)[: limits.TEXT_LENGTH].rstrip()

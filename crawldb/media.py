@@ -1,0 +1,81 @@
+"""What a body is, how much of it is wanted, and how it is unpacked within that limit."""
+
+import re
+import zlib
+from functools import lru_cache
+
+from crawldb import limits
+from crawldb.model import Fault, Mode
+
+HTML, XHTML, CSS = "text/html", "application/xhtml+xml", "text/css"
+GZIP_MAGIC = b"\x1f\x8b"
+
+_UNKNOWN_TYPES = ("unknown/unknown", "application/unknown", "*/*")
+_MEDIA_TYPE = re.compile(r"\s*([\w!#$%&'*+.^`|~-]+/[\w!#$%&'*+.^`|~-]+)\s*(?:[;,]|$)", re.ASCII)
+_CHARSET = re.compile(r';\s*charset="?([^";,\s]+)', re.IGNORECASE)
+# MIME Sniffing Standard, "identifying a resource with an unknown MIME type".
+_HTML_SIGNATURE = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*<(?:!--|(?:!doctype html|html|head|script|iframe|h1|div|font|table|a"
+    rb"|style|title|b|body|br|p)[ >])",
+    re.IGNORECASE,
+)
+
+
+class UnreadableError(Exception):
+    def __init__(self, reason: str, fault: Fault = Fault.LIMIT) -> None:
+        self.reason, self.fault = reason, fault
+
+
+def too_large(limit: int) -> UnreadableError:
+    return UnreadableError(f"body over {limit // limits.MB} MB")
+
+
+@lru_cache(maxsize=64)
+def parse_content_type(header: str) -> tuple[str | None, str | None]:
+    """The media type and the charset label, each None if not given."""
+    media, charset = _MEDIA_TYPE.match(header), _CHARSET.search(header)
+    media_type = media[1].lower()[:100] if media else None
+    return (None if media_type in _UNKNOWN_TYPES else media_type), charset[1] if charset else None
+
+
+def sniff(body: bytes) -> str | None:
+    return HTML if _HTML_SIGNATURE.match(body[:1445]) else None
+
+
+def wanted_bytes(mode: Mode, status: int, media_type: str | None) -> int:
+    """The most that is read of such an answer; 0 if its status is all that matters."""
+    if not 200 <= status < 300:
+        return 0
+    if mode == Mode.ROBOTS:
+        return limits.ROBOTS_BYTES
+    if mode == Mode.SITEMAP:
+        return limits.SITEMAP_BYTES
+    is_page = mode == Mode.PAGE and media_type in (HTML, XHTML, None)
+    return (
+        limits.PAGE_BYTES
+        if is_page or (mode in (Mode.PAGE, Mode.ASSET) and media_type == CSS)
+        else 0
+    )
+
+
+def decode(body: bytes, content_encoding: str, limit: int) -> bytes:
+    """Undo Content-Encoding. The result is longer than `limit` only if it was cut there."""
+    for coding in reversed(content_encoding.lower().replace(" ", "").split(",")[-3:]):
+        if coding in ("br", "zstd"):
+            raise UnreadableError(f"body in {coding} encoding, which was not offered")
+        if coding in ("gzip", "x-gzip", "deflate") and 0 < len(body) <= limit:
+            body = _inflate(body, limit)
+    return body
+
+
+def _inflate(data: bytes, limit: int) -> bytes:
+    # Browsers accept deflate with or without its zlib wrapper.
+    wrapped = data.startswith(GZIP_MAGIC) or int.from_bytes(data[:2]) % 31 == 0
+    stream = zlib.decompressobj(32 + zlib.MAX_WBITS if wrapped else -zlib.MAX_WBITS)
+    try:
+        body = stream.decompress(data, limit + 1)
+    except zlib.error:
+        raise UnreadableError("compressed body is corrupt", Fault.NETWORK) from None
+    if len(body) <= limit and not stream.eof:
+        raise UnreadableError("compressed body cut short", Fault.NETWORK)
+    return body

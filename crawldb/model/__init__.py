@@ -1,0 +1,38 @@
+"""The plain, frozen data that passes between the crawler, the workers and the store."""
+
+from crawldb.model.crawls import Crawl, CrawlState, Progress, Totals, now
+from crawldb.model.jobs import Batch, Job, Reply, Result
+from crawldb.model.outcomes import Admission, Outcome, Reason, Verdict, missing_fragment
+from crawldb.model.pages import CLICKS, KINDS, REGIONS, Link, PageFacts, index_alias
+from crawldb.model.responses import Failure, Fault, Mode, Request, Response
+from crawldb.model.rows import Rows, count
+
+__all__ = [
+    "CLICKS",
+    "KINDS",
+    "REGIONS",
+    "Admission",
+    "Batch",
+    "Crawl",
+    "CrawlState",
+    "Failure",
+    "Fault",
+    "Job",
+    "Link",
+    "Mode",
+    "Outcome",
+    "PageFacts",
+    "Progress",
+    "Reason",
+    "Reply",
+    "Request",
+    "Response",
+    "Result",
+    "Rows",
+    "Totals",
+    "Verdict",
+    "count",
+    "index_alias",
+    "missing_fragment",
+    "now",
+]

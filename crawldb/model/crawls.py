@@ -1,0 +1,70 @@
+"""A crawl as it is stored, and how far it has come."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from crawldb.options import Settings
+
+
+@dataclass(frozen=True)
+class CrawlState:
+    """What a resume must know, beyond the URLs. `StateKeeper` alone changes it."""
+
+    base: int | None = None  # the finished crawl that this one follows
+    revalidate: bool = False  # whether the base's copies may stand for unchanged pages
+    only_broken: bool = False
+    roots: tuple[str, ...] = ()  # the URL prefixes of the scope; a start's redirect can move one
+    started: bool = False  # the starts have answered
+    public: bool = False  # the site is on the public internet
+    cookies: bool = False  # the site has set some; they are not stored
+    listed: bool = False  # the sitemaps and the folder have been read
+    sitemap_notes: tuple[str, ...] = ()  # a sentence for each that could not be read
+    catch_all_directories: tuple[str, ...] = ()  # below which all is a trap
+    deferred: tuple[str, ...] = ()  # URLs that have stopped a crawl by asking for a long pause
+    refusal: str | None = None  # how the site turned the crawl away, until it lets it in again
+    must_readmit: bool = False  # the settings have changed since the URLs were admitted
+
+
+@dataclass(frozen=True)
+class Totals:
+    downloaded: int
+    orphans: int
+    queued: int
+    broken: int
+    urls: int
+    links: int
+    redirects: int
+    unverified: int
+    blocked: int
+    unchecked_external: int
+    private: int
+    dead_listed: int
+    too_deep: int
+    trapped: int
+    excluded: int
+    actions: int
+
+
+@dataclass(frozen=True)
+class Crawl:
+    id: int
+    started_at: str
+    finished_at: str | None
+    settings: Settings
+    state: CrawlState
+    totals: Totals | None  # None unless the ranks and templates are up to date too
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Where a running crawl stands. `rate` is URLs answered per second in this run."""
+
+    done: int
+    queued: int
+    broken: int
+    rate: float
+    distance: int | None
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -1,0 +1,81 @@
+"""What the engine sends to a worker, and what comes back. Tuples, which pickle quickly."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from crawldb.model.pages import PageFacts
+from crawldb.model.responses import Fault, Mode
+from crawldb.options import ExtractOptions
+
+
+class Job(NamedTuple):
+    """One URL to ask for. `etag` to `page_headers` describe the copy already stored."""
+
+    url: str
+    mode: Mode
+    method: str = "GET"
+    is_health_probe: bool = False
+    is_start: bool = False  # so the links that `ignore` names are kept
+    etag: str | None = None
+    modified: str | None = None
+    digest: int | None = None
+    page_headers: str | None = None
+    cookie: str | None = None
+
+
+class Batch(NamedTuple):
+    """Jobs for one origin, asked one after another: a batch is one request in flight."""
+
+    id: int
+    origin: str
+    jobs: list[Job]
+    headers: Mapping[str, str]
+    options: ExtractOptions
+    timeout: float
+    delay: float = 0.0  # if there is one, the worker reports when the request goes out
+    guarded: bool = False
+    reconnects: int = 0
+
+
+class Result(NamedTuple):
+    """What came of a job: the response without its body, and what was extracted from that."""
+
+    status: int | None = None
+    fault: Fault | None = None
+    reason: str | None = None
+    content_type: str | None = None
+    size: int | None = None
+    elapsed_ms: int | None = None
+    location: str | None = None
+    location_fragment: str | None = None
+    etag: str | None = None
+    modified: str | None = None
+    digest: int | None = None  # of the body, and of the headers that bear on its facts
+    page_headers: str | None = None  # those headers
+    gist: int | None = None  # of a small page, less its own URL and its tokens
+    unchanged: bool = False  # the stored copy still holds
+    stale: bool = False  # a 304 whose headers differ from the stored copy's: ask for it whole
+    html: bool = False
+    facts: PageFacts | None = None
+    body: bytes = b""  # of robots.txt or a sitemap
+    cookies: tuple[str, ...] = ()
+    retry_after: float | None = None
+    peer: str | None = None
+
+    @property
+    def title(self) -> str | None:
+        return self.facts.values["title"] if self.facts else None
+
+    @property
+    def timed_out(self) -> bool:
+        return self.fault in (Fault.TIMEOUT, Fault.CONNECT_TIMEOUT)
+
+
+class Reply(NamedTuple):
+    """Results for a batch's next jobs. Once `done`, jobs without a result were not asked."""
+
+    batch: int
+    results: list[Result]
+    done: bool
+    lost: bool = False  # the worker died
+    sent_at: float | None = None  # when a batch with a delay went out, by time.monotonic

@@ -1,0 +1,59 @@
+"""What became of a URL, and why."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from crawldb.model.jobs import Result
+
+
+class Outcome(StrEnum):
+    QUEUED = "queued"
+    OK = "ok"
+    REDIRECT = "redirect"
+    BROKEN = "broken"
+    UNVERIFIED = "unverified"
+    BLOCKED = "blocked"
+    SKIPPED = "skipped"
+
+
+class Reason(StrEnum):
+    """The reasons that code tells apart. Their values are stored and documented, so never change.
+
+    Any other reason is free text for people, such as a status phrase.
+    """
+
+    EXTERNAL = "external"
+    EXCLUDED = "excluded"
+    ACTION = "action"
+    TOO_DEEP = "too deep"
+    PRIVATE = "private address"
+    TRAP = "trap: "  # followed by its pattern
+    HOST_DOWN = "not asked: its host went down, or turned us away"
+    UNTRUSTED = "TLS certificate not trusted"
+    MISSING_FRAGMENT = "missing fragment"
+
+
+class Admission(NamedTuple):
+    """What the scope makes of a URL. `origin` is empty for one that can never be requested."""
+
+    level: int
+    internal: bool
+    origin: str
+    outcome: Outcome
+    reason: str | None = None
+
+
+class Verdict(NamedTuple):
+    """A URL's result and what it means. With no outcome, the previous crawl's verdict stands."""
+
+    url_id: int
+    url: str
+    result: Result
+    outcome: Outcome | None
+    reason: str | None = None
+
+
+def missing_fragment(link: Mapping[str, Any]) -> str:
+    """Of a broken link: "#fragment" if that is what is missing, and otherwise nothing."""
+    return f"#{link['fragment']}" if link["reason"] == Reason.MISSING_FRAGMENT else ""

@@ -1,0 +1,42 @@
+"""What is extracted from a page or a style sheet."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+CLICKS = ("a", "frame", "refresh")
+KINDS = (*CLICKS, "img", "script", "link", "media", "css")
+REGIONS = ("head", "header", "nav", "main", "aside", "footer", "body")
+
+
+class Link(NamedTuple):
+    """A reference, apart from where it stands. No field holds a tab."""
+
+    target: str
+    fragment: str
+    kind: str
+    region: str
+    rel: str
+    text: str
+
+
+class PageFacts(NamedTuple):
+    """The links are packed in columns, so that they cross processes cheaply."""
+
+    digest: str  # of all the rest
+    values: Mapping[str, Any]  # one for each declaration in crawldb.extract.facts
+    links: bytes  # each `Link` in turn, as its fields joined by tabs
+    link_sizes: bytes  # int32 for each link
+    link_digests: bytes  # int64 for each link
+    lines: bytes  # int32 for each link; 0 where unknown
+    actions: bytes  # int32: for each target that only links that act lead to, one link's position
+    anchors: bytes  # the ids, one per line
+    anchor_keys: bytes  # int64, sorted
+
+
+def index_alias(url: str) -> str | None:
+    """`dir/index.html` for `dir/`, and the other way round."""
+    if "?" in url:
+        return None
+    if url.endswith("/"):
+        return url + "index.html"
+    return url.removesuffix("index.html") if url.endswith("/index.html") else None

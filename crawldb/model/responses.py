@@ -1,0 +1,56 @@
+"""What a loader is asked, and what it answers."""
+
+from collections.abc import Callable, Mapping
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+
+class Mode(IntEnum):
+    """How much of a response is wanted."""
+
+    PAGE = auto()  # the body of HTML or CSS
+    ASSET = auto()  # the body of CSS
+    STATUS = auto()  # no body
+    ROBOTS = auto()  # any body, up to the limit for robots.txt
+    SITEMAP = auto()  # any body, up to the limit for a sitemap
+
+
+class Fault(IntEnum):
+    """Why a response is missing or cannot be used."""
+
+    CONNECT = auto()
+    CONNECT_TIMEOUT = auto()
+    CERTIFICATE = auto()
+    TIMEOUT = auto()
+    NETWORK = auto()
+    PRIVATE = auto()  # the address guard refused to connect
+    LIMIT = auto()  # it answered, but reading on would pass a limit
+    WORKER = auto()  # the worker failed while it held the job
+
+
+class Failure(NamedTuple):
+    fault: Fault
+    reason: str
+
+
+class Request(NamedTuple):
+    url: str
+    mode: Mode
+    method: str = "GET"
+    headers: Mapping[str, str] = {}
+    timeout: float = 30.0  # for the whole transfer
+    guarded: bool = False  # refuse to connect to a private address
+    reconnects: int = 0  # when this rises, no connection made before is used again
+    on_send: Callable[[], None] | None = None  # called just before it goes out
+
+
+class Response(NamedTuple):
+    """A network failure is a value here, never an exception."""
+
+    status: int | None
+    headers: Mapping[str, str] = {}  # by lower-case name
+    body: bytes = b""  # decoded; longer than its mode's limit only if it was cut there
+    failure: Failure | None = None
+    seconds: float = 0.0
+    cookies: tuple[str, ...] = ()  # the Set-Cookie headers
+    peer: str | None = None  # the address that answered, unless a proxy did

@@ -1,0 +1,104 @@
+"""The `table` format of the commands whose rows read better grouped than listed."""
+
+from collections.abc import Mapping
+from itertools import islice
+from operator import itemgetter
+from typing import IO, Any
+
+from crawldb.model import Rows
+from crawldb.output.groups import fixes, groups
+from crawldb.output.table import cell, write_table
+
+SHOWN_LINKS = 20
+_PLACES, _EXAMPLES, _GRID = 3, 10, 40
+_ALL_ROWS = "--format csv lists them all"
+
+
+def write_record(rows: Rows, out: IO[str]) -> None:
+    for row in rows:
+        _write_facts(row, out)
+
+
+def write_pages(rows: Rows, out: IO[str]) -> None:
+    columns = ("distance", "url", "status", "outcome", "title")
+    write_table(Rows(columns, map(itemgetter(*columns), rows)), out)
+
+
+def write_broken(rows: Rows, out: IO[str]) -> None:
+    for fix in fixes(rows, _PLACES):
+        out.write(f"{cell(fix.target)}  {cell(fix.fault)}\n  {fix.extent}\n")
+        if suggestion := fix.places[0]["suggestion"]:
+            out.write(f"  Did you mean {cell(suggestion)}?\n")
+        for link in fix.places:
+            line = f":{link['line']}" if link["line"] else ""
+            label = f'"{cell(link["text"])}"' if link["text"] else f"({link['kind']})"
+            out.write(f"    {cell(link['source'])}{line}  {label}\n")
+        if fix.links > len(fix.places):
+            out.write(f"    and {fix.links - len(fix.places):,} more; {_ALL_ROWS}\n")
+        out.write("\n")
+
+
+def write_audit(rows: Rows, out: IO[str]) -> None:
+    from crawldb.analysis.audit import MEANINGS
+
+    _write_groups(rows, "check", MEANINGS, out)
+
+
+def write_diff(rows: Rows, out: IO[str]) -> None:
+    _write_groups(rows, "change", {}, out)
+
+
+def write_findings(rows: Rows, out: IO[str]) -> None:
+    for row in rows:
+        where = (row["file"] or row["url"]) + (f":{row['line']}" if row["line"] else "")
+        out.write(cell(f"{where}: {row['message']}".removeprefix(": ")) + "\n")
+
+
+def write_page(rows: Rows, out: IO[str]) -> None:
+    page = next(rows)
+    _write_facts({name: v for name, v in page.items() if not isinstance(v, list)}, out)
+    for key, title, columns in (
+        ("path", "Shortest path from the start", ("url", "click")),
+        ("rank_from", "Rank comes from", ("url", "share")),
+        ("links_in", "Links in", ("source", "line", "text")),
+        ("links_out", "Links out", ("target", "line", "text", "status")),
+    ):
+        if items := page[key]:
+            shown = items if key == "path" else items[:SHOWN_LINKS]
+            out.write(f"\n{title}\n")
+            write_table(Rows(columns, map(itemgetter(*columns), shown)), out, indent="  ")
+            if len(shown) < len(items):
+                out.write("  and more; --format json lists them all\n")
+
+
+def write_grid(rows: Rows, out: IO[str]) -> None:
+    """A matrix, with its columns numbered as its rows are."""
+    size = len(rows.columns) - 1
+    numbers = [str(number) for number in range(1, min(size, _GRID) + 1)]
+    grid = [
+        (number, url, *(f"{value:.2g}" if value else "." for value in values[:_GRID]))
+        for number, (url, *values) in enumerate(islice(rows.tuples, _GRID), 1)
+    ]
+    write_table(Rows(("", "url", *numbers), grid), out)
+    if size > _GRID:
+        out.write(
+            f"The first {_GRID} of {size:,} rows and columns; -o matrix.npz writes them all.\n"
+        )
+
+
+def _write_groups(rows: Rows, key: str, meanings: Mapping[str, str], out: IO[str]) -> None:
+    found = list(groups(rows, key, _EXAMPLES))
+    counts = [(group.size, group.name, meanings.get(group.name)) for group in found]
+    write_table(Rows(("count", key, "meaning"), counts), out, heading=False)
+    for name, size, examples in found:
+        used = [c for c in rows.columns if c != key and any(e[c] is not None for e in examples)]
+        out.write(f"\n{name}\n")
+        table = Rows(used, [[example[column] for column in used] for example in examples])
+        write_table(table, out, indent="  ", heading=not meanings)
+        if size > len(examples):
+            out.write(f"  and {size - len(examples):,} more; {_ALL_ROWS}\n")
+
+
+def _write_facts(facts: Mapping[str, Any], out: IO[str]) -> None:
+    known = [(name, cell(value)) for name, value in facts.items() if value is not None]
+    write_table(Rows(("", ""), known), out, heading=False)

@@ -1,0 +1,131 @@
+"""Opening a database: what either kind must offer, and the checks that both get."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from sqlalchemy.exc import DBAPIError
+
+from crawldb.errors import BusyError, CrawldbError, NoCrawlError
+from crawldb.store.schema import migrate, tables
+from crawldb.store.sql import Sql
+
+_UPGRADE_WAIT_SECONDS = 30
+
+
+class Store(ABC):
+    name: str  # for messages, so without a password
+    identity: object  # equal for two stores of one database
+    driver_error: type[Exception]
+    reads_beside_writer: bool  # whether a writer can count on getting a second connection
+
+    @contextmanager
+    def reading(self) -> Iterator[Sql]:
+        """One consistent snapshot. It never creates a database, but it upgrades an older one."""
+        deadline = time.monotonic() + _UPGRADE_WAIT_SECONDS
+        while True:
+            with self._explained(), self._reader() as sql:
+                if self._revision(sql, may_be_empty=False) == migrate.REVISIONS[-1]:
+                    yield sql
+                    return
+            try:
+                with self._explained(upgrading=True), self._writer(create=False) as sql:
+                    self._upgrade(sql, create=False)
+            except BusyError:  # most likely another reader, which is upgrading it
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.1)
+
+    @contextmanager
+    def writing(self, create: bool = False) -> Iterator[Sql]:
+        """The one connection that may write, at the newest revision."""
+        with self._explained(), self._writer(create) as sql:
+            self._upgrade(sql, create)
+            with self._bulk_mode(sql):
+                yield sql
+
+    def holds_a_crawl(self) -> bool:
+        try:
+            with self.reading() as sql:
+                return sql.next_id(tables.crawl) > 1
+        except NoCrawlError:
+            return False
+
+    def missing(self) -> CrawldbError:
+        return NoCrawlError(
+            f"There is no crawl in {self.name}. Run `crawl(URL)` first, or pass `db`."
+        )
+
+    def busy(self) -> CrawldbError:
+        return BusyError(
+            f"Another crawldb is writing to {self.name}. Wait for it to end, or pass another `db`."
+        )
+
+    def foreign(self) -> CrawldbError:
+        return CrawldbError(f"{self.name} is not a crawl database. Pass another `db`.")
+
+    @abstractmethod
+    def connected(self) -> AbstractContextManager[Sql]:
+        """A connection that can change the schema, with no check of what is there."""
+
+    @abstractmethod
+    def compact(self) -> None:
+        """Give back the space of deleted rows."""
+
+    @abstractmethod
+    def analyse(self, sql: Sql) -> None:
+        """Tell the query planner what the tables now hold."""
+
+    @abstractmethod
+    def _reader(self) -> AbstractContextManager[Sql]: ...
+
+    @abstractmethod
+    def _writer(self, create: bool) -> AbstractContextManager[Sql]:
+        """A connection, under a lock that dies with the process."""
+
+    @abstractmethod
+    def _bulk_mode(self, sql: Sql) -> AbstractContextManager[None]: ...
+
+    @abstractmethod
+    def _stamp(self, sql: Sql) -> str | None:
+        """The revision; None if crawldb has made nothing here. Raises if it is not ours to use."""
+
+    @abstractmethod
+    def _explain(self, error: BaseException) -> CrawldbError: ...
+
+    @abstractmethod
+    def _upgrade_advice(self, error: BaseException) -> str | None:
+        """What to do, if this error says that we may not write."""
+
+    def _upgrade(self, sql: Sql, create: bool) -> None:
+        with sql.transaction():
+            revision = self._revision(sql, may_be_empty=create)
+            if revision != migrate.REVISIONS[-1]:
+                with self._explained(upgrading=revision is not None):
+                    migrate.upgrade(sql.connection)
+
+    @contextmanager
+    def _explained(self, upgrading: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, self.driver_error) as error:
+            cause = getattr(error, "orig", None) or error
+            if upgrading and (advice := self._upgrade_advice(cause)):
+                raise CrawldbError(
+                    f"{self.name} is from an older version of crawldb and must be upgraded, "
+                    f"but it cannot be written. {advice}"
+                ) from None
+            raise self._explain(cause) from None
+
+    def _revision(self, sql: Sql, may_be_empty: bool) -> str | None:
+        revision = self._stamp(sql)
+        if revision is None:
+            if may_be_empty:
+                return None
+            raise self.missing()
+        if revision not in migrate.REVISIONS:
+            raise CrawldbError(
+                f"{self.name} was written by a newer version of crawldb. Upgrade to open it."
+            )
+        return revision

@@ -1,0 +1,1 @@
+"""Queries. Each takes a connection, and changes nothing."""

@@ -1,0 +1,151 @@
+"""The database is the queue. These are the questions that a crawl asks of it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from sqlalchemy import Select, and_, bindparam, exists, func, select
+
+from crawldb.model import Crawl, Outcome, Reason, levels
+from crawldb.model.levels import QueueRange
+from crawldb.store.schema.conditions import Condition, has_outcome, is_downloaded
+from crawldb.store.schema.expressions import in_list
+from crawldb.store.schema.tables import document, link, url, visit
+from crawldb.store.sql import Row, Sql
+
+_v = visit.c
+_VISITS = visit.join(url, url.c.id == _v.url_id)
+_IS_QUEUED = has_outcome(_v, Outcome.QUEUED)
+
+
+class Frontier:
+    def __init__(self, sql: Sql, crawl: Crawl) -> None:
+        self._sql, self._id, self._base = sql, crawl.id, crawl.state.base or 0
+        self._in_crawl = _v.crawl_id == crawl.id
+        self._deepest_first = crawl.settings.order == "depth"
+
+    def take(
+        self, origin_id: int, within: QueueRange, held: Collection[int], most: int
+    ) -> Sequence[Row]:
+        """An origin's next URLs that are not `held`, each with what the previous crawl stored."""
+        return self._sql.rows(
+            _next_urls(self._deepest_first, bool(within.last_url)),
+            crawl=self._id,
+            base=self._base,
+            origin=origin_id,
+            held=list(held),
+            most=most,
+            **within._asdict(),
+        )
+
+    def origins(self, within: QueueRange) -> Iterator[tuple[str, int]]:
+        """Each origin that has work within the range, and its id."""
+        following = (
+            self._select(_v.origin_id)
+            .where(_IS_QUEUED, _v.origin_id > bindparam("after"), _is_within(bool(within.last_url)))
+            .order_by(_v.origin_id)
+            .limit(1)
+        )
+        origin_id = 0
+        while origin_id := self._sql.value(following, after=origin_id, **within._asdict()):
+            yield self._sql.value(select(url.c.url).where(url.c.id == origin_id)), origin_id
+
+    def next_round(self, most: int, highest: int) -> QueueRange | None:
+        """A range of at most so many pages: the nearest, or the one deepest, in URL order."""
+        extreme = func.max if self._deepest_first else func.min
+        level = self._sql.value(
+            select(extreme(_v.level)).where(
+                self._in_crawl, _IS_QUEUED, levels.is_page(_v.level), _v.level <= highest
+            )
+        )
+        if level is None:
+            return None
+        at_level = self._select(url.c.url).where(_IS_QUEUED, _v.level == level).order_by(url.c.url)
+        skipped = 0 if self._deepest_first else min(most, 2**31) - 1
+        return QueueRange(level, level, self._sql.value(at_level.limit(1).offset(skipped)))
+
+    def downloaded(self) -> int:
+        return int(self._sql.value(select(func.count()).where(self._in_crawl, is_downloaded(_v))))
+
+    def outcomes(self) -> Counter[str]:
+        query = select(_v.outcome, func.count()).where(self._in_crawl).group_by(_v.outcome)
+        return Counter(dict(self._sql.rows(query)))
+
+    def answered(self) -> list[int]:
+        return self._sql.values(select(_v.url_id).where(self._in_crawl, _v.status.is_not(None)))
+
+    def was_cut_short(self) -> bool:
+        """Whether a limit kept some page unread, so that an unreached one may be no orphan."""
+        return self._has(levels.is_page(_v.level), _IS_QUEUED | (_v.reason == Reason.TOO_DEEP))
+
+    def has_hosts_down(self) -> bool:
+        return self._has(_v.reason == Reason.HOST_DOWN)
+
+    def any_vanished(self, url_ids: Collection[int]) -> bool:
+        return self._has(in_list(_v.url_id, url_ids), ~levels.is_reached(_v.level))
+
+    def assets_among_unread_pages(self) -> Sequence[Row]:
+        """Such as an image that is shown, and linked too, on a page at the edge of a limit."""
+        is_loaded = link.c.kind.in_(["img", "script", "media", "css"])
+        return self._sql.rows(
+            self._select(_v.url_id, url.c.url).where(
+                levels.is_page(_v.level),
+                _v.outcome.in_([Outcome.QUEUED, Outcome.SKIPPED]),
+                exists().where(link.c.target_id == _v.url_id, is_loaded),
+            )
+        )
+
+    def links_to_queued_urls(self) -> Iterator[Row]:
+        """The `url_id`, `url`, `level`, `text` and `rel` of each, in the order of the ids."""
+        return self._sql.each(
+            self._select(_v.url_id, url.c.url, _v.level, link.c.text, link.c.rel)
+            .join(link, link.c.target_id == _v.url_id)
+            .where(_IS_QUEUED, _v.internal, ~levels.is_start(_v.level), link.c.kind == "a")
+            .order_by(_v.url_id)
+        )
+
+    def starts(self) -> dict[str, Row]:
+        """Each URL at distance 0, and how its redirects end."""
+        end, final = visit.alias(), url.alias()
+        rows = self._sql.rows(
+            self._select(url.c.url, _v.url_id, final.c.url.label("final_url"))
+            .add_columns(*end.c["outcome", "status", "reason", "internal"])
+            .join(end, and_(end.c.crawl_id == _v.crawl_id, end.c.url_id == _v.node_id))
+            .join(final, final.c.id == end.c.url_id)
+            .where(levels.is_start(_v.level))
+        )
+        return {row.url: row for row in rows}
+
+    def _select(self, *columns: Any) -> Select[Any]:
+        return select(*columns).select_from(_VISITS).where(self._in_crawl)
+
+    def _has(self, *conditions: Condition) -> bool:
+        return bool(self._sql.value(select(exists().where(self._in_crawl, *conditions))))
+
+
+@cache
+def _next_urls(deepest_first: bool, has_last_url: bool) -> Select[Any]:
+    before = visit.alias("before")
+    version = select(document.c.version).where(document.c.id == before.c.document_id)
+    stored = before.c["outcome", "content_type", "etag", "modified", "digest", "page_headers"]
+    order = [_v.level.desc(), _v.url_id.desc()] if deepest_first else [_v.level, _v.url_id]
+    query: Select[Any] = select(
+        _v.url_id, url.c.url, _v.level, _v.internal, *stored, version.label("version")
+    )
+    return (
+        query.select_from(_VISITS)
+        .outerjoin(
+            before, and_(before.c.crawl_id == bindparam("base"), before.c.url_id == _v.url_id)
+        )
+        .where(_v.crawl_id == bindparam("crawl"), _IS_QUEUED, _v.origin_id == bindparam("origin"))
+        .where(_is_within(has_last_url), ~in_list(_v.url_id, "held"))
+        .order_by(*order)
+        .limit(bindparam("most"))
+    )
+
+
+def _is_within(has_last_url: bool) -> Condition:
+    """With the fields of a `QueueRange` as its parameters."""
+    in_levels = _v.level.between(bindparam("low"), bindparam("high"))
+    return and_(in_levels, url.c.url <= bindparam("last_url")) if has_last_url else in_levels

@@ -1,0 +1,118 @@
+"""The stored graph as arrays of ids."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+import numpy as np
+from sqlalchemy import Select, and_, func, literal, select
+
+from crawldb.model import CLICKS
+from crawldb.store.packed import Ids, unpack
+from crawldb.store.read import lookups
+from crawldb.store.schema import views
+from crawldb.store.schema.conditions import by_url, is_downloaded, is_page
+from crawldb.store.schema.expressions import in_list, join_in_order
+from crawldb.store.schema.tables import document, link, url, visit
+from crawldb.store.sql import BATCH_ROWS, Row, Sql
+
+Pairs = Iterator[tuple[Ids, Ids]]  # in batches
+
+_v = visit.c
+_DOCUMENTS = join_in_order(visit, document, document.c.id == _v.document_id)
+
+
+def downloaded(sql: Sql, crawl_id: int) -> Ids:
+    """A row (URL id, level) for each downloaded page, in the order of the ids."""
+    return _array(sql, _of_downloaded(crawl_id, _v.url_id, _v.level).order_by(_v.url_id))
+
+
+def pages(sql: Sql, crawl_id: int) -> Ids:
+    """A row (URL id, level, where it redirects or 0) for each page."""
+    query = select(_v.url_id, _v.level, func.coalesce(_v.location_id, 0))
+    return _array(sql, query.where(_v.crawl_id == crawl_id, is_page(_v)))
+
+
+def landings(sql: Sql, crawl_id: int) -> Ids:
+    """For each URL id, the id where a click on it lands."""
+    lands = np.arange(sql.next_id(url))
+    query = select(_v.url_id, _v.node_id).where(_v.crawl_id == crawl_id, _v.node_id != _v.url_id)
+    moved = _array(sql, query)
+    lands[moved[:, 0]] = moved[:, 1]
+    return lands
+
+
+def clicks(sql: Sql, crawl_id: int) -> Pairs:
+    """The source and target ids of every page's clicks, in the order of the sources."""
+    query = _of_downloaded(crawl_id, _v.url_id, document.c.targets).select_from(_DOCUMENTS)
+    for rows in sql.batches(query.order_by(_v.url_id)):
+        sources, packed = zip(*rows, strict=True)
+        targets, owners = unpack(packed)
+        yield np.array(sources)[owners[targets > 0]], targets[targets > 0]
+
+
+def links_where(sql: Sql, crawl_id: int, where: str) -> Pairs:
+    """The source and link ids of the rows of `links` that meet a user's condition."""
+    query = f"""SELECT _source_id, {sql.joined("_link_id")}
+        FROM ({views.links_by_page(sql.dialect, crawl_id)}) links
+        WHERE ({where}
+        ) GROUP BY _source_id"""
+    with sql.untrusted(query, {}) as rows:
+        while batch := list(islice(rows.tuples, BATCH_ROWS)):
+            sources, joined = zip(*batch, strict=True)
+            counts = [text.count(",") + 1 for text in joined]
+            yield np.repeat(sources, counts), np.fromstring(",".join(joined), np.int64, sep=",")
+
+
+def link_sets(sql: Sql, crawl_id: int) -> Iterator[Sequence[Row]]:
+    """Batches of (URL, its id, whether it says nofollow, packed link ids), in URL order."""
+    query = _of_downloaded(crawl_id, url.c.url, _v.url_id, *document.c["nofollow", "link_ids"])
+    with_urls = join_in_order(_DOCUMENTS, url, url.c.id == _v.url_id)
+    return sql.batches(query.select_from(with_urls).order_by(by_url(url.c.url)))
+
+
+def links_in_regions(sql: Sql, regions: Sequence[str], ids: list[int]) -> list[int]:
+    return sql.values(select(link.c.id).where(in_list(link.c.id, ids), link.c.region.in_(regions)))
+
+
+def click_targets(sql: Sql, regions: Sequence[str], rels: Sequence[str]) -> Ids:
+    """For each link id its target's id; 0 if it is no click, or has such a region or rel."""
+    spaced = literal(" ") + link.c.rel + " "
+    query = select(link.c.id, link.c.target_id).where(
+        link.c.kind.in_(CLICKS),
+        *(link.c.region != region for region in regions),
+        *(~spaced.contains(f" {rel} ") for rel in rels),
+    )
+    kept = _array(sql, query)
+    targets = np.zeros(sql.next_id(link), np.int64)
+    targets[kept[:, 0]] = kept[:, 1]
+    return targets
+
+
+def gained_targets(sql: Sql, old: int, new: int) -> Iterator[tuple[str, str]]:
+    """(source, target) of the links that a page or style sheet has in `new` and not in `old`."""
+    earlier, was, now = visit.alias(), document.alias(), document.alias()
+    for rows in sql.batches(
+        select(url.c.url, was.c.targets, now.c.targets)
+        .join_from(earlier, visit, and_(_v.crawl_id == new, _v.url_id == earlier.c.url_id))
+        .join(url, url.c.id == _v.url_id)
+        .join(was, was.c.id == earlier.c.document_id)
+        .join(now, now.c.id == _v.document_id)
+        .where(earlier.c.crawl_id == old, earlier.c.document_id != _v.document_id)
+        .where(was.c.targets != now.c.targets)
+        .order_by(by_url(url.c.url))
+    ):
+        sources, before, after = zip(*rows, strict=True)
+        had, has = (owners << 32 | np.abs(ids) for ids, owners in (unpack(before), unpack(after)))
+        gained = np.setdiff1d(has, had)
+        targets = lookups.urls(sql, (gained & 0xFFFFFFFF).tolist())
+        yield from sorted(zip((sources[owner] for owner in gained >> 32), targets, strict=True))
+
+
+def _of_downloaded(crawl_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
+    return select(*columns).where(_v.crawl_id == crawl_id, is_downloaded(_v))
+
+
+def _array(sql: Sql, query: Select[*tuple[Any, ...]]) -> Ids:
+    values = chain.from_iterable(chain.from_iterable(sql.batches(query)))
+    return np.fromiter(values, np.int64).reshape(-1, len(query.selected_columns))

@@ -1,0 +1,44 @@
+"""What a recrawl needs to know of the crawl before it."""
+
+from sqlalchemy import and_, exists, select
+
+from crawldb.model import Outcome
+from crawldb.store.read import crawls
+from crawldb.store.schema import views
+from crawldb.store.schema.conditions import is_live
+from crawldb.store.schema.expressions import in_list
+from crawldb.store.schema.tables import url, visit
+from crawldb.store.sql import Sql
+
+_URLS = select(url.c.url).join_from(visit, url, url.c.id == visit.c.url_id)
+
+
+def vanished(sql: Sql, base: int, crawl_id: int) -> list[str]:
+    """The pages that were live then, and that this crawl has not reached."""
+    now = visit.alias()
+    reached = exists().where(now.c.crawl_id == crawl_id, now.c.url_id == visit.c.url_id)
+    return sql.values(_URLS.where(visit.c.crawl_id == base, is_live(visit.c), ~reached))
+
+
+def listed(sql: Sql, base: int) -> list[str] | None:
+    """The URLs in its sitemaps; None unless it read them all."""
+    crawl = crawls.find(sql, base)
+    if crawl is None or not crawl.state.listed or crawl.state.sitemap_notes:
+        return None
+    return sql.values(_URLS.where(visit.c.crawl_id == base, visit.c.in_sitemap))
+
+
+def failing(sql: Sql, base: int) -> set[int]:
+    """Its failing URLs, the redirects to them, and both ends of its broken links."""
+    broken = views.of_all_crawls("broken_links").c
+    links = sql.each(select(broken.source, broken.target).where(broken.crawl_id == base))
+    ends = select(url.c.id).where(in_list(url.c.url, {end for link in links for end in link}))
+    node = visit.alias()
+    landings = (
+        select(visit.c.url_id, node.c.url_id, node.c.alias_id)
+        .join_from(visit, node, and_(node.c.crawl_id == base, node.c.url_id == visit.c.node_id))
+        .where(visit.c.crawl_id == base)
+    )
+    failed = node.c.outcome.in_([Outcome.BROKEN, Outcome.UNVERIFIED, Outcome.REDIRECT])
+    at_ends = sql.rows(landings.where(visit.c.url_id.in_(ends)))
+    return {i for row in at_ends for i in row if i} | set(sql.values(landings.where(failed)))

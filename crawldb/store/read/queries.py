@@ -1,0 +1,118 @@
+"""The questions that the reading commands ask about a whole crawl."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import Any
+
+from sqlalchemy import ColumnClause, case, func, literal_column, select, true
+
+from crawldb.model import Outcome, Reason, Rows, Totals, levels
+from crawldb.store.read import crawls, lookups
+from crawldb.store.schema import conditions, views
+from crawldb.store.schema.tables import document, url, visit
+from crawldb.store.sql import Row, Sql
+
+_v = visit.c
+_IS_TRAP = _v.reason.startswith(Reason.TRAP)
+
+
+def pages(sql: Sql, crawl_id: int) -> Rows:
+    crawl, *columns = view = views.of_all_crawls("pages").c
+    query = select(*columns).where(crawl == crawl_id)
+    return sql.stream(query.order_by(view.distance.nulls_last(), view.url))
+
+
+def pages_by_distance(sql: Sql, crawl_id: int) -> Sequence[Row]:
+    first: ColumnClause[int] = literal_column("1")
+    return sql.rows(
+        select(levels.clicks(_v.level), func.count())
+        .where(_v.crawl_id == crawl_id, conditions.is_page(_v), levels.has_distance(_v.level))
+        .group_by(first)
+        .order_by(first)
+    )
+
+
+def outcomes(sql: Sql, crawl_id: int, view: str) -> Counter[str]:
+    """How many of the `urls` or the `pages` have each outcome."""
+    rows = views.of_all_crawls(view).c
+    query = select(rows.outcome, func.count()).where(rows.crawl_id == crawl_id)
+    return Counter(dict(sql.rows(query.group_by(rows.outcome))))
+
+
+def internal_urls(sql: Sql, crawl_id: int, outcome: Outcome) -> Iterator[str]:
+    urls = views.of_all_crawls("urls").c
+    query = select(urls.url).where(urls.crawl_id == crawl_id, urls.outcome == outcome)
+    return (row.url for row in sql.each(query.where(urls.internal)))
+
+
+def totals(sql: Sql, crawl_id: int) -> Totals:
+    is_listed = _v.in_sitemap | levels.is_start(_v.level)
+    counted = {
+        "downloaded": conditions.is_node(_v),
+        "orphans": conditions.is_orphan(_v),
+        "queued": _v.outcome == Outcome.QUEUED,
+        "urls": true(),
+        "redirects": _v.outcome == Outcome.REDIRECT,
+        "unverified": _v.outcome == Outcome.UNVERIFIED,
+        "blocked": _v.outcome == Outcome.BLOCKED,
+        "dead_listed": (_v.outcome == Outcome.BROKEN) & is_listed,
+        "unchecked_external": _v.reason == Reason.EXTERNAL,
+        "private": _v.reason == Reason.PRIVATE,
+        "too_deep": _v.reason == Reason.TOO_DEEP,
+        "trapped": _IS_TRAP,
+        "excluded": _v.reason == Reason.EXCLUDED,
+        "actions": _v.reason == Reason.ACTION,
+    }
+    own_document = (document.c.id == _v.document_id) & conditions.is_own_page(_v)
+    found = sql.first(
+        select(*(func.count(case((holds, 1))).label(name) for name, holds in counted.items()))
+        .add_columns(func.coalesce(func.sum(document.c.link_count), 0).label("links"))
+        .select_from(visit.outerjoin(document, own_document))
+        .where(_v.crawl_id == crawl_id, levels.is_reached(_v.level))
+    )
+    broken = views.of_all_crawls("broken_links").c
+    return Totals(
+        **found._asdict(), broken=sql.value(select(func.count()).where(broken.crawl_id == crawl_id))
+    )
+
+
+def trap_patterns(sql: Sql, crawl_id: int) -> list[tuple[str, int]]:
+    """The commonest, each with its count of skipped URLs."""
+    query = select(_v.reason, func.count()).where(_v.crawl_id == crawl_id, _IS_TRAP)
+    rows = sql.rows(query.group_by(_v.reason).order_by(func.count().desc(), _v.reason).limit(5))
+    return [(reason.removeprefix(Reason.TRAP), urls) for reason, urls in rows]
+
+
+def some_actions(sql: Sql, crawl_id: int, most: int) -> list[str]:
+    """The first links that were skipped because they act."""
+    query = select(_v.url_id).where(_v.crawl_id == crawl_id, _v.reason == Reason.ACTION)
+    return lookups.urls(sql, sql.values(query.order_by(_v.url_id).limit(most)))
+
+
+def start_pages(sql: Sql, crawl_id: int, starts: Sequence[str]) -> Sequence[Row]:
+    """Each start's `url`, with some facts of the page where it lands."""
+    columns = url.c.url, *document.c["title", "needs_scripts", "asks_for_password"]
+    return sql.rows(lookups.landing_documents(crawl_id, starts, *columns).order_by(url.c.url))
+
+
+def user_query(
+    sql: Sql, query: str, params: Mapping[str, Any], crawl_id: int
+) -> AbstractContextManager[Rows]:
+    """The plain views show that crawl."""
+    shown = crawls.shown(sql)
+    if shown is None or shown.id != crawl_id:
+        for statement in views.shadow_statements(sql.dialect, crawl_id):
+            sql.run_raw(statement)
+    return sql.untrusted(query, params)
+
+
+def schema() -> Rows:
+    return Rows(
+        ("view", "column", "meaning"),
+        [
+            (view.name, column.name, column.meaning)
+            for view in (*views.views(), views.CRAWLS)
+            for column in view.columns
+        ],
+    )

@@ -1,0 +1,57 @@
+"""What the documented words mean for a row of `_visit`. The views and the queries share these.
+
+Each takes the columns of that table, or of an alias of it.
+"""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, and_, case, literal_column, or_
+
+from crawldb.model import Outcome, levels
+
+Columns = Any
+Condition = ColumnElement[bool]
+
+
+def has_outcome(visit: Columns, outcome: Outcome) -> Condition:
+    """With the outcome written out, so that the partial index on the queue can be used."""
+    condition: Condition = visit.outcome == literal_column(f"'{outcome}'")
+    return condition
+
+
+def is_own_page(visit: Columns) -> Condition:
+    """Where dir/ has the content of dir/index.html, it is an alias: not a page, with no links."""
+    return or_(visit.alias_id.is_(None), visit.node_id == visit.url_id)
+
+
+def is_page(visit: Columns) -> Condition:
+    return and_(levels.is_page(visit.level), is_own_page(visit))
+
+
+def is_live(visit: Columns) -> Condition:
+    return and_(has_outcome(visit, Outcome.OK), levels.is_page(visit.level))
+
+
+def is_orphan(visit: Columns) -> Condition:
+    return and_(is_page(visit), ~levels.has_distance(visit.level))
+
+
+def is_downloaded(visit: Columns) -> Condition:
+    return and_(visit.html, visit.document_id.is_not(None), visit.node_id == visit.url_id)
+
+
+def is_node(visit: Columns) -> Condition:
+    return and_(is_downloaded(visit), levels.has_distance(visit.level))
+
+
+def distance(visit: Columns) -> ColumnElement[Any]:
+    return case((levels.has_distance(visit.level), levels.clicks(visit.level)))
+
+
+def by_url(url: ColumnElement[str]) -> ColumnElement[str]:
+    """Sorts what a query found.
+
+    With the bare column, SQLite would visit every row in URL order instead, which on a large site
+    is a disk seek for each.
+    """
+    return url.concat(literal_column("''"))

@@ -1,0 +1,63 @@
+"""Each revision's views, as the SQL that it ran when it was released.
+
+migrations/views/REVISION.DIALECT.sql holds the views that a revision adds or changes. No migration
+reads `views.py`, so editing that file never changes what an older revision makes.
+"""
+
+from pathlib import Path
+
+from sqlalchemy import Connection, text
+
+from crawldb.store.schema import migrate, views
+
+DIALECTS = tuple(migrate.VERSION_TABLES)
+_BETWEEN = ";\n\n"
+
+
+def apply(connection: Connection, revision: str) -> None:
+    """Make a revision's views. Grants, triggers and users' views on the old ones are kept."""
+    dialect = connection.dialect.name
+    path, earlier = _path(revision, dialect), _merged(dialect, before=revision)
+    for name, create in _read(path).items() if path.exists() else ():
+        if name not in earlier:
+            statements = [create]  # which fails, as it should, if a user has taken the name
+        elif dialect == "postgresql":
+            query = text("SELECT unnest(reloptions) FROM pg_class WHERE oid = to_regclass(:v)")
+            statements = [create.replace("CREATE", "CREATE OR REPLACE", 1)]
+            for option in connection.scalars(query, {"v": name}).all():  # as security_barrier
+                statements.append(f"ALTER VIEW {name} SET ({option})")
+        else:
+            query = text("SELECT sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = :v")
+            triggers = connection.scalars(query, {"v": name}).all()
+            statements = [f"DROP VIEW IF EXISTS {name}", create, *triggers]
+        for statement in statements:
+            connection.exec_driver_sql(statement, execution_options={"no_parameters": True})
+
+
+def drift(dialect: str) -> list[str]:
+    """The statements of `views.py` that no revision has frozen yet."""
+    frozen = _merged(dialect).values()
+    return [create for create in views.create_statements(dialect) if create not in frozen]
+
+
+def freeze(revision: str) -> None:
+    """Write what has drifted as the views of a new revision."""
+    for dialect in DIALECTS:
+        if changed := drift(dialect):
+            _path(revision, dialect).write_text(_BETWEEN.join(changed) + ";\n", encoding="utf-8")
+
+
+def _merged(dialect: str, before: str | None = None) -> dict[str, str]:
+    paths = sorted((migrate.scripts() / "views").glob(f"*.{dialect}.sql"))
+    earlier = [path for path in paths if before is None or path < _path(before, dialect)]
+    return {name: create for path in earlier for name, create in _read(path).items()}
+
+
+def _read(path: Path) -> dict[str, str]:
+    """CREATE VIEW statements, by the name of the view."""
+    statements = path.read_text(encoding="utf-8").removesuffix(";\n").split(_BETWEEN)
+    return {create.split()[2]: create for create in statements}
+
+
+def _path(revision: str, dialect: str) -> Path:
+    return migrate.scripts() / "views" / f"{revision}.{dialect}.sql"

@@ -1,0 +1,265 @@
+"""The public views, each written once for both databases and for one crawl or all of them.
+
+A change here reaches a database only through a new revision: see `frozen_views`.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from crawldb.extract.facts import FACTS
+from crawldb.model import CLICKS, Reason, levels
+from crawldb.store.schema import conditions, tables
+
+SHOWN_CRAWL = (
+    "(SELECT COALESCE(MAX(CASE WHEN finished_at IS NOT NULL THEN id END), MAX(id)) FROM _crawl)"
+)
+
+
+class Column(NamedTuple):
+    name: str
+    sql: str
+    meaning: str
+
+
+class View(NamedTuple):
+    """In `source`, the alias `v` is the row that says which crawl this is."""
+
+    name: str
+    meaning: str
+    columns: list[Column]
+    source: str
+    distinct: bool = False
+
+    def select(self, crawl: str | None) -> str:
+        """The query for one crawl, given as SQL; for all of them if that is None."""
+        columns = [f'{column.sql} AS "{column.name}"' for column in self.columns]
+        head = ["v.crawl_id"] if crawl is None else []
+        return f"SELECT {'DISTINCT ' * self.distinct}{', '.join(head + columns)}\n{self.source}" + (
+            "" if crawl is None else f" AND v.crawl_id = {crawl}"
+        )
+
+
+def _of(alias: str, expression: Callable[[Any], sa.ColumnElement[Any]]) -> str:
+    """One of `conditions` as text, for this alias of `_visit`."""
+    grouped = expression(tables.visit.alias(alias).c)
+    return f"({grouped.compile(compile_kwargs={'literal_binds': True})})"
+
+
+def _places(dialect: str) -> str:
+    """Rows `j`, with a `key` and an integer `value`, for the links of the chunk `c`."""
+    if dialect == "sqlite":
+        return "json_each(c.places) j"
+    return "unnest(translate(c.places, '[]', '{}')::bigint[]) WITH ORDINALITY j(value, key)"
+
+
+_FINALIZED = "v.crawl_id IN (SELECT id FROM _crawl WHERE totals IS NOT NULL)"
+_TEMPLATE = f"""CASE WHEN {_FINALIZED} THEN COALESCE((
+    SELECT substr(source.url, 1, length(m.section)) = m.section FROM _template m
+    WHERE m.crawl_id = v.crawl_id AND m.link_id = l.id AND m.section <= source.url
+    ORDER BY m.section DESC LIMIT 1), FALSE) END"""
+_LINK_COLUMNS = [
+    Column("source", "source.url", "The page or style sheet that holds the link."),
+    Column("target", "target.url", "The URL it names, before redirects; the raw text if invalid."),
+    Column("fragment", "l.fragment", "What follows #, or NULL."),
+    Column("kind", "l.kind", "a, frame and refresh are clicks; img, script, link, media, css."),
+    Column("text", "l.text", "Its text, or else its alt text, label or title."),
+    Column(
+        "line",
+        "NULLIF(c.first_line + j.value % c.span, 0)",
+        "The line of the source on which its tag starts.",
+    ),
+    Column("region", "l.region", "head, header, nav, main, aside or footer; otherwise body."),
+    Column("rel", "l.rel", "Its rel attribute, in lower case."),
+    Column("internal", "t.internal", "Whether the target is in the scope."),
+    Column(
+        "template",
+        _TEMPLATE,
+        "Whether it repeats on most pages of the site or its section; NULL while `ranks` is empty.",
+    ),
+]
+CRAWLS = View(
+    "crawls",
+    "The crawls in this database.",
+    [
+        Column("id", "id", "Its number, for --crawl and diff."),
+        Column("started_at", "started_at", "When it began, in UTC."),
+        Column("finished_at", "finished_at", "When it finished or met --max-pages; else NULL."),
+    ],
+    "FROM _crawl",
+)
+
+
+@cache
+def views(dialect: str = "sqlite") -> list[View]:
+    """Those that show one crawl. Their columns are the same in either dialect."""
+    return [*_url_views(), *_link_views(dialect), _redirects(), _ranks()]
+
+
+def _url_views() -> list[View]:
+    columns = [
+        Column("url", "x.url", "The URL, without a fragment."),
+        Column("internal", "v.internal", "Whether it is in the scope."),
+        Column(
+            "outcome", "v.outcome", "queued, ok, redirect, broken, unverified, blocked or skipped."
+        ),
+        Column("status", "v.status", "The HTTP status; NULL if there was no answer."),
+        Column("reason", "v.reason", "Why it is broken, unverified, blocked or skipped."),
+        Column(
+            "distance",
+            _of("v", conditions.distance),
+            "Fewest clicks from a start; NULL if none leads here.",
+        ),
+        Column("content_type", "v.content_type", "The media type."),
+        Column("size", "v.size", "Bytes: of the decoded body if it was read, or else as declared."),
+        Column("elapsed_ms", "v.elapsed_ms", "How long the request took."),
+        Column("fetched_at", "v.fetched_at", "When the answer was stored, in UTC."),
+    ]
+    facts = [Column(fact.name, f"d.{fact.name}", fact.meaning) for fact in FACTS if fact.meaning]
+    # Later facts follow it, since PostgreSQL lets a view gain columns only at its end.
+    facts.insert(4, Column("in_sitemap", "v.in_sitemap", "Whether a sitemap lists it."))
+    visits = "FROM _visit v JOIN _url x ON x.id = v.url_id"
+    return [
+        View("urls", "Every URL that the crawl met.", columns, f"{visits} WHERE {_is_reached()}"),
+        View(
+            "pages",
+            "The URLs in scope that a visitor can navigate to, whatever they answered.",
+            columns + facts,
+            f"""{visits}
+LEFT JOIN _document d ON d.id = v.document_id WHERE {_of("v", conditions.is_page)}""",
+        ),
+    ]
+
+
+def _link_views(dialect: str) -> list[View]:
+    # From a page `v` to its links `l`. Going through _usage lets the planner walk it backwards too.
+    partition = f" AND u.partition_id = c.id >> {tables.PARTITION_BITS}" * (dialect == "sqlite")
+    links = f"""FROM _visit v
+JOIN _url source ON source.id = v.url_id AND {_of("v", conditions.is_own_page)}
+JOIN _chunk c ON c.document_id = v.document_id
+JOIN {_places(dialect)} ON TRUE
+JOIN _usage u ON u.chunk_id = c.id AND u.link_id = j.value / c.span{partition}
+JOIN _link l ON l.id = u.link_id"""
+    # To the link's target `t`, and on to `n`, where a click on it lands.
+    landing = """JOIN _visit t ON t.crawl_id = v.crawl_id AND t.url_id = l.target_id
+JOIN _visit n ON n.crawl_id = t.crawl_id AND n.url_id = t.node_id"""
+    endless = "(t.outcome = 'redirect' AND t.final_id IS NULL)"
+    is_broken = f"""n.outcome = 'broken' OR {endless} OR (
+    l.anchor IS NOT NULL AND n.html AND n.document_id IS NOT NULL AND t.final_fragment IS NULL
+    AND NOT EXISTS (
+        SELECT 1 FROM _anchor a WHERE a.document_id = n.document_id AND a.key = l.anchor))"""
+    # It seldom holds, so the planner is to start from it.
+    is_broken = f"likelihood({is_broken}, 0.00001)" if dialect == "sqlite" else f"({is_broken})"
+    reason = f"""CASE WHEN n.outcome = 'broken' THEN n.reason
+    WHEN NOT {endless} THEN '{Reason.MISSING_FRAGMENT}'
+    WHEN t.hops IS NULL THEN 'redirect loop' ELSE 'too many redirects' END"""
+    return [
+        View(
+            "links",
+            "Every link, at every place it stands.",
+            _LINK_COLUMNS,
+            f"""{links} JOIN _url target ON target.id = l.target_id
+LEFT JOIN _visit t ON t.crawl_id = v.crawl_id AND t.url_id = l.target_id WHERE TRUE""",
+        ),
+        View(
+            "edges",
+            "The graph: clicks from one downloaded page to another, through redirects, counted "
+            "once.",
+            [
+                Column("source", "source.url", "The page that holds the link."),
+                Column("target", "target.url", "The page where it lands."),
+            ],
+            f"""{links} {landing} JOIN _url target ON target.id = n.url_id
+WHERE l.kind IN {CLICKS} AND {_of("v", conditions.is_node)} AND {_of("n", conditions.is_node)}
+AND n.url_id <> v.url_id""",
+            distinct=True,
+        ),
+        View(
+            "broken_links",
+            "Links to a broken target, an endless redirect, or a fragment that its page lacks.",
+            [
+                *_LINK_COLUMNS,
+                Column("status", "n.status", "The HTTP status where its redirects end."),
+                Column("reason", reason, f"What is wrong, such as '{Reason.MISSING_FRAGMENT}'."),
+            ],
+            f"{links} {landing} JOIN _url target ON target.id = l.target_id WHERE {is_broken}",
+        ),
+    ]
+
+
+def _redirects() -> View:
+    return View(
+        "redirects",
+        "Every URL that redirects.",
+        [
+            Column("url", "x.url", "The URL that was asked for."),
+            Column("status", "v.status", "Its HTTP status."),
+            Column("location", "location.url", "The next hop."),
+            Column("final_url", "final.url", "Where the hops end; NULL if they never do."),
+            Column("hops", "v.hops", "Redirects from here to the end; NULL for a loop."),
+        ],
+        f"""FROM _visit v JOIN _url x ON x.id = v.url_id
+JOIN _url location ON location.id = v.location_id LEFT JOIN _url final ON final.id = v.final_id
+WHERE {_is_reached()}""",
+    )
+
+
+def _ranks() -> View:
+    return View(
+        "ranks",
+        "PageRank with the default parameters. Filled when a crawl stops, and empty while it runs.",
+        [
+            Column("url", "x.url", "A node of the graph."),
+            Column("pagerank", "v.pagerank", "Its share of the rank; the shares sum to 1."),
+            Column("inlinks", "v.inlinks", "Edges that lead to it."),
+            Column("outlinks", "v.outlinks", "Edges that leave it."),
+        ],
+        f"FROM _rank v JOIN _url x ON x.id = v.url_id WHERE {_FINALIZED}",
+    )
+
+
+def _is_reached() -> str:
+    return _of("v", lambda visit: levels.is_reached(visit.level))
+
+
+def links_by_page(dialect: str, crawl_id: int) -> str:
+    """`links` with its ids and order, for a query that starts from the pages. That is faster."""
+    ids = {
+        "_source_id": "v.url_id",
+        "_link_id": "l.id",
+        "_node_id": "t.node_id",
+        "_chunk_id": "c.id",
+        "_position": "j.key",
+    }
+    source = f"""FROM _visit v CROSS JOIN _url source CROSS JOIN _chunk c
+CROSS JOIN {_places(dialect)} CROSS JOIN _link l
+LEFT JOIN _url target ON target.id = l.target_id
+LEFT JOIN _visit t ON t.crawl_id = v.crawl_id AND t.url_id = l.target_id
+WHERE source.id = v.url_id AND c.document_id = v.document_id AND l.id = j.value / c.span
+AND {_of("v", conditions.is_own_page)}"""
+    columns = [*(Column(name, sql, "") for name, sql in ids.items()), *_LINK_COLUMNS]
+    return View("links", "", columns, source).select(str(crawl_id))
+
+
+@cache
+def of_all_crawls(name: str) -> sa.TableClause:
+    """The view all_NAME, for Core. Its values come as the database gives them."""
+    [view] = (view for view in views() if view.name == name)
+    names = ["crawl_id", *(column.name for column in view.columns)]
+    return sa.table(f"all_{name}", *map(sa.column, names))
+
+
+def create_statements(dialect: str) -> list[str]:
+    columns = ", ".join(column.name for column in CRAWLS.columns)
+    return [
+        f"CREATE VIEW crawls AS SELECT {columns} {CRAWLS.source}",
+        *(f"CREATE VIEW {view.name} AS {view.select(SHOWN_CRAWL)}" for view in views(dialect)),
+        *(f"CREATE VIEW all_{view.name} AS {view.select(None)}" for view in views(dialect)),
+    ]
+
+
+def shadow_statements(dialect: str, crawl_id: int) -> list[str]:
+    """Temporary views that make the plain names show another crawl, on one connection."""
+    return [f"CREATE TEMP VIEW {v.name} AS {v.select(str(crawl_id))}" for v in views(dialect)]

@@ -1,0 +1,1 @@
+"""All that changes a database. One writer holds its lock."""

@@ -1,0 +1,88 @@
+"""From verdicts to the columns of their visits, storing the documents that they refer to."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, select
+
+from crawldb.model import Verdict, now
+from crawldb.store.schema.expressions import in_list
+from crawldb.store.schema.tables import visit
+from crawldb.store.sql import Sql
+from crawldb.store.write.documents import Documents
+from crawldb.store.write.interning import Urls
+
+
+class Answer(NamedTuple):
+    """The columns of a visit that its answer sets."""
+
+    outcome: str
+    reason: str | None
+    status: int | None
+    content_type: str | None
+    size: int | None
+    elapsed_ms: int | None
+    fetched_at: str | None
+    etag: str | None
+    modified: str | None
+    digest: int | None
+    page_headers: str | None
+    html: bool
+    document_id: int | None
+    location_id: int | None
+    location_fragment: str | None
+
+
+_STORED = select(visit.c.url_id, *visit.c[Answer._fields]).where(
+    visit.c.crawl_id == bindparam("base"), in_list(visit.c.url_id, "ids")
+)
+
+
+class Answers:
+    def __init__(self, sql: Sql, base: int | None, urls: Urls, documents: Documents) -> None:
+        self._sql, self._base, self._urls, self._documents = sql, base, urls, documents
+
+    def of(self, verdicts: Sequence[Verdict]) -> list[Answer]:
+        documents = self._documents.store(
+            {v.url_id: v.result.facts for v in verdicts if v.result.facts}, self._base
+        )
+        locations = self._urls.ids(
+            v.result.location for v in verdicts if v.result.location is not None
+        )
+        stored = self._stored([v.url_id for v in verdicts if v.outcome is None])
+        moment = now()
+        answers = []
+        for url_id, _, result, outcome, reason in verdicts:
+            if outcome is None:
+                answer = stored[url_id]
+                if result.status is not None:  # it was asked, not merely carried over
+                    answer = answer._replace(
+                        elapsed_ms=result.elapsed_ms,
+                        fetched_at=moment,
+                        etag=result.etag,
+                        modified=result.modified,
+                    )
+            else:
+                answer = Answer(
+                    str(outcome),
+                    reason and str(reason),
+                    result.status,
+                    result.content_type,
+                    result.size,
+                    result.elapsed_ms,
+                    moment if result.elapsed_ms is not None else None,
+                    result.etag,
+                    result.modified,
+                    result.digest,
+                    result.page_headers,
+                    result.html,
+                    documents[result.facts.digest] if result.facts else None,
+                    None if result.location is None else locations[result.location],
+                    result.location_fragment,
+                )
+            answers.append(answer)
+        return answers
+
+    def _stored(self, url_ids: list[int]) -> dict[int, Answer]:
+        rows = self._sql.rows(_STORED, base=self._base, ids=url_ids) if url_ids else ()
+        return {row[0]: Answer(*row[1:]) for row in rows}

@@ -1,0 +1,71 @@
+"""Beginning, saving and dropping crawls."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from sqlalchemy import delete, except_, insert, select, union_all, update
+
+from crawldb.model import Crawl, CrawlState, now
+from crawldb.options import Settings
+from crawldb.store.read import crawls
+from crawldb.store.schema import tables
+from crawldb.store.schema.tables import anchor, chunk, document, link, url, usage, visit
+from crawldb.store.sql import Sql
+
+
+def begin(sql: Sql, settings: Settings, state: CrawlState) -> Crawl:
+    crawl = Crawl(sql.next_id(tables.crawl), now(), None, settings, state, None)
+    sql.run(insert(tables.crawl).values(id=crawl.id, **_columns(crawl)))
+    return crawl
+
+
+def save(sql: Sql, crawl: Crawl) -> None:
+    sql.run(update(tables.crawl).where(tables.crawl.c.id == crawl.id).values(_columns(crawl)))
+
+
+def discard(sql: Sql, crawl_id: int) -> None:
+    for table in (visit, tables.rank, tables.template):
+        sql.run(delete(table).where(table.c.crawl_id == crawl_id))
+    sql.run(delete(tables.crawl).where(tables.crawl.c.id == crawl_id))
+
+
+def prune(sql: Sql, keep: int) -> list[int]:
+    """An unfinished crawl stays if it is newer than one that is kept, so it can be resumed."""
+    every = crawls.every(sql)
+    kept = [crawl.id for crawl in every if crawl.finished_at][-keep:]
+    dropped = [crawl.id for crawl in every if kept and crawl.id < kept[0]]
+    for crawl_id in dropped:
+        discard(sql, crawl_id)
+    if dropped:
+        collect_garbage(sql)
+    return dropped
+
+
+def collect_garbage(sql: Sql) -> None:
+    """Delete the documents, links and URLs that no crawl refers to any more."""
+    _delete_unless(sql, document.c.id, visit.c.document_id)
+    _delete_unless(sql, anchor.c.document_id, document.c.id)
+    _delete_unless(sql, chunk.c.document_id, document.c.id)
+    _delete_unless(sql, usage.c.chunk_id, chunk.c.id)
+    _delete_unless(sql, link.c.id, usage.c.link_id)
+    _delete_unless(
+        sql, url.c.id, visit.c.url_id, link.c.target_id, visit.c.origin_id, visit.c.location_id
+    )
+
+
+def _delete_unless(sql: Sql, column: Any, *found_in: Any) -> None:
+    # Not NOT IN, which PostgreSQL runs in quadratic time once the list outgrows its memory.
+    kept = union_all(*(select(other).where(other.is_not(None)) for other in found_in)).subquery()
+    others = except_(select(column).correlate(None), select(kept))
+    sql.run(delete(column.table).where(column.in_(others)))
+
+
+def _columns(crawl: Crawl) -> dict[str, str | None]:
+    return {
+        "started_at": crawl.started_at,
+        "finished_at": crawl.finished_at,
+        "settings": crawl.settings.to_json(),
+        "state": json.dumps(asdict(crawl.state)),
+        "totals": json.dumps(asdict(crawl.totals)) if crawl.totals else None,
+    }

@@ -1,0 +1,124 @@
+"""Storing what pages say. One that says what it did in the previous crawl costs nothing."""
+
+import json
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from sqlalchemy import bindparam, select
+
+from crawldb.extract import facts
+from crawldb.model import PageFacts
+from crawldb.store.packed import Ids, distinct_pairs, pack_distinct, unpack
+from crawldb.store.schema import tables
+from crawldb.store.schema.expressions import in_list
+from crawldb.store.sql import Sql
+from crawldb.store.write.interning import Links, Urls
+
+# Finding one link again means reading its whole chunk, so chunks stay short.
+_CHUNK_LINKS = 32
+_to_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+_document, _visit = tables.document.c, tables.visit.c
+_OF_URLS = (
+    select(_document.digest, _document.id)
+    .join_from(tables.visit, tables.document, _document.id == _visit.document_id)
+    .where(_visit.crawl_id == bindparam("crawl"), in_list(_visit.url_id, "ids"))
+)
+_TARGETS = select(*_document["id", "targets", "actions"]).where(in_list(_document.id, "ids"))
+
+
+class Targets(NamedTuple):
+    """A document's `targets` and `actions`, packed."""
+
+    every: bytes
+    actions: bytes | None
+
+
+class Documents:
+    def __init__(self, sql: Sql, urls: Urls) -> None:
+        self._sql = sql
+        self._links = Links(sql, urls)
+        self._next_id = sql.next_id(tables.document)
+        self._next_chunk = sql.next_id(tables.chunk)
+        self._just_stored: dict[int, Targets] = {}
+
+    def store(self, documents: Mapping[int, PageFacts], base: int | None) -> dict[str, int]:
+        """The id for each document's digest. `documents` are by the id of their URL."""
+        self._just_stored = {}
+        by_digest = {document.digest: document for document in documents.values()}
+        ids: dict[str, int] = {}
+        if base and documents:
+            ids.update(self._sql.rows(_OF_URLS, crawl=base, ids=list(documents)))
+        if new := [document for digest, document in by_digest.items() if digest not in ids]:
+            ids.update((document.digest, i) for i, document in enumerate(new, self._next_id))
+            self._insert(new)
+            self._next_id += len(new)
+        return ids
+
+    def targets(self, document_ids: Sequence[int]) -> list[Targets]:
+        known = self._just_stored
+        if missing := list(set(document_ids).difference(known)):
+            rows = self._sql.rows(_TARGETS, ids=missing)
+            known = known | {row.id: Targets(row.targets, row.actions) for row in rows}
+        return [known[document_id] for document_id in document_ids]
+
+    def _insert(self, documents: list[PageFacts]) -> None:
+        digests, owners = unpack([document.link_digests for document in documents], np.int64)
+        lines, _ = unpack([document.lines for document in documents], np.int32)
+        starts = np.searchsorted(owners, np.arange(len(documents)))
+        positions = np.arange(len(owners)) - starts[owners]
+
+        sizes, _ = unpack([document.link_sizes for document in documents], np.int32)
+        offsets = np.concatenate([[0], np.cumsum(sizes)])
+
+        def spell(at: Ids) -> list[list[str]]:
+            begins = offsets[at] - offsets[starts[owners[at]]]
+            spans = zip(owners[at].tolist(), begins.tolist(), sizes[at].tolist(), strict=True)
+            return [documents[i].links[a : a + size].decode().split("\t") for i, a, size in spans]
+
+        link_ids, targets = self._links.ids(digests, spell)
+        packed_targets = pack_distinct(owners, targets, len(documents))
+        packed_links = pack_distinct(owners, link_ids, len(documents))
+        counts = np.diff(starts, append=len(owners)).tolist()
+        acting, actors = unpack([document.actions for document in documents], np.int32)
+        actions = pack_distinct(actors, targets[starts[actors] + acting], len(documents))
+        columns: dict[str, Sequence[object]] = {
+            "id": range(self._next_id, self._next_id + len(documents)),
+            "digest": [document.digest for document in documents],
+            "version": [facts.VERSION] * len(documents),
+            "link_count": counts,
+            "targets": packed_targets,
+            "link_ids": packed_links,
+            "actions": [packed or None for packed in actions],
+            "anchors": [document.anchors for document in documents],
+        } | {fact.name: [d.values[fact.name] for d in documents] for fact in facts.FACTS}
+        self._sql.insert(tables.document, list(columns), list(zip(*columns.values(), strict=True)))
+        self._just_stored = dict(enumerate(map(Targets, packed_targets, actions), self._next_id))
+        keys, key_owners = unpack([document.anchor_keys for document in documents], np.int64)
+        self._sql.insert_integers(tables.anchor, np.stack([key_owners + self._next_id, keys], 1))
+        if len(link_ids):
+            self._insert_places(owners + self._next_id, positions, link_ids, lines)
+
+    def _insert_places(self, owners: Ids, positions: Ids, link_ids: Ids, lines: Ids) -> None:
+        opens_chunk = positions % _CHUNK_LINKS == 0
+        starts, chunks = np.flatnonzero(opens_chunk), np.cumsum(opens_chunk) - 1
+        first_lines = np.minimum.reduceat(lines, starts)
+        spans = np.maximum.reduceat(lines, starts) - first_lines + 1
+        places = (link_ids * spans[chunks] + lines - first_lines[chunks]).tolist()
+        arrays = _to_json([places[a:b] for a, b in pairwise([*starts.tolist(), len(places)])])
+        rows = zip(
+            range(self._next_chunk, self._next_chunk + len(starts)),
+            owners[starts].tolist(),
+            first_lines.tolist(),
+            spans.tolist(),
+            (f"[{array}]" for array in arrays[2:-2].split("],[")),
+            strict=True,
+        )
+        self._sql.insert(tables.chunk, tables.chunk.columns.keys(), list(rows))
+        links, chunks = distinct_pairs(link_ids, chunks + self._next_chunk)
+        partitions = chunks >> tables.PARTITION_BITS
+        self._sql.insert_integers(tables.usage, np.stack([partitions, links, chunks], 1))
+        self._next_chunk += len(starts)

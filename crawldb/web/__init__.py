@@ -1,1 +1,0 @@
-"""URL in, result out. Nothing here knows a database."""

@@ -1,0 +1,113 @@
+"""The second half of a worker's pipeline: from a response to the result that the engine gets."""
+
+import math
+import re
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from email.utils import mktime_tz, parsedate_tz
+from urllib.parse import quote
+
+from crawldb import media, notices, urls
+from crawldb.extract import extractor
+from crawldb.model import Fault, Job, Mode, Response, Result
+from crawldb.options import ExtractOptions
+
+_VALIDATOR = re.compile(r"[ -~]{1,500}").fullmatch
+_ASCII = "".join(map(chr, range(128)))
+
+
+def to_result(job: Job, response: Response, options: ExtractOptions) -> Result:
+    """Never raises: whatever a site sends becomes a result."""
+    status, headers = response.status, response.headers
+    length = headers.get("content-length", "")
+    result = Result(
+        status,
+        content_type=media.parse_content_type(headers.get("content-type", ""))[0],
+        size=int(length) if length.isascii() and length.isdigit() and len(length) < 19 else None,
+        elapsed_ms=round(response.seconds * 1000),
+        cookies=response.cookies,
+        peer=response.peer,
+    )
+    if response.failure or status is None:
+        fault, reason = response.failure or (Fault.NETWORK, "no answer")
+        return result._replace(fault=fault, reason=reason)
+    if status == 304 and (job.etag or job.modified):
+        return _not_modified(job, headers, result)
+    if 300 <= status < 400 and "location" in headers:
+        return _redirected(job, headers["location"], options, result)
+    if status >= 300:
+        return result._replace(retry_after=_retry_after(headers.get("retry-after", "")))
+    try:
+        return _succeeded(job, response, options, result)
+    except media.UnreadableError as error:
+        return result._replace(fault=error.fault, reason=error.reason)
+    except Exception as error:  # a parser's bug, or no memory: it must cost one page, not the crawl
+        return result._replace(fault=Fault.LIMIT, reason=f"unreadable: {type(error).__name__}")
+
+
+def _not_modified(job: Job, headers: Mapping[str, str], result: Result) -> Result:
+    # A 304 need not repeat a header, so one that is missing may or may not still hold.
+    if job.digest is not None and extractor.page_headers(headers) != job.page_headers:
+        return result._replace(stale=True)
+    etag, modified = _validators(headers)
+    return result._replace(unchanged=True, etag=etag or job.etag, modified=modified or job.modified)
+
+
+def _redirected(job: Job, location: str, options: ExtractOptions, result: Result) -> Result:
+    location = quote(location, safe=_ASCII, encoding="latin-1")
+    target, fragment = urls.link_target(job.url, location, options)
+    if target == job.url:  # it may insist on a parameter that is being dropped
+        target = urls.link_target(job.url, location, replace(options, drop_param=()))[0]
+    return result._replace(location=target, location_fragment=fragment if "#" in location else None)
+
+
+def _succeeded(job: Job, response: Response, options: ExtractOptions, result: Result) -> Result:
+    body, media_type = response.body, result.content_type
+    etag, modified = _validators(response.headers)
+    limit = media.wanted_bytes(job.mode, 200, media_type)
+    if not limit:
+        html = media_type in (media.HTML, media.XHTML, None)  # None may yet prove to be
+        return result._replace(html=html, etag=etag, modified=modified)
+    if job.mode == Mode.ROBOTS:  # RFC 9309 has the rules up to the limit obeyed
+        return result._replace(body=body if len(body) <= limit else body.rpartition(b"\n")[0])
+    if job.mode == Mode.PAGE and (media_type := media_type or media.sniff(body)) is None:
+        return result._replace(etag=etag, modified=modified)
+    if len(body) > limit:
+        raise media.too_large(limit)
+    if job.mode == Mode.SITEMAP:
+        return result._replace(body=body)
+
+    digest = extractor.digest(response, str(media_type))
+    unchanged = digest == job.digest
+    if job.is_start:
+        options = replace(options, ignore=())
+    facts = None if unchanged else extractor.extract(job.url, response, str(media_type), options)
+    return result._replace(
+        content_type=media_type,
+        size=len(body),
+        etag=etag,
+        modified=modified,
+        digest=digest,
+        page_headers=extractor.page_headers(response.headers),
+        unchanged=unchanged,
+        html=media_type != media.CSS,
+        facts=facts,
+        gist=notices.gist(job.url, body, len(facts.lines) // 4) if facts else None,
+    )
+
+
+def _validators(headers: Mapping[str, str]) -> tuple[str | None, str | None]:
+    etag, modified = headers.get("etag", ""), headers.get("last-modified", "")
+    if modified == headers.get("date"):
+        modified = ""  # a second edit within this second would go unseen
+    return etag if _VALIDATOR(etag) else None, modified if _VALIDATOR(modified) else None
+
+
+def _retry_after(value: str) -> float | None:
+    try:
+        date = parsedate_tz(value)
+        seconds = mktime_tz(date) - time.time() if date else float(value)
+    except (ValueError, OverflowError):
+        return None
+    return max(seconds, 0.0) if math.isfinite(seconds) else None

@@ -1,0 +1,68 @@
+"""One host's states and pace. The time is passed in."""
+
+import math
+
+import pytest
+
+from crawldb.crawler.host import Host, HostState
+from crawldb.crawler.work import QueuedUrl, SideRequest
+from crawldb.extract.robots import Rules
+from crawldb.model import Job, Mode, Outcome, Result
+from crawldb.options import Settings
+
+JOB = Job("http://town.test/", Mode.PAGE)
+
+
+@pytest.fixture
+def host():
+    host = Host("http://town.test", Settings())
+    host.waiting.extend(QueuedUrl(number, JOB) for number in range(9))
+    return host
+
+
+@pytest.mark.parametrize(
+    ("enter", "state", "leave"),
+    [
+        (Host.start_reading_robots, HostState.READING_ROBOTS, lambda h: h.adopt_rules(Rules(), 0)),
+        (Host.mark_down, HostState.DOWN, Host.mark_up),
+    ],
+)
+def test_only_side_requests_go_while_robots_txt_is_read_or_it_is_down(host, enter, state, leave):
+    enter(host)
+    assert (host.state(0), host.ready_at, host.is_idle) == (state, math.inf, False)
+    host.side_requests.append(side_request := SideRequest(None, JOB))
+    assert (host.ready_at, host.take_batch(singly=False)) == (0, [side_request])
+    leave(host)
+    assert (host.state(0), host.ready_at) == (HostState.OPEN, 0)
+
+
+def test_a_pause_ends_by_itself_and_is_at_most_a_minute(host):
+    host.failed(Result(429, retry_after=3600), sent_at=9, now=10)
+    assert (host.state(69), host.state(70), host.ready_at) == (HostState.PAUSED, HostState.OPEN, 70)
+
+
+def test_a_closed_host_stays_closed(host):
+    host.close(Outcome.UNVERIFIED, "why")
+    for change in (Host.mark_down, Host.mark_up, Host.start_reading_robots):
+        change(host)
+    host.pause(until=5)
+    assert (host.state(0), host.ready_at) == (HostState.CLOSED, math.inf)
+
+
+def test_the_delay_runs_from_when_the_request_went_out(host):
+    host.batch_submitted(host.delay)
+    assert host.ready_at == math.inf
+    host.request_sent(at=7)
+    assert host.ready_at == 7.1
+
+
+def test_refusals_double_the_delay_once_for_each_round_and_successes_ease_it(host):
+    delays = []
+    for now in range(1, 10):
+        for _ in range(4):  # requests that were in flight together
+            host.failed(Result(503), sent_at=now - 0.5, now=now)
+        delays.append(host.delay)
+    assert delays == [0.1, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 4, 4]
+    for _ in range(40):
+        host.succeeded()
+    assert host.delay == 0.1
