@@ -27,18 +27,20 @@ _TITLE_PARTS = re.compile(r"\s+[-–—|·»«‹›/]\s+|:\s+")
 
 
 _MOST_LINKS, _MOST_BYTES = 15, 32 * 1024  # of a page that has a gist
-_FORM_VALUE = re.compile(rb"""value=["']?[^"'>\s]*""")
-_HEX_DIGITS = b"0123456789abcdefABCDEF"
+_TOKEN = re.compile(rb"""value=["']?[^"'>\s]*|\d[\da-fA-F:.-]{5,}""")
 
 
 def gist(url: str, body: bytes, links: int) -> int | None:
-    """A coarse digest: equal for notices that differ in the URL that they echo, ids and times."""
+    """A coarse digest: equal for notices that differ in the URL that they echo, ids and times.
+
+    An id's leading hex letters are not part of a token, so those letters are dropped throughout.
+    """
     if links > _MOST_LINKS or len(body) > _MOST_BYTES:
         return None
     if len(path := url[url.index("/", 8) :]) > 1:
         for spelling in (quote(url, safe=""), url, quote(path, safe=""), path):
             body = body.replace(spelling.encode(), b"/")
-    return xxh3_64_intdigest(_FORM_VALUE.sub(b"", body).translate(None, _HEX_DIGITS))
+    return xxh3_64_intdigest(_TOKEN.sub(b"", body).translate(None, b"abcdefABCDEF"))
 
 
 def is_login_url(url: str) -> bool:

@@ -65,7 +65,7 @@ class Refusals:
             streak.example, streak.has_entry = answer, streak.has_entry or is_entry
             if len(streak.urls) >= streak.probe_at or self._state.current.refusal:
                 self._schedule_probe(origin, streak)
-        if result.digest or result.unchanged:
+        if (result.digest or result.unchanged) and not notices.is_notice_title(result.title):
             host.page_worked(signature, asked_at)
 
     def check_last_answers(self) -> bool:
@@ -205,7 +205,8 @@ def _gets_the_same(page: StoredPage, streak: Streak) -> Task[bool]:
     now, example = Summary.of(result), streak.example
     if not result.facts or _has_shape_of(page, now):
         return False
-    if now.digest == example.digest or (now.gist and now.gist == example.gist):
+    is_alike = now.digest == example.digest or (now.gist and now.gist == example.gist)
+    if is_alike or (now.asks_for_a_login and example.asks_for_a_login):
         return True
     return streak.signature.kind is Kind.TITLE and _has_shape_of(now, example)
 

@@ -74,14 +74,11 @@ def signature(
         return Signature(Kind.REDIRECT, "login" if is_login else location.partition("?")[0])
     if result.facts and result.html:
         title = result.title
-        # Many sites give every page the start's title, and a notice may echo the URL in its own.
-        echoes_url = len(path := url[url.index("/", 8) :]) > 1 and path in (title or "")
-        if (
-            not echoes_url
-            and title
-            and (title not in start_titles or notices.is_notice_title(title))
-        ):
+        if notices.is_login_title(title):
+            return Signature(Kind.TITLE, "login")
+        if title and (title not in start_titles or notices.is_downtime_title(title)):
             return Signature(Kind.TITLE, title)
+        # Many sites give every page the start's title.
         return Signature(Kind.BODY, result.gist or result.digest)
     if status == 200 and result.content_type in _NOTICE_TYPES:
         return Signature(Kind.TEXT, (result.content_type, (result.size or 0) // 16))
@@ -139,4 +136,5 @@ class Streaks:
     def _has_ended(self, streak: Streak) -> bool:
         """Another page has worked, and it was asked for after the streak's last answer."""
         followed = streak.last_at < self._last_page_asked_at and streak.signature != self._last_page
-        return followed and not streak.outlasts_pages and streak is not self.being_probed
+        awaits_probe = streak is self.being_probed or len(streak.urls) >= streak.probe_at
+        return followed and not streak.outlasts_pages and not awaits_probe

@@ -1,4 +1,4 @@
-"""The traversal: exact distances, limits, scope and listings."""
+"""A whole crawl: exact distances, limits, scope and listings."""
 
 import gzip
 import random

@@ -53,7 +53,7 @@ def dask(tmp_path):
         process.wait()
 
 
-def test_a_crawl_survives_a_worker_and_the_coordinator_dying(serve, crawl, db, dask):
+def test_a_crawl_survives_a_worker_and_the_engine_dying(serve, crawl, db, dask):
     routes = as_routes(random_links(7, 300, most_links=8))
     site = serve({"*": lambda request: time.sleep(0.02) or routes.get(request.path, 404)})
     doomed, _ = dask.add_worker(), dask.add_worker()
