@@ -1,6 +1,7 @@
 """Recognising what a site shows in place of itself: its login, or a notice of downtime."""
 
 import re
+from functools import lru_cache
 from urllib.parse import quote
 
 from xxhash import xxh3_64_intdigest
@@ -23,6 +24,10 @@ _DOWNTIME_TITLE = re.compile(
     "|just a moment|attention required|access denied"
     "|wartung(?:sarbeiten|smodus)|en maintenance|en mantenimiento"
 )
+# Every title above holds one of these, and few others do.
+_HINT = re.compile(
+    "log|sign|anmeld|connex|sesi|sessi|authen|mainten|manten|unavail|back|wartung|moment|atten|denied"
+).search
 _TITLE_PARTS = re.compile(r"\s+[-–—|·»«‹›/]\s+|:\s+")
 
 
@@ -59,7 +64,8 @@ def is_notice_title(title: str | None) -> bool:
     return is_login_title(title) or is_downtime_title(title)
 
 
+@lru_cache(maxsize=16)
 def _has_part(title: str | None, pattern: re.Pattern[str]) -> bool:
     """A title is often the page's name and the site's, with a sign between."""
-    parts = _TITLE_PARTS.split(title.lower()) if title else ()
+    parts = _TITLE_PARTS.split(title.lower()) if title and _HINT(title.lower()) else ()
     return any(pattern.fullmatch(part.strip(" .!…")) for part in parts)

@@ -18,6 +18,8 @@ from crawldb.store.write import crawls
 from crawldb.store.write.state import StateKeeper
 from crawldb.workers.pool import Workers
 
+_MANY_URLS = 50_000
+
 
 def run(
     store: Store,
@@ -51,8 +53,9 @@ def run(
             finalize(store, sql, state.crawl, finished=False, in_a_hurry=in_a_hurry)
             raise
         workers.close()
-        del engine
-        gc.collect()  # the writer's caches, before the graph takes their place
+        if engine.writer.tally.total() > _MANY_URLS:
+            del engine
+            gc.collect()  # the writer's caches, before the graph takes their place
         state.change(refusal=None)
         finalize(store, sql, state.crawl, finished=True)
         return True

@@ -54,6 +54,9 @@ class CatchAllDirectories:
         names = {name for name in directory.split("/")[3:-1][-2:] if not name.isdigit()}
         if len(names) < 2 or directory in self._known:
             return None
+        last = directory.split("/")[-2]
+        if f"{last}/{last}/".encode() not in links:  # the same test, but far quicker to fail
+            return None
         if not all(f"{directory}{name}/".encode() in links for name in names):
             return None
         self._known.add(directory)

@@ -42,7 +42,7 @@ def fact(kind: type, meaning: str | None = None, default: Any = None) -> Callabl
 
 @fact(str, "The page's title.")
 def title(page: Page) -> str | None:
-    titles = (e for e in page.head if e.tag == "title" and not e.closest("svg"))
+    titles = (e for e in page.notable if e.tag == "title" and not e.closest("svg"))
     return next((tidy(element.text) for element in titles), None) or None
 
 
@@ -99,7 +99,8 @@ def needs_scripts(page: Page) -> bool:
 
 @fact(bool)
 def asks_for_password(page: Page) -> bool:
-    return b"assword" in page.response.body and bool(page.tree.select_one("input[type=password]"))
+    inputs = (element for element in page.notable if element.tag == "input")
+    return any((element.attr("type") or "").lower() == "password" for element in inputs)
 
 
 _MOST_WORDS_IN_A_SHELL = 10
@@ -112,7 +113,7 @@ _FILE_ENDINGS = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "js", "css"
 def _robots_directives(page: Page) -> set[str]:
     said = [
         element.attr("content") or ""
-        for element in page.head
+        for element in page.notable
         if element.tag == "meta" and (element.attr("name") or "").lower() in ("robots", "crawldb")
     ]
     if header := page.response.headers.get("x-robots-tag"):

@@ -2,7 +2,9 @@
 
 import copy
 from collections.abc import Sequence
-from itertools import compress, repeat
+from functools import partial
+from itertools import compress, count, repeat
+from operator import attrgetter, ne, not_
 
 from turbohtml import Element
 
@@ -40,17 +42,19 @@ _ROLES = {
 }
 _LANDMARK = ",".join([*REGIONS, "[role]"])
 _TAKES_A_ROLE = ("div", "section", "article", "ul", "ol", "p", "span")
-_SHORT = limits.TEXT_LENGTH
+_EMPTY = Element("a")
+_NOT_A, _NOT_HREF = partial(ne, "a"), partial(ne, "href")
+_tag, _text, _source_line = attrgetter("tag"), attrgetter("text"), attrgetter("source_line")
 
 
 def read_page(
     url: str, response: Response, tree: Tree, encoding: str, options: ExtractOptions
 ) -> Page:
-    head = list(tree.iter_elements(("template", "base", "title", "meta")))
+    notable = list(tree.iter_elements(("template", "base", "title", "meta", "input")))
     named = tree.select('[id],a[name],a[href=""]')
     passed_over = list(options.ignore)
-    if any(element.tag == "template" for element in head):
-        head, named = ([e for e in some if not e.closest(INERT)] for some in (head, named))
+    if any(element.tag == "template" for element in notable):
+        notable, named = ([e for e in some if not e.closest(INERT)] for some in (notable, named))
         passed_over.append(INERT)
     ids, has_empty_href = _ids(named)
 
@@ -61,40 +65,60 @@ def read_page(
         found = [reference for reference in found if not reference[0].closest(selector)]
     if refresh := response.headers.get("refresh"):
         found += Element("meta", {"http-equiv": "refresh", "content": refresh}).links()
-    base = _base_url(head, url, encoding)
+    base = _base_url(notable, url, encoding)
     check_size(len(found), base)
     links = _read_links(found, base, encoding, options, ",".join(passed_over))
-    return Page(url, response, tree, head, ids, links)
+    return Page(url, response, tree, notable, ids, links)
 
 
 def _read_links(
     found: list[Reference], base: str, encoding: str, options: ExtractOptions, passed_over: str
 ) -> Links:
-    kinds = [
-        "a" if name == "href" and e.tag == "a" else _kind(e, name, to) for e, name, to in found
-    ]
+    """Each column is one `map` over C functions, which only the unusual links then amend."""
+    elements, attributes, hrefs = map(list, zip(*found, strict=True)) if found else ([], [], [])
+    kinds = list(map(_tag, elements))
+    for at in [
+        *compress(count(), map(_NOT_A, kinds)),
+        *compress(count(), map(_NOT_HREF, attributes)),
+    ]:
+        kinds[at] = _kind(*found[at])
     if "" in kinds:
-        found, kinds = list(compress(found, kinds)), list(filter(None, kinds))
-    elements = [reference[0] for reference in found]
-    hrefs = [reference[2] for reference in found]
+        found, elements, hrefs = (list(compress(one, kinds)) for one in (found, elements, hrefs))
+        kinds = list(filter(None, kinds))
+    others = list(compress(count(), map(_NOT_A, kinds)))
     targets, fragments = resolve_all(base, hrefs, options, encoding)
     shown = [_without(e, passed_over) for e in elements] if passed_over else elements
-    texts = [
-        (kind == "a" and (" ".join(t.split()) if len(t := e.text) < _SHORT else tidy(t)))
-        or _label(e, kind)
-        for e, kind in zip(shown, kinds, strict=True)
-    ]
-    rels = [tidy(rel).lower() if (rel := e.attr("rel")) else "" for e in elements]
-    lines = [e.source_line or 0 for e in elements]
-    for at in compress(range(len(kinds)), map("css".__eq__, kinds)) if "css" in kinds else ():
+    rels = list(map(Element.attr, elements, repeat("rel")))
+    tidy_rels = (
+        [tidy(rel).lower() if rel else "" for rel in rels] if any(rels) else [""] * len(rels)
+    )
+    lines = list(map(_source_line, elements))
+    lines = [line or 0 for line in lines] if None in lines else lines
+    for at in others:
         element, attribute, href = found[at]
         if attribute is None and lines[at]:  # within a <style>
             lines[at] += _lines_before(element.text, href)
-    return Links(elements, targets, fragments, kinds, _regions(elements), rels, texts, lines)
+    texts = _texts(shown, kinds, others)
+    return Links(elements, targets, fragments, kinds, _regions(elements), tidy_rels, texts, lines)
 
 
-def _base_url(head: list[Element], url: str, encoding: str) -> str:
-    hrefs = (element.attr("href") for element in head if element.tag == "base")
+def _texts(elements: list[Element], kinds: list[str], others: list[int]) -> list[str]:
+    """`others` are the positions of the links that are not of kind a, and so have no text."""
+    with_text = elements.copy()
+    for at in others:
+        with_text[at] = _EMPTY
+    raw = list(map(_text, with_text))
+    if max(map(len, raw), default=0) < limits.TEXT_LENGTH:
+        texts = list(map(" ".join, map(str.split, raw)))
+    else:
+        texts = list(map(tidy, raw))
+    for at in compress(count(), map(not_, texts.copy())):
+        texts[at] = _label(elements[at], kinds[at])
+    return texts
+
+
+def _base_url(notable: list[Element], url: str, encoding: str) -> str:
+    hrefs = (element.attr("href") for element in notable if element.tag == "base")
     href = next((href for href in hrefs if href is not None), None)
     base = url if href is None else urls.resolve(url, href, encoding) or url
     return url if base.startswith(("data:", "javascript:")) else base.partition("#")[0]

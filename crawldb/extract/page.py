@@ -39,7 +39,7 @@ class Page:
     url: str
     response: Response
     tree: Document | Element
-    head: list[Element]  # its <base>, <title> and <meta> elements, wherever they stand
+    notable: list[Element]  # its <base>, <title>, <meta> and <input> elements, in order
     ids: list[str]  # what a fragment can name
     links: Links
 

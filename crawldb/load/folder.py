@@ -4,7 +4,7 @@ import mimetypes
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
@@ -22,8 +22,8 @@ class FolderLoader(NamedTuple):
     folder: str  # a real path
     url: str
 
-    def load(self, request: Request) -> Response:
-        return _serve(request, self.folder, self.url)
+    def load(self, request: Request, on_response: Callable[[Response], None]) -> None:
+        on_response(_serve(request, self.folder, self.url))
 
 
 def _serve(request: Request, folder: str, folder_url: str) -> Response:

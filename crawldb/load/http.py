@@ -1,14 +1,16 @@
 """Loading from the network. requests decides the proxy and the CA bundle; libcurl transfers."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
+import pycurl
 from requests import Session
 
 from crawldb import media, urls
-from crawldb.load.curl import CurlAdapter, CurlError, CurlRequest
+from crawldb.load.curl import CurlAdapter
+from crawldb.load.transfer import CurlError, CurlRequest, CurlResponse
 from crawldb.model import Failure, Fault, Mode, Request, Response
 
 _BROWSER_HEADERS = {
@@ -22,28 +24,33 @@ class HttpLoader:
         self._adapter = CurlAdapter()
         self._environment = lru_cache(maxsize=1024)(_environment)
 
-    def load(self, request: Request) -> Response:
-        verify, proxies = self._environment(urls.origin_of(request.url))
+    def load(self, request: Request, on_response: Callable[[Response], None]) -> None:
+        def ended(outcome: CurlResponse | CurlError) -> None:
+            on_response(_response(request, outcome))
+
         try:
+            verify, proxies = self._environment(urls.origin_of(request.url))
             # Not through a Session, which would follow redirects and keep cookies by itself.
-            sent = self._adapter.send(
-                _prepared(request), timeout=request.timeout, verify=verify, proxies=proxies
-            )
-        except CurlError as error:
-            return Response(None, failure=error.failure, seconds=error.seconds)
-        status, headers = sent.status_code, sent.fields
-        response = Response(status, headers, b"", None, sent.seconds, sent.set_cookies, sent.peer)
-        if not (limit := _body_limit(request.mode, status, headers)):
-            return response
-        try:
-            body = media.decode(sent.content, headers.get("content-encoding", ""), limit)
-        except media.UnreadableError as error:
-            answered = status if error.fault is Fault.LIMIT else None
-            return response._replace(status=answered, failure=Failure(error.fault, error.reason))
-        return response._replace(body=body)
+            self._adapter.start(_prepared(request), ended, request.timeout, verify, proxies)
+        except (pycurl.error, ValueError) as error:  # such as a proxy setting that is no URL
+            ended(CurlError(Failure(Fault.WORKER, f"request not made: {type(error).__name__}")))
 
     def close(self) -> None:
         self._adapter.close()
+
+
+def _response(request: Request, sent: CurlResponse | CurlError) -> Response:
+    if isinstance(sent, CurlError):
+        return Response(None, failure=sent.failure, seconds=sent.seconds)
+    status: int | None = sent.status_code
+    body, failure = b"", None
+    if limit := _body_limit(request.mode, sent.status_code, sent.fields):
+        try:
+            body = media.decode(sent.content, sent.fields.get("content-encoding", ""), limit)
+        except media.UnreadableError as error:
+            status = status if error.fault is Fault.LIMIT else None
+            failure = Failure(error.fault, error.reason)
+    return Response(status, sent.fields, body, failure, sent.seconds, sent.set_cookies, sent.peer)
 
 
 def _environment(origin: str) -> tuple[bool | str, dict[str, str]]:

@@ -41,7 +41,7 @@ class Request(NamedTuple):
     timeout: float = 30.0  # for the whole transfer
     guarded: bool = False  # refuse to connect to a private address
     reconnects: int = 0  # when this rises, no connection made before is used again
-    on_send: Callable[[], None] | None = None  # called just before it goes out
+    on_send: Callable[[], None] | None = None  # called as it goes out
 
 
 class Response(NamedTuple):

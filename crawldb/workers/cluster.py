@@ -15,7 +15,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from crawldb.errors import CrawldbError, IncompleteError
-from crawldb.model import Batch, Reply
+from crawldb.model import Batch, Job, Reply, Response
 from crawldb.version import __version__
 
 _CONNECT_SECONDS = 10
@@ -130,12 +130,16 @@ def _task() -> Callable[[str, bytes], tuple[str | None, bytes]]:
 
 
 def run_batch(pickled: bytes) -> bytes:
-    from crawldb.workers.batches import Loaders, load_batch
+    from crawldb.load.http import HttpLoader
+    from crawldb.workers.batches import BatchRun
     from crawldb.workers.results import to_result
 
-    if not hasattr(_per_thread, "loaders"):
-        _per_thread.loaders = Loaders()  # kept, so that its connections are too
+    if not hasattr(_per_thread, "http"):
+        _per_thread.http = HttpLoader()  # kept, so that its connections are too
     batch: Batch = pickle.loads(pickled)
     time.sleep(min(batch.delay, _LONGEST_WAIT_IN_TASK))
-    loaded = load_batch(batch, _per_thread.loaders)
-    return pickle.dumps([to_result(job, response, batch.options) for job, response in loaded])
+    run, results = BatchRun(batch, _per_thread.http, None), []
+    loaded: SimpleQueue[tuple[Job, Response]] = SimpleQueue()
+    while run.load_next(lambda job, response: loaded.put((job, response))):
+        results.append(to_result(*loaded.get(), batch.options))
+    return pickle.dumps(results)

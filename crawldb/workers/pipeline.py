@@ -1,90 +1,97 @@
 """What a local worker does: load, then extract.
 
-Each batch loads in a thread of its own, and one thread extracts. So a slow parse delays no
-transfer and counts against no timeout.
+Responses arrive on the socket loop's thread, which only adds them to a backlog and starts the next
+request. Another thread extracts. So a slow parse delays no transfer and counts against no timeout.
 """
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
-from queue import Empty, SimpleQueue
+from functools import partial
 
+from crawldb.load.http import HttpLoader
 from crawldb.model import Batch, Job, Reply, Response, Result
-from crawldb.workers.batches import Loaders, load_batch
+from crawldb.workers.batches import BatchRun
 from crawldb.workers.results import to_result
 
-_HOLD_SECONDS = 0.1  # the longest that a result waits for the rest of its batch
-_BACKLOG_BYTES = 8 * 1024 * 1024  # of bodies not yet extracted; past it, loading waits
-
-_Loaded = tuple[Batch, tuple[Job, Response] | None]  # None once the batch has ended
+_HOLD_SECONDS = 0.05  # how long a response, and then its result, waits for the rest of its batch
+_BACKLOG_BYTES = 2 * 1024 * 1024  # of bodies not yet extracted; past it, loading waits
 
 
 class Pipeline:
     def __init__(self, send: Callable[[list[Reply]], None]) -> None:
         """`send` is called from any thread."""
         self._send = send
-        self._loaders = Loaders()
-        self._loaded: SimpleQueue[_Loaded | None] = SimpleQueue()
-        self._origins: dict[int, str] = {}  # of the batches that may go on, by id
-        self._backlog = 0
-        self._has_room = threading.Condition()
+        self._http = HttpLoader()
+        self._runs: dict[int, BatchRun] = {}
+        self._backlog: deque[tuple[Batch, Job, Response] | Batch] = deque()  # a batch, at its end
+        self._backlog_bytes = 0
+        self._suspended: deque[BatchRun] = deque()  # until the backlog has been extracted
+        self._results: dict[int, list[Result]] = {}  # not yet sent, by batch
+        self._send_by = 0.0
+        self._has_work = threading.Event()  # not set for every response, which would cost a switch
         self._closed = False
 
     def submit(self, batch: Batch) -> None:
-        self._origins[batch.id] = batch.origin
-        threading.Thread(target=self._load, args=(batch,), daemon=True).start()
-
-    def recall(self, origin: str) -> None:
-        """Start no more of the jobs held for an origin."""
-        for batch_id, its_origin in self._origins.copy().items():
-            if its_origin == origin:
-                self._origins.pop(batch_id, None)
-
-    def extract_until_closed(self) -> None:
-        held: dict[int, list[Result]] = {}
-        send_by = 0.0
-        while not self._closed:
-            loaded = None
-            with suppress(Empty):
-                loaded = self._loaded.get(timeout=_HOLD_SECONDS if held else None)
-            if loaded:
-                batch, answered = loaded
-                if answered is None:
-                    self._send([Reply(batch.id, held.pop(batch.id, []), done=True)])
-                else:
-                    send_by = send_by if held else time.monotonic() + _HOLD_SECONDS
-                    held.setdefault(batch.id, []).append(to_result(*answered, batch.options))
-                    self._add_to_backlog(-len(answered[1].body))
-            if held and time.monotonic() >= send_by:
-                self._send([Reply(i, results, done=False) for i, results in held.items()])
-                held = {}
-
-    def close(self) -> None:
-        self._closed = True
-        self._origins.clear()
-        self._loaded.put(None)
-        self._add_to_backlog(0)
-        self._loaders.close()
-
-    def _load(self, batch: Batch) -> None:
         def report_sent() -> None:
             self._send([Reply(batch.id, [], done=False, sent_at=time.monotonic())])
 
-        for job, response in load_batch(batch, self._loaders, report_sent if batch.delay else None):
-            if response.status in (429, 503):
-                self.recall(batch.origin)
-            with self._has_room:
-                self._has_room.wait_for(lambda: self._backlog < _BACKLOG_BYTES or self._closed)
-                self._backlog += len(response.body)
-            self._loaded.put((batch, (job, response)))
-            if batch.id not in self._origins:
-                break
-        self._origins.pop(batch.id, None)
-        self._loaded.put((batch, None))
+        run = BatchRun(batch, self._http, report_sent if batch.delay else None)
+        self._runs[batch.id] = run
+        self._load_next(run)
 
-    def _add_to_backlog(self, size: int) -> None:
-        with self._has_room:
-            self._backlog += size
-            if self._backlog < _BACKLOG_BYTES // 2 or self._closed:
-                self._has_room.notify_all()
+    def recall(self, origin: str) -> None:
+        """Start no more of the jobs held for an origin."""
+        for run in self._runs.copy().values():
+            if run.batch.origin == origin:
+                run.is_stopped = True
+
+    def extract_until_closed(self) -> None:
+        while not self._closed:
+            self._has_work.wait(_HOLD_SECONDS)
+            self._has_work.clear()
+            while self._backlog and not self._closed:
+                self._extract(self._backlog.popleft())
+                self._send_if_due()
+            self._send_if_due()
+            self._backlog_bytes = 0
+            for _ in range(len(self._suspended)):
+                self._load_next(self._suspended.popleft())
+
+    def close(self) -> None:
+        self._closed = True
+        self._has_work.set()
+        self._http.close()
+
+    def _load_next(self, run: BatchRun) -> None:
+        if not run.load_next(partial(self._loaded, run)):
+            del self._runs[run.batch.id]
+            self._backlog.append(run.batch)
+            self._has_work.set()
+
+    def _loaded(self, run: BatchRun, job: Job, response: Response) -> None:
+        if response.status in (429, 503):
+            self.recall(run.batch.origin)
+        self._backlog.append((run.batch, job, response))
+        self._backlog_bytes += len(response.body)
+        # A file is answered within the call that asks for it, so going on from here would recurse.
+        if self._backlog_bytes > _BACKLOG_BYTES or run.batch.options.is_in_folder(job.url):
+            self._suspended.append(run)
+            self._has_work.set()
+        else:
+            self._load_next(run)
+
+    def _extract(self, loaded: tuple[Batch, Job, Response] | Batch) -> None:
+        if isinstance(loaded, Batch):
+            self._send([Reply(loaded.id, self._results.pop(loaded.id, []), done=True)])
+            return
+        batch, job, response = loaded
+        if not self._results:
+            self._send_by = time.monotonic() + _HOLD_SECONDS
+        self._results.setdefault(batch.id, []).append(to_result(job, response, batch.options))
+
+    def _send_if_due(self) -> None:
+        if self._results and time.monotonic() >= self._send_by:
+            results, self._results = self._results, {}
+            self._send([Reply(batch, some, done=False) for batch, some in results.items()])

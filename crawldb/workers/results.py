@@ -21,6 +21,8 @@ def to_result(job: Job, response: Response, options: ExtractOptions) -> Result:
     """Never raises: whatever a site sends becomes a result."""
     status, headers = response.status, response.headers
     length = headers.get("content-length", "")
+    if status == 304 and (job.etag or job.modified):
+        return _not_modified(job, response)
     result = Result(
         status,
         content_type=media.parse_content_type(headers.get("content-type", ""))[0],
@@ -32,8 +34,6 @@ def to_result(job: Job, response: Response, options: ExtractOptions) -> Result:
     if response.failure or status is None:
         fault, reason = response.failure or (Fault.NETWORK, "no answer")
         return result._replace(fault=fault, reason=reason)
-    if status == 304 and (job.etag or job.modified):
-        return _not_modified(job, headers, result)
     if 300 <= status < 400 and "location" in headers:
         return _redirected(job, headers["location"], options, result)
     if status >= 300:
@@ -46,12 +46,20 @@ def to_result(job: Job, response: Response, options: ExtractOptions) -> Result:
         return result._replace(fault=Fault.LIMIT, reason=f"unreadable: {type(error).__name__}")
 
 
-def _not_modified(job: Job, headers: Mapping[str, str], result: Result) -> Result:
+def _not_modified(job: Job, response: Response) -> Result:
     # A 304 need not repeat a header, so one that is missing may or may not still hold.
-    if job.digest is not None and extractor.page_headers(headers) != job.page_headers:
-        return result._replace(stale=True)
-    etag, modified = _validators(headers)
-    return result._replace(unchanged=True, etag=etag or job.etag, modified=modified or job.modified)
+    stale = job.digest is not None and extractor.page_headers(response.headers) != job.page_headers
+    etag, modified = _validators(response.headers)
+    return Result(
+        304,
+        elapsed_ms=round(response.seconds * 1000),
+        etag=etag or job.etag,
+        modified=modified or job.modified,
+        unchanged=not stale,
+        stale=stale,
+        cookies=response.cookies,
+        peer=response.peer,
+    )
 
 
 def _redirected(job: Job, location: str, options: ExtractOptions, result: Result) -> Result:

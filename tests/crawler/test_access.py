@@ -10,7 +10,7 @@ import trustme
 
 import crawldb
 from crawldb import addresses
-from crawldb.load import curl
+from crawldb.load import curl, transfer
 from tests.server import Reply, page, redirect
 from tests.support import by_path, cli
 
@@ -109,7 +109,7 @@ def mock_network(serve, monkeypatch):
 
     connected = SimpleNamespace(socket=lambda *_: socket.create_connection(server.server_address))
     monkeypatch.setattr(curl, "_new_handle", handle)
-    monkeypatch.setattr(curl, "socket", connected)
+    monkeypatch.setattr(transfer, "socket", connected)
     return server
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from sqlalchemy import bindparam, select
 
 from crawldb.extract import facts
-from crawldb.model import PageFacts
+from crawldb.model import Link, PageFacts
 from crawldb.store.packed import Ids, distinct_pairs, pack_distinct, unpack
 from crawldb.store.schema import tables
 from crawldb.store.schema.expressions import in_list
@@ -77,7 +77,9 @@ class Documents:
         def spell(at: Ids) -> list[list[str]]:
             begins = offsets[at] - offsets[starts[owners[at]]]
             spans = zip(owners[at].tolist(), begins.tolist(), sizes[at].tolist(), strict=True)
-            return [documents[i].links[a : a + size].decode().split("\t") for i, a, size in spans]
+            spelled = b"\t".join([documents[i].links[a : a + size] for i, a, size in spans])
+            fields = spelled.decode().split("\t")
+            return [fields[field :: len(Link._fields)] for field in range(len(Link._fields))]
 
         link_ids, targets = self._links.ids(digests, spell)
         packed_targets = pack_distinct(owners, targets, len(documents))

@@ -4,6 +4,7 @@ The caches know ids that a rollback would take back, so they must not outlive a 
 """
 
 from collections.abc import Callable, Iterable
+from itertools import compress, repeat
 
 import numpy as np
 from sqlalchemy import select
@@ -32,7 +33,7 @@ class Urls:
         if self._characters > _URL_CACHE_CHARACTERS:
             self._cache, self._characters = {}, 0
         cache = self._cache
-        if missing := sorted({url for url in urls if url not in cache}):
+        if missing := sorted(set(urls).difference(cache)):
             self._characters += sum(map(len, missing))
             cache.update(self._sql.rows(_IDS_OF_URLS, urls=missing))
             new = list(enumerate((url for url in missing if url not in cache), self._next_id))
@@ -56,7 +57,7 @@ class Links:
     def ids(self, digests: Ids, spell: Callable[[Ids], list[list[str]]]) -> tuple[Ids, Ids]:
         """Each link's id, and its target's, negated unless it is a click.
 
-        `spell` gives the fields of the `Link`s at some positions.
+        `spell` gives the `Link`s at some positions, as a list for each field.
         """
         distinct, first, inverse = np.unique(digests, return_index=True, return_inverse=True)
         slots = np.searchsorted(self._digests, distinct)
@@ -78,25 +79,20 @@ class Links:
                 self._targets = targets.astype(np.int32)
         return ids[inverse], targets[inverse]
 
-    def _store(self, digests: list[int], links: list[list[str]]) -> tuple[list[int], list[int]]:
-        url_ids = self._urls.ids([link[0] for link in links])
-        stored: dict[int, int] = {}
-        if not self._cache_has_all:
-            wanted = [url_ids[link[0]] for link in links]
-            stored.update(self._sql.find_links(wanted, digests))
-        ids, targets = [], []
-        new: list[tuple[object, ...]] = []
-        for digest, (url, fragment, kind, region, rel, text) in zip(digests, links, strict=True):
-            target = url_ids[url]
-            link_id = stored.get(digest)
-            if link_id is None:
-                link_id = self._next_id + len(new)
-                key = fragment_key(fragment) if fragment else None
-                new.append(
-                    (link_id, target, digest, key, fragment or None, kind, region, rel, text)
-                )
-            ids.append(link_id)
-            targets.append(target if kind in CLICKS else -target)
-        self._sql.insert(tables.link, tables.link.columns.keys(), new)
-        self._next_id += len(new)
-        return ids, targets
+    def _store(self, digests: list[int], fields: list[list[str]]) -> tuple[Ids, Ids]:
+        urls, fragments, kinds, *rest = fields
+        targets = list(map(self._urls.ids(urls).__getitem__, urls))
+        stored = {} if self._cache_has_all else dict(self._sql.find_links(targets, digests))
+        ids = np.fromiter(map(stored.get, digests, repeat(0)), np.int64, len(digests))
+        is_new = ids == 0
+        added = int(is_new.sum())
+        ids[is_new] = range(self._next_id, self._next_id + added)
+        self._next_id += added
+        key_of = {fragment: fragment_key(fragment) for fragment in set(fragments)}
+        keys, shown = map(key_of.__getitem__, fragments), [one or None for one in fragments]
+        rows = zip(ids.tolist(), targets, digests, keys, shown, kinds, *rest, strict=True)
+        self._sql.insert(
+            tables.link, tables.link.columns.keys(), list(compress(rows, is_new.tolist()))
+        )
+        is_click = np.fromiter(map(CLICKS.__contains__, kinds), np.bool_, len(kinds))
+        return ids, np.where(is_click, 1, -1) * np.array(targets, np.int64)
