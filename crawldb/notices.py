@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 from urllib.parse import quote
 
 from xxhash import xxh3_64_intdigest
@@ -53,19 +54,22 @@ def is_login_url(url: str) -> bool:
 
 
 def is_login_title(title: str | None) -> bool:
-    return _has_part(title, _LOGIN_TITLE)
+    return _notice_in(title) is _LOGIN_TITLE
 
 
 def is_downtime_title(title: str | None) -> bool:
-    return _has_part(title, _DOWNTIME_TITLE)
+    return _notice_in(title) is _DOWNTIME_TITLE
 
 
 def is_notice_title(title: str | None) -> bool:
-    return is_login_title(title) or is_downtime_title(title)
+    return _notice_in(title) is not None
 
 
 @lru_cache(maxsize=16)
-def _has_part(title: str | None, pattern: re.Pattern[str]) -> bool:
+def _notice_in(title: str | None) -> re.Pattern[str] | None:
     """A title is often the page's name and the site's, with a sign between."""
     parts = _TITLE_PARTS.split(title.lower()) if title and _HINT(title.lower()) else ()
-    return any(pattern.fullmatch(part.strip(" .!…")) for part in parts)
+    for pattern, part in product((_LOGIN_TITLE, _DOWNTIME_TITLE), parts):
+        if pattern.fullmatch(part.strip(" .!…")):
+            return pattern
+    return None

@@ -24,6 +24,7 @@ _GATEWAY_STREAK = 10
 _LONGEST_STREAK = 64  # between probes, on a site that keeps proving well
 _PROBES, _PROBES_WITH_A_LOGIN = 3, 12
 _MOST_SHORT_REFUSALS = 5
+_MOST_CLEARED = 10_000
 
 
 class Refusal(NamedTuple):
@@ -117,7 +118,8 @@ class Refusals:
         for url_id in suspects:
             del streak.urls[url_id]
         if self._logged_in and streak.example.asks_for_a_login:
-            streak.cleared += suspects  # the pages that were probed may all be public
+            # The pages that were probed may all be public.
+            streak.cleared = (*streak.cleared[-_MOST_CLEARED:], *suspects)
         streak.probe_at = min(2 * streak.probe_at, _LONGEST_STREAK)
         self._hosts[origin].being_probed = None
         self._state.change(refusal=None)

@@ -1,9 +1,8 @@
 """Counting a host's answers that are alike, since a run of them may be the site turning us away."""
 
-from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple, Self
 
 from crawldb import notices
@@ -11,11 +10,10 @@ from crawldb.crawler import verdicts
 from crawldb.model import Result
 
 _MOST_STREAKS = 500
-_MOST_REMEMBERED = 10_000
 _NOTICE_TYPES = ("text/plain", "application/json")
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     STATUS = auto()  # a 4xx
     GATEWAY_ERROR = auto()
     REDIRECT = auto()
@@ -97,7 +95,7 @@ class Streak:
     outlasts_pages: bool  # a page that works does not end it, since that may be a public one
     probe_at: int = 0
     urls: dict[int, str] = field(default_factory=dict)  # by id, since the site last proved well
-    cleared: deque[int] = field(default_factory=lambda: deque(maxlen=_MOST_REMEMBERED))
+    cleared: tuple[int, ...] = ()  # earlier ones, to be taken back too if it proves a refusal
     last_at: float = 0.0
     has_entry: bool = False
 

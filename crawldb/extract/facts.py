@@ -42,7 +42,7 @@ def fact(kind: type, meaning: str | None = None, default: Any = None) -> Callabl
 
 @fact(str, "The page's title.")
 def title(page: Page) -> str | None:
-    titles = (e for e in page.notable if e.tag == "title" and not e.closest("svg"))
+    titles = (e for e in page.notable["title"] if not e.closest("svg"))
     return next((tidy(element.text) for element in titles), None) or None
 
 
@@ -68,11 +68,10 @@ def nofollow(page: Page) -> bool:
 @fact(str, default="")
 def emails(page: Page) -> str:
     """The addresses in its text and its mailto: links."""
-    mailto = [
-        url[7:].partition("?")[0] for url in page.links.targets if "mailto:" < url < "mailto;"
-    ]
+    mailto = _MAILTO.findall("\n" + "\n".join(page.links.targets))
     text = unquote(" ".join(mailto))
-    if b"@" in page.response.body:
+    first_at_sign = page.response.body.find(b"@")
+    if first_at_sign >= 0 and _MAY_HOLD_AN_ADDRESS(page.response.body, first_at_sign):
         tree = page.tree
         if tree.select_one(INERT):
             tree = copy.deepcopy(tree)
@@ -99,12 +98,15 @@ def needs_scripts(page: Page) -> bool:
 
 @fact(bool)
 def asks_for_password(page: Page) -> bool:
-    inputs = (element for element in page.notable if element.tag == "input")
+    inputs = page.notable["input"]
     return any((element.attr("type") or "").lower() == "password" for element in inputs)
 
 
 _MOST_WORDS_IN_A_SHELL = 10
 _OTHER_CRAWLERS = re.compile(r"(?i)(?:^|,)\s*(?!crawldb|max-|unavailable)[\w-]+\s*:.*")
+# In the source, so that the text of most pages is never built. The NUL is for UTF-16.
+_MAY_HOLD_AN_ADDRESS = re.compile(rb"@[\w-]{0,63}+(?:<[^<>]*+>[\w-]{0,63}+){0,8}+[.&\0]").search
+_MAILTO = re.compile(r"\nmailto:([^?\n]+)")
 _EMAIL_DOMAIN = re.compile(r"@(?:[a-zA-Z0-9-]{1,63}\.){1,8}([a-zA-Z]{2,24})\b")
 _EMAIL_NAME = re.compile(r"(?<![\w.%+/:-])[a-zA-Z0-9][\w.%+-]*\Z", re.ASCII)
 _FILE_ENDINGS = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "js", "css"}  # logo@2x.png
@@ -113,8 +115,8 @@ _FILE_ENDINGS = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "js", "css"
 def _robots_directives(page: Page) -> set[str]:
     said = [
         element.attr("content") or ""
-        for element in page.notable
-        if element.tag == "meta" and (element.attr("name") or "").lower() in ("robots", "crawldb")
+        for element in page.notable["meta"]
+        if (element.attr("name") or "").lower() in ("robots", "crawldb")
     ]
     if header := page.response.headers.get("x-robots-tag"):
         said.append(_OTHER_CRAWLERS.sub("", header))

@@ -2,9 +2,8 @@
 
 import copy
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache
 from itertools import compress, count, repeat
-from operator import attrgetter, ne, not_
 
 from turbohtml import Element
 
@@ -42,19 +41,21 @@ _ROLES = {
 }
 _LANDMARK = ",".join([*REGIONS, "[role]"])
 _TAKES_A_ROLE = ("div", "section", "article", "ul", "ol", "p", "span")
-_EMPTY = Element("a")
-_NOT_A, _NOT_HREF = partial(ne, "a"), partial(ne, "href")
-_tag, _text, _source_line = attrgetter("tag"), attrgetter("text"), attrgetter("source_line")
+_SHORT = limits.TEXT_LENGTH
+_NOTABLE = ("template", "base", "title", "meta", "input")
 
 
 def read_page(
     url: str, response: Response, tree: Tree, encoding: str, options: ExtractOptions
 ) -> Page:
-    notable = list(tree.iter_elements(("template", "base", "title", "meta", "input")))
+    notable: dict[str, list[Element]] = {tag: [] for tag in _NOTABLE}
+    for element in tree.iter_elements(_NOTABLE):
+        notable[element.tag].append(element)
     named = tree.select('[id],a[name],a[href=""]')
     passed_over = list(options.ignore)
-    if any(element.tag == "template" for element in notable):
-        notable, named = ([e for e in some if not e.closest(INERT)] for some in (notable, named))
+    if notable["template"]:
+        notable = {tag: _not_inert(some) for tag, some in notable.items()}
+        named = _not_inert(named)
         passed_over.append(INERT)
     ids, has_empty_href = _ids(named)
 
@@ -65,7 +66,7 @@ def read_page(
         found = [reference for reference in found if not reference[0].closest(selector)]
     if refresh := response.headers.get("refresh"):
         found += Element("meta", {"http-equiv": "refresh", "content": refresh}).links()
-    base = _base_url(notable, url, encoding)
+    base = _base_url(notable["base"], url, encoding)
     check_size(len(found), base)
     links = _read_links(found, base, encoding, options, ",".join(passed_over))
     return Page(url, response, tree, notable, ids, links)
@@ -74,51 +75,41 @@ def read_page(
 def _read_links(
     found: list[Reference], base: str, encoding: str, options: ExtractOptions, passed_over: str
 ) -> Links:
-    """Each column is one `map` over C functions, which only the unusual links then amend."""
-    elements, attributes, hrefs = map(list, zip(*found, strict=True)) if found else ([], [], [])
-    kinds = list(map(_tag, elements))
-    for at in [
-        *compress(count(), map(_NOT_A, kinds)),
-        *compress(count(), map(_NOT_HREF, attributes)),
-    ]:
-        kinds[at] = _kind(*found[at])
+    """A column at a time, because a page has many links and this is most of a crawl's work."""
+    kinds = [
+        "a" if name == "href" and e.tag == "a" else _kind(e, name, to) for e, name, to in found
+    ]
     if "" in kinds:
-        found, elements, hrefs = (list(compress(one, kinds)) for one in (found, elements, hrefs))
-        kinds = list(filter(None, kinds))
-    others = list(compress(count(), map(_NOT_A, kinds)))
+        found, kinds = list(compress(found, kinds)), list(filter(None, kinds))
+    elements = [reference[0] for reference in found]
+    hrefs = [reference[2] for reference in found]
     targets, fragments = resolve_all(base, hrefs, options, encoding)
     shown = [_without(e, passed_over) for e in elements] if passed_over else elements
-    rels = list(map(Element.attr, elements, repeat("rel")))
-    tidy_rels = (
-        [tidy(rel).lower() if rel else "" for rel in rels] if any(rels) else [""] * len(rels)
-    )
-    lines = list(map(_source_line, elements))
-    lines = [line or 0 for line in lines] if None in lines else lines
-    for at in others:
+    texts = [
+        (kind == "a" and (" ".join(t.split()) if len(t := e.text) < _SHORT else tidy(t)))
+        or _label(e, kind)
+        for e, kind in zip(shown, kinds, strict=True)
+    ]
+    rels = [_tidy_rel(rel) if (rel := e.attr("rel")) else "" for e in elements]
+    lines = [e.source_line or 0 for e in elements]
+    for at in compress(count(), map("css".__eq__, kinds)) if "css" in kinds else ():
         element, attribute, href = found[at]
         if attribute is None and lines[at]:  # within a <style>
             lines[at] += _lines_before(element.text, href)
-    texts = _texts(shown, kinds, others)
-    return Links(elements, targets, fragments, kinds, _regions(elements), tidy_rels, texts, lines)
+    return Links(elements, targets, fragments, kinds, _regions(elements), rels, texts, lines)
 
 
-def _texts(elements: list[Element], kinds: list[str], others: list[int]) -> list[str]:
-    """`others` are the positions of the links that are not of kind a, and so have no text."""
-    with_text = elements.copy()
-    for at in others:
-        with_text[at] = _EMPTY
-    raw = list(map(_text, with_text))
-    if max(map(len, raw), default=0) < limits.TEXT_LENGTH:
-        texts = list(map(" ".join, map(str.split, raw)))
-    else:
-        texts = list(map(tidy, raw))
-    for at in compress(count(), map(not_, texts.copy())):
-        texts[at] = _label(elements[at], kinds[at])
-    return texts
+@lru_cache(maxsize=64)
+def _tidy_rel(rel: str) -> str:
+    return tidy(rel).lower()
 
 
-def _base_url(notable: list[Element], url: str, encoding: str) -> str:
-    hrefs = (element.attr("href") for element in notable if element.tag == "base")
+def _not_inert(elements: list[Element]) -> list[Element]:
+    return [element for element in elements if not element.closest(INERT)]
+
+
+def _base_url(bases: list[Element], url: str, encoding: str) -> str:
+    hrefs = (element.attr("href") for element in bases)
     href = next((href for href in hrefs if href is not None), None)
     base = url if href is None else urls.resolve(url, href, encoding) or url
     return url if base.startswith(("data:", "javascript:")) else base.partition("#")[0]
@@ -159,16 +150,17 @@ class _Regions(dict[Element | None, str]):
     """The region that each landmark stands for, worked out once."""
 
     def __missing__(self, landmark: Element | None) -> str:
-        element, region = landmark, None
-        while element is not None and not region:
-            if element.tag in _TAKES_A_ROLE:
-                region = _ROLES.get((element.attr("role") or "").strip().lower())
-            elif element.tag in REGIONS:
-                region = element.tag
-            parent = element.parent
-            element = parent.closest(_LANDMARK) if isinstance(parent, Element) else None
-        self[landmark] = region or "body"
-        return self[landmark]
+        if landmark is None:
+            return "body"
+        region: str | None = landmark.tag
+        if region not in REGIONS:
+            role = (landmark.attr("role") or "").strip().lower()
+            region = _ROLES.get(role) if region in _TAKES_A_ROLE else None
+        if not region:
+            parent = landmark.parent
+            region = self[parent.closest(_LANDMARK) if isinstance(parent, Element) else None]
+        self[landmark] = region
+        return region
 
 
 def _regions(elements: Sequence[Element]) -> list[str]:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from crawldb import limits
 from crawldb.model import Response
@@ -15,8 +14,7 @@ if TYPE_CHECKING:
 INERT = "template:not([shadowrootmode])"  # a browser shows nothing of what is in one
 
 
-@dataclass(frozen=True)
-class Links:
+class Links(NamedTuple):
     """A page's links in order, a column at a time, because that is most of a crawl's work."""
 
     elements: list[Element]
@@ -34,12 +32,11 @@ class Links:
         return zip(*columns, strict=True)
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(NamedTuple):
     url: str
     response: Response
     tree: Document | Element
-    notable: list[Element]  # its <base>, <title>, <meta> and <input> elements, in order
+    notable: Mapping[str, list[Element]]  # its <base>, <title>, <meta> and <input> elements
     ids: list[str]  # what a fragment can name
     links: Links
 

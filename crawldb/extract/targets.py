@@ -14,11 +14,12 @@ from crawldb import urls
 from crawldb.options import ExtractOptions
 
 _LONGEST = 1000
-_MOST_CACHED = 4000
+_MOST_CACHED = 2000
 _PLAIN = re.compile(
     r"(https?://[\w.:-]++/|/|\./|(?:\.\./)*+)((?![./?])[A-Za-z0-9_./~?=&+,-]*+)", re.ASCII
 ).fullmatch
 _ESCAPED_IN_FRAGMENT = re.compile(r"[^!#-;=?-_a-~]").search
+_UNESCAPED = bytes(byte for byte in range(128) if not _ESCAPED_IN_FRAGMENT(chr(byte)))
 
 
 class _Directory(dict[str, str | None]):
@@ -48,7 +49,7 @@ class _Directory(dict[str, str | None]):
         return target
 
 
-_directory = lru_cache(maxsize=24)(_Directory)
+_directory = lru_cache(maxsize=64)(_Directory)
 
 
 def resolve_all(
@@ -62,7 +63,10 @@ def resolve_all(
         directory = _directory(urls.directory_of(base), options)
         own = directory[base] or urls.link_target(base, "", options)[0]
         targets = [directory[href] if href else own for href, _, _ in parts]
-    if _needs_care("".join(fragments)):
+    joined = "".join(fragments)
+    if len(joined) > 16 * _LONGEST or joined.encode(errors="surrogatepass").translate(
+        None, _UNESCAPED
+    ):
         targets = [None if _needs_care(f) else t for t, f in zip(targets, fragments, strict=True)]
 
     known: dict[str, tuple[str, str]] = {}

@@ -22,5 +22,6 @@ def fragment_key(fragment: str) -> int | None:
 def anchor_keys(ids: Iterable[str]) -> list[int]:
     """The keys of a page's ids. Browsers try a fragment both as written and percent-decoded."""
     names = set(ids)
-    names.update([unquote(name) for name in names if "%" in name])
+    if "%" in "".join(names):
+        names.update([unquote(name) for name in names])
     return sorted({xxh3_64_intdigest(name.encode()) >> _KEY_BITS for name in names})

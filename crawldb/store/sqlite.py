@@ -55,10 +55,10 @@ class SqliteSql(Sql):
         self, table: Table, crawl_id: int, columns: Sequence[str], rows: Sequence[Sequence[Any]]
     ) -> None:
         if rows:
-            self.connection.exec_driver_sql(
+            self.driver.executemany(
                 f"UPDATE OR FAIL {table.name} SET {', '.join(f'{name} = ?' for name in columns)}"
                 f" WHERE crawl_id = {crawl_id} AND url_id = ?",
-                [tuple(row) for row in rows],
+                rows,
             )
 
     def find_links(self, target_ids: list[int], digests: list[int]) -> Sequence[Row]:
@@ -117,8 +117,9 @@ class SqliteSql(Sql):
         for rows in (_ROWS_PER_STATEMENT, 1):
             width = rows * len(columns)
             end = len(values) - (len(values) - start) % width
-            if groups := [tuple(values[at : at + width]) for at in range(start, end, width)]:
-                self.connection.exec_driver_sql(head + ",".join([row] * rows), groups)
+            groups = (values[at : at + width] for at in range(start, end, width))
+            if start < end:
+                self.driver.executemany(head + ",".join([row] * rows), groups)
             start = end
 
 

@@ -196,3 +196,11 @@ def test_extraction_leaves_the_tree_as_it_was(monkeypatch, parser):
     assert parsed.tree.html == before
     assert (facts.links, facts.anchors) == (b"http://h/\t\ta\tnav\t\tHere", b"")
     assert facts.values["emails"] == "c@d.test"
+
+
+def test_a_region_is_found_through_hundreds_of_other_roles():
+    body = b"<nav>" + b"<div role=group>" * 600 + b"<a href=/a>"
+    result = to_result(
+        Job("http://h/", Mode.PAGE), Response(200, {}, b"<p>" + body), ExtractOptions()
+    )
+    assert b"\tnav\t" in result.facts.links

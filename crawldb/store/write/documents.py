@@ -18,7 +18,7 @@ from crawldb.store.write.interning import Links, Urls
 
 # Finding one link again means reading its whole chunk, so chunks stay short.
 _CHUNK_LINKS = 32
-_to_json = json.JSONEncoder(separators=(",", ":")).encode
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 _document, _visit = tables.document.c, tables.visit.c
@@ -75,10 +75,9 @@ class Documents:
         offsets = np.concatenate([[0], np.cumsum(sizes)])
 
         def spell(at: Ids) -> list[list[str]]:
-            begins = offsets[at] - offsets[starts[owners[at]]]
-            spans = zip(owners[at].tolist(), begins.tolist(), sizes[at].tolist(), strict=True)
-            spelled = b"\t".join([documents[i].links[a : a + size] for i, a, size in spans])
-            fields = spelled.decode().split("\t")
+            every = b"".join([document.links for document in documents])
+            spans = map(slice, offsets[at].tolist(), offsets[at + 1].tolist())
+            fields = b"\t".join(map(every.__getitem__, spans)).decode().split("\t")
             return [fields[field :: len(Link._fields)] for field in range(len(Link._fields))]
 
         link_ids, targets = self._links.ids(digests, spell)
