@@ -59,7 +59,7 @@ def assemble(
         known,
         health,
         Retries(settings.retries, health),
-        Refusals(state, known, stored, StoredPages(sql, base), tasks, clock),
+        Refusals(state, known, stored, StoredPages(sql, base), health, tasks, clock),
         Robots(state, scope, known, health, clock),
         clock,
         on_tick,

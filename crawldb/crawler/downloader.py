@@ -2,6 +2,8 @@
 
 When a worker dies, nothing shows which of its jobs was the cause. So they are sent again one at a
 time, with nothing else in flight, and only a job that then kills its worker is blamed.
+
+On the other side, a batch goes through `processes.serve` to `Pipeline.submit` and its `BatchRun`.
 """
 
 from collections import deque
@@ -32,7 +34,7 @@ class Download(NamedTuple):
 class _InFlight:
     host: Host
     unanswered: deque[Work]
-    sent_at: float
+    submitted_at: float
     is_alone: bool
     owes_send_time: bool
     answered: int = 0
@@ -86,23 +88,28 @@ class Downloader:
             yield from self._receive(reply)
 
     def _receive(self, reply: Reply) -> list[Download]:
-        batch = self._in_flight[reply.batch]
-        host, results = batch.host, reply.results
-        if batch.owes_send_time and (reply.sent_at is not None or reply.done):
-            batch.owes_send_time = False
+        flight = self._in_flight[reply.batch]
+        host, results = flight.host, reply.results
+        if flight.owes_send_time and (reply.sent_at is not None or reply.done):
+            flight.owes_send_time = False
             host.request_sent(self._clock() if reply.sent_at is None else reply.sent_at)
-        if reply.lost and batch.is_alone and batch.unanswered:
+        if reply.lost and flight.is_alone and flight.unanswered:
             results = [Result(fault=Fault.WORKER, reason="its worker died")]
-        downloads = [Download(host, batch.unanswered.popleft(), r, batch.sent_at) for r in results]
-        batch.answered += len(results)
+        downloads = [
+            Download(host, flight.unanswered.popleft(), r, flight.submitted_at) for r in results
+        ]
+        flight.answered += len(results)
         for result in results:
-            batch.seconds += (result.elapsed_ms or 0) / 1000
+            flight.seconds += (result.elapsed_ms or 0) / 1000
             if result.digest:
                 self._slowest_page = max(self._slowest_page, (result.elapsed_ms or 0) / 1000)
         if reply.done:
             del self._in_flight[reply.batch]
-            host.batch_ended(batch.answered, batch.seconds)
-            self._to_send_alone += len(batch.unanswered) if reply.lost else -batch.is_alone
-            for work in reversed(batch.unanswered):
+            host.batch_ended(flight.answered, flight.seconds)
+            if reply.lost:
+                self._to_send_alone += len(flight.unanswered)
+            elif flight.is_alone:
+                self._to_send_alone -= 1
+            for work in reversed(flight.unanswered):
                 host.put_back(work)
         return downloads

@@ -2,6 +2,9 @@
 
 A URL is queued in the database until the commit that stores its answer, so a kill at any moment
 loses only requests under way. Workers decide nothing: the pace, retries and cookies are all here.
+
+A `Job` is one request, and a worker returns its `Result`. `Work` is a job and whose it is: a queued
+URL's, or a task's. A `Download` pairs the two. A `Verdict` is the final result, which is stored.
 """
 
 import math
@@ -12,7 +15,7 @@ from crawldb import urls
 from crawldb.crawler import robots, verdicts
 from crawldb.crawler.access import Access
 from crawldb.crawler.downloader import Download, Downloader
-from crawldb.crawler.health import Health, outage
+from crawldb.crawler.health import Health, stop_error
 from crawldb.crawler.host import Host
 from crawldb.crawler.hosts import Hosts
 from crawldb.crawler.jobs import JobMaker
@@ -56,6 +59,7 @@ class Engine:
     clock: Clock
     on_tick: Callable[[int | None], None]  # given the distance that is being fetched
 
+    retractions: int = 0  # how often it has gone on after taking answers back
     _uncommitted: list[tuple[Host, Verdict]] = field(default_factory=list)
     _commit_by: float = 0.0
     _distance: int | None = None
@@ -69,8 +73,8 @@ class Engine:
             for host in hosts:
                 self._refill(host)
                 self._send(host)
-            is_starved = not any(host.waiting or host.more for host in hosts)
-            if self._uncommitted and (is_starved or self.clock() >= self._commit_by):
+            nothing_to_send = not any(host.waiting or host.frontier_has_more for host in hosts)
+            if self._uncommitted and (nothing_to_send or self.clock() >= self._commit_by):
                 self.commit()
             elif self.tasks.next_wake is not None or not all(host.is_idle for host in hosts):
                 for download in self.downloader.poll(self._timeout(hosts)):
@@ -88,7 +92,7 @@ class Engine:
         for url_id, url in rows:
             if self.scope.admit(url, levels.ASSET).outcome == Outcome.QUEUED:
                 host = self.hosts[urls.origin_of(url)]
-                host.held.add(url_id)
+                host.claimed_ids.add(url_id)
                 host.waiting.append(QueuedUrl(url_id, Job(url, Mode.ASSET)))
         self.drain(None)
 
@@ -96,15 +100,22 @@ class Engine:
 
     def _refill(self, host: Host) -> None:
         """From the frontier in the database to the host's window in memory."""
-        if not (wanted := host.wanted):
+        if not (wanted := host.refill_count):
             return
         within = self.hosts.within
-        rows = self.frontier.take(host.id, within, host.held, wanted) if within and host.id else []
-        host.more = len(rows) == wanted
+        rows = (
+            self.frontier.take(host.id, within, host.claimed_ids, wanted)
+            if within and host.id
+            else []
+        )
+        host.frontier_has_more = len(rows) == wanted
         for row in rows:
-            host.held.add(row[0])
+            host.claimed_ids.add(row[0])
             made = self.jobs.make(row)
-            host.waiting.append(made) if isinstance(made, QueuedUrl) else self._accept(host, made)
+            if isinstance(made, QueuedUrl):
+                host.waiting.append(made)
+            else:  # its verdict is known with no request
+                self._accept(host, made)
         if rows and levels.is_page(rows[0].level):
             self._distance = levels.distance(rows[0].level)
 
@@ -143,9 +154,12 @@ class Engine:
                 self.known_pages.add(host.origin, work.job.url)
             self._accept(host, verdicts.judge(work, result), sent_at)
 
-    def _retry(self, host: Host, url: QueuedUrl, result: Result) -> Task[None]:
-        verdict = yield from self.retries.decide(host, url, result)
-        self._accept(host, verdict) if verdict else host.put_back(url)
+    def _retry(self, host: Host, queued: QueuedUrl, result: Result) -> Task[None]:
+        """An outage is noticed from here: `Retries.decide` asks `Health` to probe the host."""
+        if verdict := (yield from self.retries.decide(host, queued, result)):
+            self._accept(host, verdict)
+        else:
+            host.put_back(queued)
 
     def _accept(self, host: Host, verdict: Verdict, sent_at: float = 0.0) -> None:
         """Learn from a final verdict, and hold it for the next commit."""
@@ -163,35 +177,36 @@ class Engine:
     def commit(self) -> None:
         """Store the verdicts and the crawl's state, and queue what the pages link to."""
         answered, self._uncommitted = self._uncommitted, []
+        self.refusals.note_suspects({host.origin for host, _ in answered})
         self.writer.commit([verdict for _, verdict in answered])
         for host, verdict in answered:
-            host.held.discard(verdict.url_id)
-            host.more = True
-        for origin, origin_id in self.writer.take_woken().items():
+            host.claimed_ids.discard(verdict.url_id)
+            host.frontier_has_more = True
+        for origin, origin_id in self.writer.take_origins_with_new_work().items():
             self.hosts.wake(origin, origin_id)
 
-    # When a host is in trouble
+    # When a host asks us to wait, or turns us away
 
     def _adjust_pace(self, download: Download) -> None:
         host, work, result, sent_at = download
         if not verdicts.is_transient(result):
             host.succeeded()
         elif verdicts.asks_for_a_long_pause(result):
-            self._defer(host, work, result)
+            self._stop_for_a_long_pause(host, work, result)
         else:
             host.failed(result, sent_at, self.clock())
         if result.status in (429, 503):
             self.downloader.recall(host)
 
-    def _defer(self, host: Host, work: Work, result: Result) -> None:
+    def _stop_for_a_long_pause(self, host: Host, work: Work, result: Result) -> None:
         """A URL of the site stops the crawl this way once. The next time, it is left unverified."""
         url, deferred = work.job.url, self.state.current.deferred
         wait = f"asks for a pause of {result.retry_after:,.0f} seconds"
         if not self.health.is_essential(host.origin):
-            host.close(Outcome.UNVERIFIED, f"not asked: its host {wait}")
-        elif isinstance(work, SideRequest) or url not in deferred:
+            self.health.close(host, f"not asked: its host {wait}")
+        elif url not in deferred or work.job.is_health_probe or work.job.mode == Mode.ROBOTS:
             self.state.change(deferred=(*deferred[-_MOST_DEFERRED:], url))
-            raise outage(f"{url} {wait}")
+            raise stop_error(f"{url} {wait}")
 
     def _act_on_refusals(self) -> None:
         if self.refusals.has_probes_due:
@@ -199,7 +214,7 @@ class Engine:
             self.refusals.start_probes()
         for origin in list(self.refusals.found):
             host = self.hosts[origin]
-            host.pause(math.inf)  # until its last answers are in, and can be taken back too
+            host.is_suspended = True  # until its last answers are in, and can be taken back too
             if not host.in_flight:
                 self._retract(host)
 
@@ -213,10 +228,11 @@ class Engine:
             # If only unlinked pages show it, then all the others were seen without the login.
             everything = self.frontier.any_vanished(url_ids)
             self.writer.retract(self.frontier.answered() if everything else url_ids)
-            raise outage(cause)
+            raise stop_error(cause)
         self.writer.retract(url_ids)
-        host.end_pause()
-        host.more = True
+        self.retractions += 1
+        host.is_suspended = False
+        host.frontier_has_more = True
         if cause:
             self.health.close(host)
 
@@ -228,7 +244,7 @@ class Engine:
 
     def _timeout(self, hosts: list[Host]) -> float:
         """How long the loop can wait for a result before it has something else to do."""
-        if any(host.wanted for host in hosts):
+        if any(host.refill_count for host in hosts):
             return 0.0
         moments = [host.ready_at for host in hosts if self.downloader.has_room_for(host)]
         if self.tasks.next_wake is not None:

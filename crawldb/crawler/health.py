@@ -1,8 +1,9 @@
 """Health probes: a page that worked is requested again, to tell an outage from a dead link.
 
 While that page fails too, its host is down and gets no other request. If it stays down, the crawl
-stops with its pages queued. A seed's host is the exception: so long as another host answers, the
-crawl leaves its URLs unverified and goes on.
+stops with its pages queued. That holds for the host of a start, a URL given as an argument. For the
+host of a seed, a URL from a list, the crawl leaves its URLs unverified and goes on, so long as
+another host answers.
 """
 
 import secrets
@@ -40,7 +41,7 @@ class Health:
         self._tasks, self._clock = runner, clock
         self._checks: dict[str, _Check] = {}  # those under way, by origin
         self._given_up: set[str] = set()
-        self.outages = 0  # how many have ended
+        self.recoveries = 0  # how many outages have ended, on any host
 
     def can_probe(self, origin: str) -> bool:
         return origin not in self._given_up and bool(self._known.of(origin))
@@ -57,8 +58,11 @@ class Health:
             return True
         return self.can_probe(origin) and not self.other_hosts(origin)
 
-    def was_up(self, origin: str, failure: Result) -> Task[bool]:
-        """Whether the host was up when a request failed. If not, this waits until it is again."""
+    def wait_until_up(self, origin: str, failure: Result) -> Task[bool]:
+        """Probe a host until it answers or is given up on, which may stop the crawl.
+
+        Returns True if it was up all along, so that the failure is the URL's own.
+        """
         past_caches = verdicts.is_gateway_error(failure)
         earlier = self._checks.get(origin)  # it began before the failure, so cannot vouch for it
         while check := self._checks.get(origin):
@@ -77,7 +81,7 @@ class Health:
         """Notice an outage early, before any URL has spent its retries."""
 
         def check() -> Task[None]:
-            yield from self.was_up(origin, failure)
+            yield from self.wait_until_up(origin, failure)
 
         if origin not in self._checks:
             self._tasks.run(check())
@@ -88,11 +92,11 @@ class Health:
         for other in () if is_start else self.other_hosts(host.origin):
             if _is_up((yield from _probe(self._known.of(other)[0]))):
                 return self.close(host)
-        raise outage(cause)
+        raise stop_error(cause)
 
-    def close(self, host: Host) -> None:
+    def close(self, host: Host, reason: str = Reason.HOST_DOWN) -> None:
         self._given_up.add(host.origin)
-        host.close(Outcome.UNVERIFIED, Reason.HOST_DOWN)
+        host.close(Outcome.UNVERIFIED, reason)
 
     def _probe_until_up(self, origin: str, failure: Result, past_caches: bool) -> Task[bool]:
         """Returns whether the first probe passed."""
@@ -107,17 +111,17 @@ class Health:
             if _is_up(result):
                 break
             host.mark_down()
-            if self._clock() - since > limits.OUTAGE_SECONDS:
+            if failures and self._clock() - since > limits.OUTAGE_SECONDS:
                 cause = f"{origin} is down, or refuses us ({verdicts.describe(result)})"
                 yield from self.give_up(host, cause)
                 return False
             yield tasks.back_off(failures + 1)
         host.mark_up()
-        self.outages += bool(failures)
+        self.recoveries += bool(failures)
         return not failures
 
 
-def outage(cause: str) -> IncompleteError:
+def stop_error(cause: str) -> IncompleteError:
     return IncompleteError(f"{cause}. Its pages stay queued: run `resume()` later.")
 
 

@@ -22,7 +22,7 @@ _UNRESPONSIVE_AFTER = 12
 class HostState(Enum):
     OPEN = auto()  # it is sent URLs; the first one has its robots.txt read
     READING_ROBOTS = auto()  # side requests only
-    PAUSED = auto()  # nothing at all, for a time
+    PAUSED = auto()  # nothing at all; afterwards it is in whichever state it was
     DOWN = auto()  # side requests only, until a health probe passes
     CLOSED = auto()  # given up on: its URLs get a verdict with no request
 
@@ -36,13 +36,14 @@ class Host:
 
         self._state = HostState.OPEN
         self._paused_until = 0.0
+        self.is_suspended = False  # paused with no end, while its answers are taken back
         self.closed_with: tuple[Outcome, str] | None = None  # the verdict on its other URLs
         self.rules: Rules | None = Rules() if settings.ignore_robots else None
         self.rules_unreachable = False
 
         self.id: int | None = None  # of the origin, once the frontier has work for it
-        self.more = False  # whether the frontier may have URLs that are not held
-        self.held: set[int] = set()  # taken from the frontier, and not yet committed
+        self.frontier_has_more = False  # whether the frontier may have unclaimed URLs
+        self.claimed_ids: set[int] = set()  # taken from the frontier, and not yet committed
         self.waiting: deque[QueuedUrl] = deque()
         self.side_requests: deque[SideRequest] = deque()  # these go first
         self.in_flight = 0
@@ -60,8 +61,8 @@ class Host:
     # Its state
 
     def state(self, now: float) -> HostState:
-        paused = now < self._paused_until and self._state is not HostState.CLOSED
-        return HostState.PAUSED if paused else self._state
+        paused = self.is_suspended or now < self._paused_until
+        return HostState.PAUSED if paused and self._state is not HostState.CLOSED else self._state
 
     def start_reading_robots(self) -> None:
         self._change(HostState.READING_ROBOTS)
@@ -74,9 +75,6 @@ class Host:
 
     def pause(self, until: float) -> None:
         self._paused_until = max(self._paused_until, until)
-
-    def end_pause(self) -> None:
-        self._paused_until = 0.0
 
     def mark_down(self) -> None:
         if self._state is HostState.OPEN:
@@ -105,13 +103,13 @@ class Host:
 
     @property
     def is_idle(self) -> bool:
-        busy = self.held or self.more or self.side_requests or self.in_flight
+        busy = self.claimed_ids or self.frontier_has_more or self.side_requests or self.in_flight
         return not busy and self._state in (HostState.OPEN, HostState.CLOSED)
 
     @property
-    def wanted(self) -> int:
+    def refill_count(self) -> int:
         """How many URLs to take from the frontier now."""
-        if not self.more or self._state not in (HostState.OPEN, HostState.CLOSED):
+        if not self.frontier_has_more or self._state not in (HostState.OPEN, HostState.CLOSED):
             return 0
         if self._settings.order == "depth":  # what is deepest changes with every answer
             return max(self.concurrency - self.in_flight - len(self.waiting), 0)
@@ -149,7 +147,8 @@ class Host:
     def ready_at(self) -> float:
         """When it can be sent a batch; infinity if that waits on something other than time."""
         has_work = self.side_requests or (self.waiting and self._state is HostState.OPEN)
-        if not has_work or self._awaits_send or self.in_flight >= self.concurrency:
+        is_blocked = self.is_suspended or self._awaits_send or self.in_flight >= self.concurrency
+        if is_blocked or not has_work:
             return math.inf
         return max(self._not_before, self._paused_until)
 
@@ -173,7 +172,7 @@ class Host:
         self._penalty = self._penalty * 0.9 if self._penalty > 0.005 else 0.0
 
     def failed(self, result: Result, sent_at: float, now: float) -> None:
-        """Slow down as the failure asks. Requests that were under way together count as one."""
+        """Slow down as the failure asks. Requests under way together raise the penalty once."""
         self.failures_in_a_row += 1
         if result.timed_out or result.status == 429:
             self._unanswered_in_a_row += 1

@@ -35,7 +35,7 @@ class Hosts:
             return
         if origin in self._active or len(self._active) < _MOST_ACTIVE:
             host = self[origin]
-            host.id, host.more = origin_id, True
+            host.id, host.frontier_has_more = origin_id, True
         else:
             self._missed_some = True
 

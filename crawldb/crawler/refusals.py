@@ -6,11 +6,12 @@ they now get that answer too, it says nothing about the URLs, and the engine tak
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from crawldb import notices, urls
 from crawldb.crawler import streaks, verdicts
+from crawldb.crawler.health import Health
 from crawldb.crawler.known_pages import KnownPages
 from crawldb.crawler.streaks import Kind, Streak, Streaks, Summary
 from crawldb.crawler.tasks import Tasks
@@ -25,6 +26,7 @@ _LONGEST_STREAK = 64  # between probes, on a site that keeps proving well
 _PROBES, _PROBES_WITH_A_LOGIN = 3, 12
 _MOST_SHORT_REFUSALS = 5
 _MOST_CLEARED = 10_000
+_PAGE_KINDS = (Kind.TITLE, Kind.BODY)
 
 
 class Refusal(NamedTuple):
@@ -39,12 +41,14 @@ class Refusals:
         known: KnownPages,
         stored: StoredPages,
         stored_before: StoredPages,
+        health: Health,
         runner: Tasks,
         clock: Clock,
     ) -> None:
         self._state, self._logged_in = state, state.crawl.settings.logged_in
         self._known, self._stored, self._before = known, stored, stored_before
-        self._tasks, self._clock = runner, clock
+        self._health, self._tasks, self._clock = health, runner, clock
+        self._suspects: dict[str, list[int]] = {}  # by origin
         self._hosts: dict[str, Streaks] = defaultdict(Streaks)
         self._start_titles: set[str | None] = set()
         self._short_refusals = 0
@@ -69,6 +73,16 @@ class Refusals:
         if (result.digest or result.unchanged) and not notices.is_notice_title(result.title):
             host.page_worked(signature, asked_at)
 
+    def note_suspects(self, origins: Iterable[str]) -> None:
+        """Put the answers that await a probe in the crawl's state, so that a resume asks again."""
+        for origin in origins:
+            self._suspects.pop(origin, None)
+            if origin in self._hosts and (url_ids := self._hosts[origin].suspects()):
+                self._suspects[origin] = url_ids
+        suspects = tuple(url_id for url_ids in self._suspects.values() for url_id in url_ids)
+        if suspects != self._state.current.suspects:
+            self._state.change(suspects=suspects)
+
     def check_last_answers(self) -> bool:
         """When the work runs out, no later page can end a streak. Returns whether any is probed."""
         for origin, host in self._hosts.items():
@@ -87,6 +101,7 @@ class Refusals:
 
     def take(self, origin: str) -> Refusal:
         del self._hosts[origin]
+        self.note_suspects([origin])
         return self.found.pop(origin)
 
     def _new_streak(self, signature: streaks.Signature, answer: Summary, is_entry: bool) -> Streak:
@@ -122,6 +137,7 @@ class Refusals:
             streak.cleared = (*streak.cleared[-_MOST_CLEARED:], *suspects)
         streak.probe_at = min(2 * streak.probe_at, _LONGEST_STREAK)
         self._hosts[origin].being_probed = None
+        self.note_suspects([origin])
         self._state.change(refusal=None)
 
     def _lost_login(self, streak: Streak, suspects: dict[int, str]) -> str | None:
@@ -180,7 +196,9 @@ class Refusals:
             enough = min(enough, 2 if streak.example.status in (404, 410) else 1)
         refused = 0
         for asked, page in enumerate(pages, 1):
-            refused += yield from _gets_the_same(page, streak)
+            mode = Mode.PAGE if streak.signature.kind in _PAGE_KINDS else Mode.STATUS
+            result = yield from self._ask(Job(page.url, mode), streak)
+            refused += _is_the_same(result, page, streak)
             if refused >= enough or refused + len(pages) - asked < enough:
                 break
         return refused >= enough > 0
@@ -192,17 +210,26 @@ class Refusals:
         if not (is_long or is_notice) or self._short_refusals >= _MOST_SHORT_REFUSALS:
             return False
         url = next(iter(suspects.values()))
-        result = yield Job(url, Mode.PAGE)
+        result = yield from self._ask(Job(url, Mode.PAGE), streak)
         now = streaks.signature(url, result, self._start_titles)
         passed = now != streak.signature and result.status == 200
         self._short_refusals += passed
         return passed
 
+    def _ask(self, job: Job, streak: Streak) -> Task[Result]:
+        """A timeout or a 502 shows nothing either way, so wait for the host and ask once more."""
+        result = yield job
+        origin = urls.origin_of(job.url)
+        is_unclear = verdicts.is_transient(result) and result.status != streak.example.status
+        if is_unclear and self._health.can_probe(origin):
+            yield from self._health.wait_until_up(origin, result)
+            result = yield job
+        return result
 
-def _gets_the_same(page: StoredPage, streak: Streak) -> Task[bool]:
-    is_page = streak.signature.kind in (Kind.TITLE, Kind.BODY)
-    result = yield Job(page.url, Mode.PAGE if is_page else Mode.STATUS)
-    if not is_page:
+
+def _is_the_same(result: Result, page: StoredPage, streak: Streak) -> bool:
+    """Whether a page that worked now gets the streak's answer."""
+    if streak.signature.kind not in _PAGE_KINDS:
         return streaks.signature(page.url, result) == streak.signature
     now, example = Summary.of(result), streak.example
     if not result.facts or _has_shape_of(page, now):

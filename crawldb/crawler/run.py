@@ -56,6 +56,6 @@ def run(
         if engine.writer.tally.total() > _MANY_URLS:
             del engine
             gc.collect()  # the writer's caches, before the graph takes their place
-        state.change(refusal=None)
+        state.change(refusal=None, suspects=())
         finalize(store, sql, state.crawl, finished=True)
         return True

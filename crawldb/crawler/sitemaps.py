@@ -63,7 +63,7 @@ class Sitemaps:
         health, origin, retries = self._engine.health, urls.origin_of(url), self._settings.retries
         result = yield from tasks.fetch(url, Mode.SITEMAP, retries, self._may_ask)
         is_doubtful = verdicts.is_transient(result) and health.can_probe(origin)
-        if is_doubtful and not (yield from health.was_up(origin, result)):
+        if is_doubtful and not (yield from health.wait_until_up(origin, result)):
             result = yield from tasks.fetch(url, Mode.SITEMAP, retries, self._may_ask)
         return result
 

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from crawldb.crawler import starts, tasks
 from crawldb.crawler.engine import Engine
-from crawldb.crawler.health import outage
+from crawldb.crawler.health import stop_error
 from crawldb.crawler.sitemaps import Sitemaps
 from crawldb.crawler.work import Task
 from crawldb.errors import IncompleteError
@@ -34,23 +34,32 @@ class Stages:
         try:
             self._prepare()
             self._fetch_starts()
-            self._fetch_pages(levels.EVERYTHING)
-            if not self._frontier.was_cut_short() and not self._state.current.listed:
-                self._queue_orphans()
-                self._fetch_pages(levels.EVERYTHING)
-            is_whole = not self._frontier.was_cut_short()
-            if self._settings.include or not is_whole:
-                self._engine.check_assets(self._frontier.assets_among_unread_pages())
-            self._drain(levels.NON_PAGES)
-            if (base := self._state.current.base) and is_whole:
-                self._check_vanished_pages(base)
+            retractions = None
+            while retractions != self._engine.retractions:  # one may reach back to an earlier stage
+                retractions = self._engine.retractions
+                self._fetch_the_rest()
         except (KeyboardInterrupt, IncompleteError):
             self._engine.commit()
             raise
 
+    def _fetch_the_rest(self) -> None:
+        self._fetch_pages(levels.EVERYTHING)
+        if not self._frontier.was_cut_short() and not self._state.current.listed:
+            self._queue_orphans()
+            self._fetch_pages(levels.EVERYTHING)
+        is_whole = not self._frontier.was_cut_short()
+        if self._settings.include or not is_whole:
+            self._engine.check_assets(self._frontier.assets_among_unread_pages())
+        self._drain(levels.NON_PAGES)
+        if (base := self._state.current.base) and is_whole:
+            self._check_vanished_pages(base)
+
     def _prepare(self) -> None:
         """Bring the queue and the cookies to where the last run, or the last crawl, left them."""
         state = self._state.current
+        if state.suspects:
+            self._state.change(suspects=())
+            self._writer.retract(list(state.suspects))
         if state.must_readmit:
             self._skip_queued_actions()
             self._writer.readmit()
@@ -133,7 +142,7 @@ class Stages:
         while self._cookie_changes != self._engine.access.cookie_changes:
             self._cookie_changes = self._engine.access.cookie_changes
             hopeless = [i for i, tries in self._loop_retries.items() if tries >= _MOST_LOOP_RETRIES]
-            self._loop_retries.update(self._writer.requeue_loops(hopeless))
+            self._loop_retries.update(self._writer.requeue_loops(within.low, hopeless))
             self._engine.drain(within)
 
     def _queue_orphans(self) -> None:
@@ -164,7 +173,7 @@ class Stages:
             )
             self._state.change(refusal=cause)
             self._writer.retract(self._frontier.answered())
-            raise outage(cause)
+            raise stop_error(cause)
         self._writer.offer(vanished, levels.VANISHED)
         if vanished:
             self._skip_queued_actions()

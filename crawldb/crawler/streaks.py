@@ -61,6 +61,11 @@ class Summary(NamedTuple):
             return notices.is_login_url(self.location)
         return self.status == 401 or notices.is_login_title(self.title)
 
+    @property
+    def looks_like_a_refusal(self) -> bool:
+        is_error = (self.status or 0) >= 400
+        return is_error or self.asks_for_a_login or notices.is_notice_title(self.title)
+
 
 def signature(
     url: str, result: Result, start_titles: Collection[str | None] = ()
@@ -130,6 +135,17 @@ class Streaks:
             if len(streak.urls) >= streak.suspicious_at and not self._has_ended(streak):
                 return streak
         return None
+
+    def suspects(self) -> list[int]:
+        """The URLs in suspicious streaks of errors, logins or notices."""
+        return [
+            url_id
+            for streak in self._streaks.values()
+            if len(streak.urls) >= streak.suspicious_at
+            and streak.example.looks_like_a_refusal
+            and not self._has_ended(streak)
+            for url_id in streak.urls
+        ]
 
     def _has_ended(self, streak: Streak) -> bool:
         """Another page has worked, and it was asked for after the streak's last answer."""

@@ -7,7 +7,7 @@ from crawldb.crawler.work import QueuedUrl
 from crawldb.model import Fault, Job, Mode, Outcome, Result, Verdict
 
 _PHRASES = {status.value: status.phrase.lower() for status in HTTPStatus}
-_REFUSALS = {401, 407, 429}
+_ACCESS_DENIED = {401, 407, 429}
 _FAULTS = {
     Fault.PRIVATE: Outcome.SKIPPED,
     Fault.LIMIT: Outcome.UNVERIFIED,
@@ -63,6 +63,8 @@ def _outcome(job: Job, result: Result) -> tuple[Outcome | None, str | None]:
         return Outcome.REDIRECT, None
     if status < 400:
         return Outcome.UNVERIFIED, "redirect with no location"
-    refused = status in _REFUSALS or status >= 600 or (status == 403 and job.mode == Mode.STATUS)
+    refused = (
+        status in _ACCESS_DENIED or status >= 600 or (status == 403 and job.mode == Mode.STATUS)
+    )
     outcome = Outcome.UNVERIFIED if refused or asks_for_a_long_pause(result) else Outcome.BROKEN
     return outcome, _PHRASES.get(status, f"status {status}")

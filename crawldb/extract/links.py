@@ -150,17 +150,24 @@ class _Regions(dict[Element | None, str]):
     """The region that each landmark stands for, worked out once."""
 
     def __missing__(self, landmark: Element | None) -> str:
-        if landmark is None:
-            return "body"
-        region: str | None = landmark.tag
-        if region not in REGIONS:
-            role = (landmark.attr("role") or "").strip().lower()
-            region = _ROLES.get(role) if region in _TAKES_A_ROLE else None
-        if not region:
+        passed = []  # those with some other role, on the way up
+        while landmark is not None and landmark not in self:
+            if region := _own_region(landmark):
+                self[landmark] = region
+                break
+            passed.append(landmark)
             parent = landmark.parent
-            region = self[parent.closest(_LANDMARK) if isinstance(parent, Element) else None]
-        self[landmark] = region
+            landmark = parent.closest(_LANDMARK) if isinstance(parent, Element) else None
+        region = self.setdefault(landmark, "body")
+        self.update(dict.fromkeys(passed, region))
         return region
+
+
+def _own_region(landmark: Element) -> str | None:
+    if landmark.tag in REGIONS:
+        return landmark.tag
+    role = (landmark.attr("role") or "").strip().lower()
+    return _ROLES.get(role) if landmark.tag in _TAKES_A_ROLE else None
 
 
 def _regions(elements: Sequence[Element]) -> list[str]:

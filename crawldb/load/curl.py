@@ -75,10 +75,17 @@ class CurlAdapter(BaseAdapter):
 
         def finish(code: int, message: str) -> None:
             outcome = transfer.outcome(curl, code, message)
-            curl.close() if own.reconnects else self._spare.append(curl)
+            if own.reconnects:
+                curl.close()
+            else:
+                self._spare.append(curl)
             on_end(outcome)
 
         return self._loop.add(curl, own.on_send, finish)
+
+    @property
+    def has_crashed(self) -> bool:
+        return self._loop.has_crashed
 
     def close(self) -> None:
         self._loop.close()

@@ -35,6 +35,10 @@ class HttpLoader:
         except (pycurl.error, ValueError) as error:  # such as a proxy setting that is no URL
             ended(CurlError(Failure(Fault.WORKER, f"request not made: {type(error).__name__}")))
 
+    @property
+    def has_crashed(self) -> bool:
+        return self._adapter.has_crashed
+
     def close(self) -> None:
         self._adapter.close()
 

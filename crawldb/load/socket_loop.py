@@ -1,4 +1,4 @@
-"""One thread that runs every libcurl transfer of a worker, and does nothing slow."""
+"""One thread that runs every libcurl transfer of a worker."""
 
 import select
 import socket
@@ -31,6 +31,10 @@ class SocketLoop:
         self._new.append((curl, on_send, on_end))
         if threading.get_ident() != self._thread.ident:
             self._wake()
+
+    @property
+    def has_crashed(self) -> bool:
+        return not self._closed and not self._thread.is_alive()
 
     def close(self) -> None:
         """Transfers under way are dropped."""

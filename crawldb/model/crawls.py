@@ -22,6 +22,7 @@ class CrawlState:
     catch_all_directories: tuple[str, ...] = ()  # below which all is a trap
     deferred: tuple[str, ...] = ()  # URLs that have stopped a crawl by asking for a long pause
     refusal: str | None = None  # how the site turned the crawl away, until it lets it in again
+    suspects: tuple[int, ...] = ()  # ids of URLs whose answers may be a refusal, until a probe
     must_readmit: bool = False  # the settings have changed since the URLs were admitted
 
 

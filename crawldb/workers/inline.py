@@ -4,6 +4,7 @@ import threading
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
+from crawldb.errors import IncompleteError
 from crawldb.model import Batch, Reply
 from crawldb.workers.pipeline import Pipeline
 
@@ -12,7 +13,8 @@ class Inline:
     def __init__(self) -> None:
         self._replies: SimpleQueue[list[Reply]] = SimpleQueue()
         self._pipeline = Pipeline(self._replies.put)
-        threading.Thread(target=self._pipeline.extract_until_closed, daemon=True).start()
+        self._thread = threading.Thread(target=self._pipeline.extract_until_closed, daemon=True)
+        self._thread.start()
 
     def submit(self, batch: Batch) -> None:
         self._pipeline.submit(batch)
@@ -25,6 +27,8 @@ class Inline:
         with suppress(Empty):
             while True:
                 replies += self._replies.get(timeout=0 if replies else timeout)
+        if not replies and not self._thread.is_alive():
+            raise IncompleteError("The worker crashed. What is stored is kept for `resume()`.")
         return replies
 
     def close(self) -> None:

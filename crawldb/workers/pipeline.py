@@ -1,7 +1,7 @@
 """What a local worker does: load, then extract.
 
-Responses arrive on the socket loop's thread, which only adds them to a backlog and starts the next
-request. Another thread extracts. So a slow parse delays no transfer and counts against no timeout.
+Responses arrive on the socket loop's thread, which decompresses each, adds it to a backlog and
+starts the next request. Another thread extracts. So a slow parse counts against no timeout.
 """
 
 import threading
@@ -48,7 +48,8 @@ class Pipeline:
                 run.is_stopped = True
 
     def extract_until_closed(self) -> None:
-        while not self._closed:
+        """Also ends if the socket loop has crashed, so that the engine sees a dead worker."""
+        while not self._closed and not self._http.has_crashed:
             self._has_work.wait(_HOLD_SECONDS)
             self._has_work.clear()
             while self._backlog and not self._closed:

@@ -125,7 +125,10 @@ def serve(descriptor: int) -> None:
 
     def receive() -> None:
         message = channel.receive()
-        pipeline.submit(message) if isinstance(message, Batch) else pipeline.recall(message)
+        if isinstance(message, Batch):
+            pipeline.submit(message)
+        else:
+            pipeline.recall(message)
 
     outbox.put([])  # to show that it has started
     for step in (receive, lambda: channel.send(outbox.get())):

@@ -12,7 +12,7 @@ import psycopg
 from tests.benchmarks import sites
 from tests.benchmarks.measure import CACHE, CRAWLDB, crawl, fresh, median, report, timed
 from tests.server import page
-from tests.test_cluster import Dask
+from tests.workers.test_cluster import Dask
 
 
 @contextmanager

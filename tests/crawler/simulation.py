@@ -9,6 +9,7 @@ from crawldb.crawler.stages import Stages
 from crawldb.model import CrawlState, Failure, Fault, Reply, Response
 from crawldb.options import Settings
 from crawldb.store.locations import open_store
+from crawldb.store.read.crawls import find
 from crawldb.store.write import crawls
 from crawldb.store.write.state import StateKeeper
 from crawldb.workers.results import to_result
@@ -28,9 +29,19 @@ class Simulation:
     def crawl(self, **settings):
         with open_store("crawl.db").writing(create=True) as sql:
             with sql.transaction():
-                crawl = crawls.begin(sql, Settings(starts=(HOME + "/",), **settings), CrawlState())
-            engine = assemble(sql, StateKeeper(crawl), Secrets(), self, clock=lambda: self.now)
-            Stages(sql, engine).run()
+                crawl = crawls.begin(
+                    sql, Settings(**{"starts": (HOME + "/",)} | settings), CrawlState()
+                )
+            self._run(sql, crawl)
+
+    def resume(self):
+        with open_store("crawl.db").writing(create=False) as sql:
+            self._due.clear()
+            self._run(sql, find(sql, 1))
+
+    def _run(self, sql, crawl):
+        engine = assemble(sql, StateKeeper(crawl), Secrets(), self, clock=lambda: self.now)
+        Stages(sql, engine).run()
 
     def times(self, ending=""):
         return [at for at, url in self.log if url.endswith(ending)]

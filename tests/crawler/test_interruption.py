@@ -143,3 +143,16 @@ def test_a_page_that_kills_its_worker_costs_no_other(serve, tmp_path):
     )
     cli("crawl", site.url, "--workers", 1, env=os.environ | {"PYTHONPATH": str(tmp_path)})
     assert [path for path, why in by_path(crawldb.open(), "reason").items() if why] == ["/p20"]
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_crash_of_the_socket_loop_stops_the_crawl_for_a_resume(serve, crawl, monkeypatch):
+    def run_out_of_memory(*_):
+        raise MemoryError
+
+    site = serve({"/": page("/a"), "/a": page()})
+    with monkeypatch.context() as patch:
+        patch.setattr("crawldb.load.http._response", run_out_of_memory)
+        with pytest.raises(crawldb.IncompleteError, match="worker crashed"):
+            crawl(site.url, db="crawl.db", workers=0)
+    assert crawldb.resume(db="crawl.db").status()["finished"]

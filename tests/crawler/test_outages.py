@@ -1,5 +1,6 @@
 """Pace, retries and outages, with the real engine and limits on a simulated clock."""
 
+from collections import Counter
 from itertools import pairwise
 
 import pytest
@@ -100,3 +101,60 @@ def test_another_host_is_given_up_on_after_twelve_refusals_in_a_row(answer, fail
     simulated.crawl(external=True, concurrency=1, retries=20)
     assert ("unverified" in outcomes().values()) == given_up
     assert (len([url for _, url in simulated.log if "other.test/p" in url]) == 12) == given_up
+
+
+def deployment(ends_at):
+    """Every URL is a 404 until a known page is probed, and from then on a 502."""
+    asked = Counter()
+
+    def trouble(url, now):
+        asked[url] += 1
+        if not 1 < now < ends_at:
+            return None
+        return 502 if max(asked.values()) > 1 else 404
+
+    return site(trouble)
+
+
+def test_404s_are_taken_back_though_their_probe_meets_an_outage():
+    deployment(ends_at=10).crawl()
+    assert set(outcomes().values()) == {"ok"}
+
+
+def test_404s_that_await_a_probe_are_asked_again_by_a_resume():
+    simulated = deployment(ends_at=100)
+    with pytest.raises(crawldb.IncompleteError):
+        simulated.crawl()
+    simulated.now = 100
+    simulated.resume()
+    assert set(outcomes().values()) == {"ok"}
+
+
+def test_one_failed_probe_after_a_long_timeout_does_not_stop_the_crawl():
+    blip = iter([502, 502])  # HEAD, then GET
+
+    def trouble(url, now):
+        return TIMEOUT if url.endswith("/p3") else next(blip, None) if now > 30 else None
+
+    site(trouble).crawl(retries=0)
+    assert [path for path, outcome in outcomes().items() if outcome != "ok"] == ["/p3"]
+
+
+def test_a_sitemap_that_asks_for_a_long_pause_stops_the_crawl_only_once():
+    busy = Response(503, {"retry-after": "3600"})
+    simulated = site(lambda url, _: busy if url.endswith("/sitemap.xml") else None)
+    with pytest.raises(crawldb.IncompleteError, match="pause of 3,600 seconds"):
+        simulated.crawl()
+    simulated.resume()
+    assert set(outcomes().values()) == {"ok"}
+
+
+def test_the_last_seed_host_to_ask_for_a_long_pause_stops_the_crawl():
+    busy = Response(429, {"retry-after": "3600"})
+    seeds = ("http://one.test/", "http://two.test/")
+
+    def trouble(url, now):
+        return page(*LEAVES) if url in seeds else busy if now > 1 else None
+
+    with pytest.raises(crawldb.IncompleteError, match="pause of 3,600 seconds"):
+        site(trouble).crawl(starts=(), seeds=seeds)

@@ -39,7 +39,7 @@ class Writer:
         """How this writer has changed the number of URLs of each outcome."""
         return self._distances.tally
 
-    def take_woken(self) -> dict[str, int]:
+    def take_origins_with_new_work(self) -> dict[str, int]:
         """The origins, with their ids, whose queue has grown since the last call."""
         woken, self._distances.woken = self._distances.woken, {}
         return woken
@@ -99,10 +99,12 @@ class Writer:
                 self._state.change(listed=False)
             self._state.save(self._sql)
 
-    def requeue_loops(self, except_ids: list[int]) -> list[int]:
+    def requeue_loops(self, from_level: int, except_ids: list[int]) -> list[int]:
         """Queue the redirects that loop, since a cookie may have opened them."""
         loops = and_(_v.outcome == Outcome.REDIRECT, _v.hops.is_(None), levels.is_reached(_v.level))
-        query = select(_v.url_id).where(_v.crawl_id == self._crawl_id, loops)
+        query = select(_v.url_id).where(
+            _v.crawl_id == self._crawl_id, _v.level >= from_level, loops
+        )
         with self._sql.transaction():
             again = self._sql.values(query.where(~in_list(_v.url_id, except_ids)))
             self._update(again, outcome=Outcome.QUEUED.value, status=None, location_id=None)
