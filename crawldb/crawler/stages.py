@@ -139,10 +139,12 @@ class Stages:
     def _drain(self, within: QueueRange) -> None:
         """A redirect loop may be a cookie check, so ask it again whenever cookies have changed."""
         self._engine.drain(within)
+        # A later round takes up any page, but no later stage does.
+        lowest = levels.START if levels.is_page(within.low) else within.low
         while self._cookie_changes != self._engine.access.cookie_changes:
             self._cookie_changes = self._engine.access.cookie_changes
             hopeless = [i for i, tries in self._loop_retries.items() if tries >= _MOST_LOOP_RETRIES]
-            self._loop_retries.update(self._writer.requeue_loops(within.low, hopeless))
+            self._loop_retries.update(self._writer.requeue_loops(lowest, hopeless))
             self._engine.drain(within)
 
     def _queue_orphans(self) -> None:

@@ -47,7 +47,7 @@ def upgrade() -> None:
         settings = json.loads(crawl.settings) | {"follow_actions": False}
         state = {RENAMED_STATE.get(name, name): v for name, v in json.loads(crawl.state).items()}
         # What is still queued was admitted before any link was known to act.
-        state |= {"refusal": None, "must_readmit": True}
+        state |= {"refusal": None, "suspects": [], "must_readmit": True}
         excluded = connection.scalar(EXCLUDED, {"c": crawl.id})
         totals = crawl.totals and json.loads(crawl.totals) | {"excluded": excluded, "actions": 0}
         if totals and connection.scalar(HAS_ALIASES, {"c": crawl.id}):
