@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from crawldb.analysis.templates import LinkSets
 from crawldb.errors import UsageError
@@ -45,8 +46,14 @@ def kept_links(sql: Sql, crawl: Crawl, graph_filter: GraphFilter) -> KeptLinks |
     if "nofollow" in without:
         kept &= np.repeat(sets.nofollow == 0, sizes)
     if where:
-        kept &= np.isin(sources << 32 | sets.links, _meeting(sql, crawl, where))
+        kept &= _are_among(sources << 32 | sets.links, _meeting(sql, crawl, where))
     return KeptLinks(sources[kept], sets.links[kept], targets[kept])
+
+
+def _are_among(keys: Ints, wanted: Ints) -> NDArray[np.bool_]:
+    """As `np.isin`, which is several times slower on millions of keys."""
+    wanted = np.sort(wanted)
+    return np.searchsorted(wanted, keys, "left") < np.searchsorted(wanted, keys, "right")
 
 
 def _meeting(sql: Sql, crawl: Crawl, where: str) -> Ints:
