@@ -1,6 +1,7 @@
 """The questions that are asked about particular URLs. Each is answered through an index."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -77,15 +78,20 @@ def anchors(sql: Sql, crawl_id: int, address: str) -> list[str]:
 
 def links_out(sql: Sql, crawl_id: int, url_id: int) -> Sequence[Row]:
     """A page's links in order, each with where it lands and how that answered."""
+    return sql.rows(_links_out(sql.dialect, crawl_id), source=url_id)
+
+
+@lru_cache(maxsize=16)  # a path runs it for every click, and building it costs more than that
+def _links_out(dialect: str, crawl_id: int) -> Select[Any]:
     own = ("_source_id", "_link_id", "_node_id", "_chunk_id", "_position")
     shown = ("target", "fragment", "kind", "text", "line")
-    by_page = text(views.links_by_page(sql.dialect, crawl_id))
+    by_page = text(views.links_by_page(dialect, crawl_id))
     links = by_page.columns(*map(column, own + shown)).subquery()
-    return sql.rows(
+    return (
         select(*links.c[shown], links.c._link_id.label("link_id"), _v.url_id.label("node_id"))
         .add_columns(_v.outcome, _v.status)
         .join_from(links, visit, and_(_v.crawl_id == crawl_id, _v.url_id == links.c._node_id))
-        .where(links.c._source_id == url_id)
+        .where(links.c._source_id == bindparam("source"))
         .order_by(links.c._chunk_id, links.c._position)
     )
 
