@@ -80,8 +80,7 @@ class Refusals:
             if origin in self._hosts and (url_ids := self._hosts[origin].suspects()):
                 self._suspects[origin] = url_ids
         suspects = tuple(url_id for url_ids in self._suspects.values() for url_id in url_ids)
-        if suspects != self._state.current.suspects:
-            self._state.change(suspects=suspects)
+        self._state.change(suspects=suspects)
 
     def check_last_answers(self) -> bool:
         """When the work runs out, no later page can end a streak. Returns whether any is probed."""
