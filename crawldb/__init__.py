@@ -14,13 +14,14 @@ from crawldb.errors import CrawldbError, IncompleteError, UsageError
 from crawldb.version import __version__
 
 if TYPE_CHECKING:
-    from crawldb.analysis.results import Diff, Finding, Gate, Matrix, Ranking
+    from crawldb.analysis.results import Audit, Diff, Finding, Gate, Matrix, Ranking
     from crawldb.api.database import Database
     from crawldb.api.functions import copy, crawl, open, recrawl, resume
     from crawldb.graph.ranking import Scores, pagerank
     from crawldb.model import Progress, Rows
 
 __all__ = [
+    "Audit",
     "CrawldbError",
     "Database",
     "Diff",
@@ -44,7 +45,7 @@ __all__ = [
 
 # Imported on first use, so that --help and the worker processes load only what they need.
 _HOMES = {
-    "analysis.results": ("Diff", "Finding", "Gate", "Matrix", "Ranking"),
+    "analysis.results": ("Audit", "Diff", "Finding", "Gate", "Matrix", "Ranking"),
     "api.database": ("Database",),
     "api.functions": ("copy", "crawl", "open", "recrawl", "resume"),
     "graph.ranking": ("Scores", "pagerank"),

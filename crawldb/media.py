@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Mapping
 from functools import lru_cache
 
 from crawldb import limits
@@ -36,6 +37,10 @@ def parse_content_type(header: str) -> tuple[str | None, str | None]:
     media, charset = _MEDIA_TYPE.match(header), _CHARSET.search(header)
     media_type = media[1].lower()[:100] if media else None
     return (None if media_type in _UNKNOWN_TYPES else media_type), charset[1] if charset else None
+
+
+def charset_in(headers: Mapping[str, str]) -> str | None:
+    return parse_content_type(headers.get("content-type", ""))[1]
 
 
 def sniff(body: bytes) -> str | None:

@@ -38,6 +38,7 @@ JUMP = 0.15
 TOLERANCE = 1e-10
 MAX_ITERATIONS = 1000
 DEEP = 3
+THIN = 50
 
 
 class Effect(Flag):
@@ -131,6 +132,9 @@ class ExtractOptions:
     base_url: Annotated[
         str | None, Option("Where the crawled folder is published.", "URL"), FIXED
     ] = None
+    bodies: Annotated[bool, Option("Store the pages themselves. By default they are."), FIXED] = (
+        True
+    )
     folder: Annotated[str | None, "A start that is a folder, as a real path"] = None
     secret_names: Annotated[
         tuple[str, ...], "The headers that were sent and not stored", ADMISSION | CONTENT

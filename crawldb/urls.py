@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from urllib.parse import quote, unquote, unquote_to_bytes
 
@@ -78,6 +79,14 @@ def link_target(
     if url.startswith(WEB):
         url = stored_form(url, options)
     return _cut(url, limits.URL_LENGTH), fragment[: limits.URL_LENGTH]
+
+
+def after_redirect(url: str, location: str, options: ExtractOptions) -> tuple[str, str]:
+    """As `link_target`. A server may insist on a parameter that is being dropped."""
+    target, fragment = link_target(url, location, options)
+    if target == url:
+        target = link_target(url, location, replace(options, drop_param=()))[0]
+    return target, fragment
 
 
 def stored_form(url: str, options: ExtractOptions) -> str:

@@ -3,12 +3,7 @@
 import os
 import subprocess
 
-from crawldb.cli import (
-    crawl,  # noqa: F401  (they register the commands)
-    history,  # noqa: F401  (they register the commands)
-    queries,  # noqa: F401  (they register the commands)
-)
-from crawldb.cli.app import PARAMETERS
+from crawldb.cli.commands import PARAMETERS
 from crawldb.store.schema import views
 from tests.support import CRAWLDB, ROOT
 

@@ -41,6 +41,12 @@ def _inconclusive(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
         if crawl.state.refusal:
             yield for_command_line(f"{crawl.state.refusal}.")
         yield f"the crawl is unfinished, with {queued} queued. Run `crawldb resume`."
+    elif found.queued and crawl.state.offline:
+        yield (
+            f"the offline crawl left {queued} queued, as never fetched"
+            f"{' or past --max-pages' * bool(crawl.settings.max_pages)}. To fetch them, run "
+            "`crawldb resume`."
+        )
     elif found.queued:
         yield (
             f"the crawl met --max-pages {crawl.settings.max_pages} with {queued} queued. To go on, "
@@ -73,6 +79,8 @@ def _inconclusive(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
 
 def _left_out(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
     settings = crawl.settings
+    if crawl.state.offline:
+        yield "This crawl read stored answers, and asked the site for nothing."
     if found.too_deep:
         yield (
             f"Left {count(found.too_deep, 'page')} beyond --max-depth {settings.max_depth}. To go "

@@ -7,6 +7,8 @@ from threading import Thread
 from typing import Any
 
 from crawldb.analysis import site
+from crawldb.analysis.content import main_texts
+from crawldb.analysis.content.repeated_text import find_template_blocks
 from crawldb.analysis.templates import LinkSets
 from crawldb.graph.ranking import pagerank
 from crawldb.model import Crawl, Totals, now
@@ -23,9 +25,9 @@ _MOST_CHUNKS_IN_A_HURRY = 50_000
 
 def finalize(
     store: Store, sql: Sql, crawl: Crawl, finished: bool, in_a_hurry: bool = False
-) -> None:
+) -> Crawl:
     if in_a_hurry and sql.next_id(tables.chunk) > _MOST_CHUNKS_IN_A_HURRY:
-        return
+        return crawl
     with sql.transaction():
         store.analyse(sql)
     totals: Future[Totals] = Future()
@@ -36,8 +38,10 @@ def finalize(
     with sql.transaction():
         replace_rows(sql, tables.template, crawl.id, _templates(sql, crawl))
         replace_rows(sql, tables.rank, crawl.id, _ranks(sql, crawl))
-        finished_at = now() if finished else None
-        crawls.save(sql, replace(crawl, totals=totals.result(), finished_at=finished_at))
+        _store_main_texts(sql, crawl)
+        crawl = replace(crawl, totals=totals.result(), finished_at=now() if finished else None)
+        crawls.save(sql, crawl)
+    return crawl
 
 
 def _count(store: Store, crawl_id: int, totals: Future[Totals]) -> None:
@@ -53,6 +57,12 @@ def _count(store: Store, crawl_id: int, totals: Future[Totals]) -> None:
 def _templates(sql: Sql, crawl: Crawl) -> list[tuple[int, str]]:
     found = LinkSets(sql, crawl.id).templates()
     return sorted((link, section.prefix) for section, links in found for link in links.tolist())
+
+
+def _store_main_texts(sql: Sql, crawl: Crawl) -> None:
+    template = main_texts.TextTemplate(find_template_blocks(sql, crawl))
+    replace_rows(sql, tables.text_template, crawl.id, template.rows())
+    replace_rows(sql, tables.main_text, crawl.id, main_texts.measure(sql, crawl, template))
 
 
 def _ranks(sql: Sql, crawl: Crawl) -> Iterator[tuple[Any, ...]]:

@@ -1,7 +1,7 @@
 """The CI gate: what fails a build."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 from urllib.parse import unquote
 
@@ -11,7 +11,8 @@ from crawldb.analysis.results import Finding, Gate
 from crawldb.model import Crawl, count, missing_fragment
 from crawldb.options import Settings, as_list
 from crawldb.patterns import matcher
-from crawldb.store.read import broken, crawls
+from crawldb.store.read import broken, crawls, lookups
+from crawldb.store.read.changes import Changes
 from crawldb.store.sql import Sql
 
 MOST_ROWS_PER_ASSERTION = 10_000
@@ -26,8 +27,8 @@ def check(
 ) -> Gate:
     """`asserted` holds each query that must give no row, with the rows that it gave."""
     is_accepted = matcher(as_list(accept))
-    before = crawls.previous(sql, crawl) if new_only else None
-    known = broken.by_key(sql, before.id) if before else {}
+    before = crawls.previous(sql, crawl)
+    known = broken.by_key(sql, before.id) if before and new_only else {}
     findings, old, accepted = [], 0, 0
     for link in fixes.broken(sql, crawl, broken.BrokenFilter()):
         fragment = missing_fragment(link)
@@ -44,6 +45,8 @@ def check(
                 Finding("broken-link", link["source"], message, link["line"], file, target)
             )
 
+    if before:
+        findings += _turned_noindex(sql, before, crawl, is_accepted)
     for query, rows in asserted:
         findings += _unwanted_rows(crawl.settings, query, rows)
 
@@ -58,10 +61,31 @@ def check(
     seen = coverage(sql, crawl)
     return Gate(
         findings,
-        ["broken-link", "assert-empty"] if asserted else ["broken-link"],
+        ["broken-link", *["noindex"] * bool(before), *["assert-empty"] * bool(asserted)],
         " ".join(seen.sentences[: len(seen.inconclusive)]) or None,
         notes + seen.left_out,
     )
+
+
+def _turned_noindex(
+    sql: Sql, before: Crawl, crawl: Crawl, is_accepted: Callable[[str], object]
+) -> Iterator[Finding]:
+    """One page may be hidden on purpose. A start, or most pages, are hidden by mistake."""
+    between, settings = Changes(sql, before.id, crawl.id, 0), crawl.settings
+    changed = between.find(Changes.noindex)
+    turned = [url for url, _, is_noindex in changed if is_noindex and not is_accepted(url)]
+    if not turned:
+        return
+    starts = lookups.by_url(sql, [crawl.id], settings.entrances)
+    for url in sorted(set(lookups.urls(sql, [row.node_id for row in starts])) & set(turned)):
+        message = f"This start page has turned noindex since crawl {before.id}."
+        yield Finding("noindex", url, message, None, _file(settings, url))
+    if len(turned) > 1 and 2 * len(turned) > (were_open := between.count_without_noindex()):
+        message = (
+            f"{len(turned):,} of {count(were_open, 'page')} have turned noindex since crawl "
+            f"{before.id}, this among them. `crawldb diff` lists them."
+        )
+        yield Finding("noindex", turned[0], message, None, _file(settings, turned[0]))
 
 
 def _unwanted_rows(settings: Settings, query: str, rows: list[dict[str, Any]]) -> Iterator[Finding]:

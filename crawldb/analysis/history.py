@@ -15,7 +15,8 @@ from crawldb.store.sql import Sql
 Change = tuple[str, str, str | None, Any, Any]
 
 _OF_STATUS = (Changes.added, Changes.removed, Changes.orphaned, Changes.status)
-_OF_URLS = (*_OF_STATUS, Changes.title, Changes.content, Changes.distance, Changes.rank)
+_OF_PAGES = (Changes.noindex, Changes.canonical, Changes.title, Changes.content)
+_OF_URLS = (*_OF_STATUS, *_OF_PAGES, Changes.distance, Changes.rank)
 _NEED_WHOLE_CRAWLS = (Changes.removed, Changes.orphaned, Changes.distance, Changes.rank)
 
 
@@ -75,12 +76,19 @@ def diff(sql: Sql, old: Crawl, new: Crawl) -> Diff:
 
 
 def _changes(sql: Sql, old: Crawl, new: Crawl) -> Iterator[Change]:
+    from crawldb.analysis.content.changes import in_meaning
+
     whole = caveat(old, new) is None
     between = Changes(sql, old.id, new.id, new.totals.downloaded if new.totals else 0)
     for change in _OF_URLS:
         if whole or change not in _NEED_WHOLE_CRAWLS:
-            for url, *values in between.find(change):
+            rows = between.find(change)
+            if change is Changes.content:
+                rows = in_meaning(sql, old, new, rows)
+            for url, *values in rows:
                 before, after = map(_status, values) if change in _OF_STATUS else values
+                if change is Changes.noindex:
+                    before, after = bool(before), bool(after)
                 yield change.__name__, url, None, before, after
     yield from _link_changes(sql, old, new, whole)
     yield from _breakage(sql, old, new, whole)

@@ -60,6 +60,7 @@ class ReportData:
     site_map: SiteMap
     broken: Rows
     audit: Rows
+    audit_notes: list[str]
     diff: Diff | None
 
 
@@ -75,6 +76,7 @@ def report_data(sql: Sql, crawl: Crawl) -> ReportData:
         site_map=_site_map(sql, crawl, site),
         broken=fixes.broken(sql, crawl, BrokenFilter()),
         audit=audit.audit(sql, crawl, (), DEEP, site),
+        audit_notes=audit.notes(sql, crawl, ()),
         diff=history.diff(sql, before, crawl) if before else None,
     )
 

@@ -24,6 +24,14 @@ class Ranking(Rows):
         self.steps, self.settled = steps, settled
 
 
+class Audit(Rows):
+    """The findings. `notes` say which checks could not run, and which pages were passed over."""
+
+    def __init__(self, findings: Rows, notes: list[str]) -> None:
+        super().__init__(findings.columns, findings.tuples)
+        self.notes = notes
+
+
 class Diff(Rows):
     """The changes from crawl `old` to crawl `new`. `caveat` says why removals were left out."""
 

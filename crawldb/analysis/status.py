@@ -31,4 +31,5 @@ def shortfall(shown: Crawl, newest: Crawl | None) -> str | None:
         return f"Crawl {shown.id} is unfinished, so this is partial. `crawldb resume` goes on."
     if newest and newest.id != shown.id:
         return f"This is from crawl {shown.id}, because crawl {newest.id} is unfinished."
-    return None if is_complete(shown) else f"Crawl {shown.id} met --max-pages, so this is partial."
+    why = "has URLs that were never fetched" if shown.state.offline else "met --max-pages"
+    return None if is_complete(shown) else f"Crawl {shown.id} {why}, so this is partial."

@@ -5,13 +5,16 @@ and calls work during a crawl. Analyses are imported where they are used: most n
 small query should not wait for it.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from itertools import accumulate, islice
-from typing import Any, Literal, Self, Unpack
+from pathlib import Path
+from typing import Any, Literal, Self, Unpack, overload
 
 from crawldb.analysis.coverage import coverage
-from crawldb.analysis.results import Diff, Gate, Matrix, Ranking
+from crawldb.analysis.results import Audit, Diff, Gate, Matrix, Ranking
 from crawldb.analysis.status import shortfall, status
 from crawldb.errors import UsageError
 from crawldb.model import Crawl, Rows
@@ -22,6 +25,10 @@ from crawldb.store.read import crawls, queries
 from crawldb.store.read.broken import BrokenFilter
 from crawldb.store.sql import Sql
 from crawldb.store.write.crawls import prune
+
+OnIndexing = Callable[[int, int], None] | None
+
+_READS_THE_INDEX = re.compile(r'(?:\bfrom\s|\bjoin\s|,)\s*"?_search\b', re.IGNORECASE).search
 
 
 class Database:
@@ -65,7 +72,7 @@ class Database:
             return shortfall(crawl, crawls.find(sql, self._newest_id))
 
     def pages(self) -> Rows:
-        return self._rows(lambda sql, crawl: queries.pages(sql, crawl.id))
+        return self._rows(lambda sql, crawl: queries.pages(sql, crawl.id, bool(crawl.totals)))
 
     def distances(self, **graph_filter: Unpack[GraphFilter]) -> Rows:
         with self._read() as (sql, crawl):
@@ -115,6 +122,48 @@ class Database:
         """Run one read-only statement. `params` gives the values of its :names."""
         return self._stream(self._query(query, params or {}, self._shown_id))
 
+    def search(self, query: str, top: int | None = None, progress: OnIndexing = None) -> Rows:
+        """The pages whose title or main text has all the words, best first.
+
+        The first search of a crawl builds an index, and tells `progress` how many pages are done
+        out of how many.
+        """
+        from crawldb.analysis.content.search import search
+
+        self._index(self._shown_id, progress)
+        return self._rows(lambda sql, crawl: search(sql, crawl, query, top))
+
+    def extract(
+        self, *columns: str | Mapping[str, str], all: bool = False, into: str | None = None
+    ) -> Rows:
+        """A row for each page. A column is "NAME=SELECTOR"; several can be a dict.
+
+        Each value is the first match, or a list of `all`. `into` keeps the rows as a table.
+        """
+        from crawldb.analysis.content.selection import Selection
+        from crawldb.store.write.user_tables import check_name
+
+        selection = Selection(columns, all)
+        if into is None:
+            return self._rows(selection.rows)
+        table = check_name(into)
+        with self._store.writing(purpose="`into` makes a table") as sql, sql.transaction():
+            selection.store(sql, self._find(sql, self._shown_id), table)
+        return self.sql(f'SELECT * FROM "{table}"')
+
+    @overload
+    def cat(self, page: str) -> bytes: ...
+
+    @overload
+    def cat(self, page: str, as_: Literal["source", "text", "markdown"]) -> str: ...
+
+    def cat(self, page: str, as_: str | None = None) -> bytes | str:
+        """The stored bytes; or else its source, its main text, or its main content as Markdown."""
+        from crawldb.analysis.content.reading import cat
+
+        with self._read() as (sql, crawl):
+            return cat(sql, crawl, page, as_)
+
     @staticmethod
     def schema() -> Rows:
         return queries.schema()
@@ -131,20 +180,19 @@ class Database:
 
         return self._rows(lambda sql, crawl: path(sql, crawl, source, target, graph_filter))
 
-    def audit(self, only: Sequence[str] = (), deep: int = DEEP) -> Rows:
-        from crawldb.analysis.audit import audit
+    def audit(self, only: Sequence[str] = (), deep: int = DEEP) -> Audit:
+        from crawldb.analysis.audit import audit, notes
 
-        return self._rows(lambda sql, crawl: audit(sql, crawl, only, deep))
+        with self._read() as (sql, crawl):
+            passed_over = notes(sql, crawl, only)
+        return Audit(self._rows(lambda sql, crawl: audit(sql, crawl, only, deep)), passed_over)
 
     def export(self, file: Location, **graph_filter: Unpack[GraphFilter]) -> None:
-        """Write .graphml, .gexf, .dot or .csv, or a sitemap as .xml, as the name ends."""
-        from crawldb.analysis.network import network
-        from crawldb.output.exports import exporter
+        """Write the graph, a sitemap, or the pages themselves, as the name ends."""
+        from crawldb.api.exporting import export
 
-        write = exporter(file)
         with self._read() as (sql, crawl):
-            loaded = network(sql, crawl, graph_filter)
-        write(loaded)
+            export(sql, crawl, Path(file), graph_filter)
 
     def report(self, file: Location) -> None:
         """Write the HTML report."""
@@ -210,6 +258,13 @@ class Database:
         with self._store.reading() as sql:
             yield sql, self._find(sql, self._newest_id if newest else self._shown_id)
 
+    def _index(self, crawl_id: int, progress: OnIndexing = None) -> None:
+        from crawldb.analysis.indexing import ensure_indexed
+
+        ensure_indexed(
+            self._store, partial(self._find, crawl_id=crawl_id), progress or (lambda *_: None)
+        )
+
     def _latest(self, sql: Sql) -> Crawl:
         """For the methods that look across crawls, and so see later ones too."""
         newest = None if self._was_named else crawls.newest(sql)
@@ -230,6 +285,8 @@ class Database:
 
     @contextmanager
     def _query(self, query: str, params: Mapping[str, Any], crawl_id: int) -> Iterator[Rows]:
+        if _READS_THE_INDEX(query):
+            self._index(crawl_id)
         with self._store.reading() as sql:
             crawl = self._find(sql, crawl_id)
             with queries.user_query(sql, query, params, crawl.id) as rows:

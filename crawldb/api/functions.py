@@ -46,11 +46,16 @@ def recrawl(
     db: Location = DEFAULT_DB,
     full: bool = False,
     only_broken: bool = False,
+    offline: bool = False,
     progress: OnProgress = None,
     **options: Any,
 ) -> Database:
-    """Crawl the site afresh as a new crawl, downloading only what has changed unless `full`."""
-    return _run("recrawl", starts, db, progress, options, full, only_broken)
+    """Crawl the site afresh as a new crawl, downloading only what has changed unless `full`.
+
+    If `offline`, the stored answers are read again under the new settings, and nothing is fetched.
+    """
+    kinds = {"full": full, "only_broken": only_broken, "offline": offline}
+    return _run("recrawl", starts, db, progress, options, **kinds)
 
 
 def copy(source: Location, target: Location) -> Database:
@@ -68,8 +73,7 @@ def _run(
     db: Location,
     progress: OnProgress,
     keywords: dict[str, Any],
-    full: bool = False,
-    only_broken: bool = False,
+    **kinds: bool,
 ) -> Database:
     from crawldb.workers.pool import start_workers
 
@@ -82,7 +86,7 @@ def _run(
         from crawldb.crawler.run import run
         from crawldb.store.locations import open_store
 
-        store, asked = open_store(db), Command(command, full, only_broken)
+        store, asked = open_store(db), Command(command, **kinds)
         inputs = read_inputs(starts, given, options)
         try:
             worked = run(store, asked, inputs, workers_for, progress)

@@ -16,12 +16,7 @@ def main() -> None:
 
 
 def _run() -> None:
-    from crawldb.cli import (
-        crawl,  # noqa: F401  (they register the commands)
-        history,  # noqa: F401  (they register the commands)
-        queries,  # noqa: F401  (they register the commands)
-    )
-    from crawldb.cli.app import app
+    from crawldb.cli.commands import app
 
     for stream in (sys.stdout, sys.stderr):
         encoding = None if stream.isatty() else "utf-8"  # Windows would use its legacy code page

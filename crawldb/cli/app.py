@@ -2,12 +2,14 @@
 
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar, get_args
 
 import typer
+from typer.core import TyperCommand
 
 from crawldb.errors import CrawldbError, for_command_line
 from crawldb.output.text import plain
@@ -36,7 +38,23 @@ def say(message: str) -> None:
     print("\n".join(map(plain, message.split("\n"))), file=sys.stderr)
 
 
-def command(*examples: str) -> Callable[[Command], Command]:
+@contextmanager
+def status_line() -> Iterator[Callable[[str], None] | None]:
+    """On a terminal, a function that rewrites one line, which is cleared at the end."""
+
+    def show(line: str) -> None:
+        print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
+
+    if not sys.stderr.isatty():
+        yield None
+        return
+    try:
+        yield show
+    finally:
+        show("")
+
+
+def command(*examples: str, cls: type[TyperCommand] | None = None) -> Callable[[Command], Command]:
     """Register a command. A parameter that is a dataclass or a `Group` stands for its members."""
 
     def register(function: Command) -> Command:
@@ -57,7 +75,7 @@ def command(*examples: str) -> Callable[[Command], Command]:
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in spread}
         PARAMETERS[function.__name__] = spread
         epilog = "\b\nExamples:\n" + "\n".join(f"  crawldb {example}" for example in examples)
-        app.command(function.__name__, help=inspect.getdoc(function), epilog=epilog)(run)
+        app.command(function.__name__, help=inspect.getdoc(function), epilog=epilog, cls=cls)(run)
         return function
 
     return register

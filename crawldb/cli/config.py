@@ -9,6 +9,7 @@ from crawldb.errors import UsageError
 
 # These differ so much between commands that each must be set in its command's own table.
 _PER_COMMAND = {"format", "output", "file", "internal", "status", "kind", "only", "crawl"}
+_PER_COMMAND |= {"all", "columns", "form", "into", "words"}
 
 
 def read_defaults(

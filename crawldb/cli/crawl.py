@@ -1,9 +1,7 @@
 """The commands that fetch."""
 
-import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -11,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 import crawldb
-from crawldb.cli.app import command, say
+from crawldb.cli.app import command, say, status_line
 from crawldb.cli.options import Db, FixedOptions, ResumeOptions
 from crawldb.model import Progress, count
 from crawldb.options import DEFAULT_DB
@@ -39,13 +37,16 @@ def resume(db: Db = DEFAULT_DB, *, run: ResumeOptions) -> None:
     _run(crawldb.resume, db=db, **run)
 
 
-@command("recrawl", "recrawl --only-broken", "recrawl _site")
+@command("recrawl", "recrawl --only-broken", "recrawl _site", "recrawl --offline --ignore nav")
 def recrawl(
     start: Starts = None,
     db: Db = DEFAULT_DB,
     full: Annotated[bool, Option("--full", help="Download and read every page again.")] = False,
     only_broken: Annotated[
         bool, Option("--only-broken", help="Ask only for what failed, and the pages that link it.")
+    ] = False,
+    offline: Annotated[
+        bool, Option("--offline", help="Read the stored pages again, and fetch nothing.")
     ] = False,
     *,
     site: FixedOptions,
@@ -56,14 +57,15 @@ def recrawl(
     With no START it keeps the last settings. With one, it takes only those given, and makes the
     first crawl if the database is empty.
     """
-    options = site | run
-    _run(crawldb.recrawl, *start or (), db=db, full=full, only_broken=only_broken, **options)
+    kinds = {"full": full, "only_broken": only_broken, "offline": offline}
+    _run(crawldb.recrawl, *start or (), db=db, **kinds, **site, **run)
 
 
 def _run(function: Callable[..., "crawldb.Database"], *starts: str, **options: Any) -> None:
     began = time.monotonic()
     try:
-        with _progress_line() as progress:
+        with status_line() as show:
+            progress = (lambda now: show(_describe(now))) if show else None
             database = function(*starts, progress=progress, **options)
     except KeyboardInterrupt:
         say("Stopped. What was fetched is kept: run `crawldb resume` to go on.")
@@ -88,21 +90,10 @@ def _run(function: Callable[..., "crawldb.Database"], *starts: str, **options: A
     say(f"Try next: {', '.join(f'`crawldb {tip}`' for tip in tips[:3])}{where}.")
 
 
-@contextmanager
-def _progress_line() -> Iterator[Callable[[Progress], None] | None]:
-    def show(now: Progress) -> None:
-        counts = f"{now.done:,} done  {now.queued:,} queued  {now.broken:,} broken"
-        distance = "" if now.distance is None else f"  distance {now.distance}"
-        line = f"{counts}  {now.rate:,.0f} pages/s{distance}"
-        print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
-
-    if not sys.stderr.isatty():
-        yield None
-        return
-    try:
-        yield show
-    finally:
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+def _describe(now: Progress) -> str:
+    counts = f"{now.done:,} done  {now.queued:,} queued  {now.broken:,} broken"
+    distance = "" if now.distance is None else f"  distance {now.distance}"
+    return f"{counts}  {now.rate:,.0f} pages/s{distance}"
 
 
 def _age(moment: str) -> str:

@@ -27,7 +27,7 @@ def status(source: DatabaseOptions, out: Output) -> None:
 
 @command("pages", "pages -o pages.csv")
 def pages(source: DatabaseOptions, out: Output) -> None:
-    """The pages, nearest first."""
+    """The pages, nearest first. Any format but the table has all their facts, and PageRank."""
     out.write(source.open().pages(), summaries.write_pages)
 
 
@@ -167,20 +167,30 @@ def audit(
     only: Annotated[list[str] | None, repeated("CHECK", "Only this check, such as orphan.")] = None,
     deep: Annotated[int, Option(metavar="N", help="Over N clicks away is deep.")] = DEEP,
 ) -> None:
-    """Faults of structure, such as orphans and dead ends."""
-    if not out.write(source.open().audit(only or (), deep), summaries.write_audit):
+    """Faults of structure and content, such as orphans, thin pages and duplicates."""
+    findings = source.open().audit(only or (), deep)
+    if not out.write(findings, summaries.write_audit):
         say("No findings.")
+    for note in findings.notes:
+        say(note)
 
 
 @command(
-    "export -o site.graphml", "export -o content.dot --without template", "export -o sitemap.xml"
+    "export -o site.graphml",
+    "export -o content.dot --without template",
+    "export -o sitemap.xml",
+    "export -o site.warc.gz",
 )
 def export(
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The file to write.")],
     source: DatabaseOptions,
     graph: GraphOptions,
 ) -> None:
-    """The graph as .graphml, .gexf, .dot or .csv, or a sitemap as .xml."""
+    """The graph, a sitemap, or the pages themselves.
+
+    The graph as .graphml, .gexf, .dot or .csv; a sitemap as .xml; the stored responses as .warc.gz;
+    or each page's main content, in Markdown, as .jsonl.
+    """
     source.open().export(output, **graph)
     say(f"Wrote {output}.")
 

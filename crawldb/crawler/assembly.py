@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from crawldb import urls
+from crawldb.crawler import offline
 from crawldb.crawler.access import Access
 from crawldb.crawler.downloader import Downloader
 from crawldb.crawler.engine import Engine
@@ -40,12 +41,18 @@ def assemble(
     scope = Scope(state)
     access = Access(state, secrets, scope)
     frontier = Frontier(sql, crawl)
-    hosts = Hosts(settings, frontier)
+    hosts = Hosts(offline.unpaced(settings) if crawl.state.offline else settings, frontier)
     tasks = Tasks(hosts, clock)
     stored = StoredPages(sql, crawl.id)
     known = KnownPages(lambda: (u for u in stored.sample() if scope.is_site(urls.origin_of(u))))
     health = Health(known, scope, hosts, tasks, clock)
     to_ask = previous.failing(sql, base) if base and crawl.state.only_broken else None
+    jobs = JobMaker(crawl, scope, to_ask)
+    if crawl.state.offline:
+        jobs, workers = (
+            offline.OfflineJobMaker(sql, crawl, scope),
+            offline.OfflineWorkers(sql, workers),
+        )
     return Engine(
         state,
         frontier,
@@ -53,7 +60,7 @@ def assemble(
         scope,
         access,
         hosts,
-        JobMaker(crawl, scope, to_ask),
+        jobs,
         Downloader(settings, access, workers, clock),
         tasks,
         known,

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
+from uuid import uuid4
 
 from crawldb.crawler.access import Access
 from crawldb.crawler.host import Host
@@ -44,7 +45,7 @@ class _InFlight:
 class Downloader:
     def __init__(self, settings: Settings, access: Access, workers: Workers, clock: Clock) -> None:
         self._settings, self._access, self._workers, self._clock = settings, access, workers, clock
-        self._ids = count(1)
+        self._ids, self._run_id = count(1), uuid4().hex
         self._in_flight: dict[int, _InFlight] = {}
         self._to_send_alone = 0  # how many more jobs, since a worker died
         self._slowest_page = 0.0
@@ -72,6 +73,7 @@ class Downloader:
             host.delay_for(jobs[0].url),
             self._access.is_guarded(host.origin),
             host.reconnects,
+            self._run_id,
         )
         self._in_flight[batch.id] = _InFlight(
             host, deque(work), self._clock(), self.sends_singly, bool(batch.delay)

@@ -109,9 +109,8 @@ class Engine:
             else []
         )
         host.frontier_has_more = len(rows) == wanted
-        for row in rows:
-            host.claimed_ids.add(row[0])
-            made = self.jobs.make(row)
+        for made in self.jobs.make(rows) if rows else ():
+            host.claimed_ids.add(made.url_id)
             if isinstance(made, QueuedUrl):
                 host.waiting.append(made)
             else:  # its verdict is known with no request
@@ -168,7 +167,8 @@ class Engine:
         if host.rules_unreachable and outcome in (Outcome.OK, Outcome.REDIRECT):
             verdict = Verdict(url_id, url, Result(), Outcome.BLOCKED, robots.UNREADABLE)
         self.scope.learn(url, verdict.result)
-        if verdict.result.status and self.scope.is_site(host.origin):
+        was_asked = verdict.result.status and not verdict.result.provenance
+        if was_asked and self.scope.is_site(host.origin):
             self.refusals.observe(host.origin, verdict, sent_at, self.access.is_entry(url))
         if not self._uncommitted:
             self._commit_by = self.clock() + _COMMIT_SECONDS

@@ -29,6 +29,17 @@ class Inputs:
     def names_a_site(self) -> bool:
         return bool(self.starts or self.folder or self.changes.get("seeds"))
 
+    def offline_settings(self, stored: Settings | None, of_answers: Settings) -> Settings:
+        """No request is made, so the login is that of the stored answers, and is not needed."""
+        settings = self.settings(stored and replace(stored, secret_names=()))
+        sent = {name: getattr(of_answers, name) for name in ("user_agent", "headers")}
+        if self.secrets.names or any(self.changes.get(n, v) != v for n, v in sent.items()):
+            raise UsageError(
+                "An offline crawl sends nothing. Leave out `auth`, `cookie`, `header` and "
+                "`user_agent`."
+            )
+        return replace(settings, secret_names=of_answers.secret_names, **sent)
+
     def settings(self, stored: Settings | None = None) -> Settings:
         settings = replace(stored or Settings(), **self.changes)
         if self.starts or self.folder:

@@ -1,5 +1,7 @@
 """From a queued URL to its job, with whatever the previous crawl can spare it."""
 
+from collections.abc import Iterator, Sequence
+
 from crawldb import media
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.work import QueuedUrl
@@ -13,13 +15,17 @@ class JobMaker:
         """With `to_ask`, the previous answer stands for any other URL that has a usable one."""
         self._scope, self._to_ask = scope, to_ask
         self._revalidate = crawl.state.revalidate
+        self._keeps_bodies = crawl.settings.bodies
         self._ignoring = bool(crawl.settings.ignore)
         # A login is never stored, so nothing shows that a stored copy was made under this one.
         self._trusts_copies = not crawl.settings.logged_in
 
-    def make(self, row: Row) -> QueuedUrl | Verdict:
-        url_id, url, level, internal, was, content_type, *copy, version = row
-        etag, modified, digest, page_headers = copy
+    def make(self, rows: Sequence[Row]) -> Iterator[QueuedUrl | Verdict]:
+        """For rows of `Frontier.take`. A verdict needs no request."""
+        return map(self._make, rows)
+
+    def _job_for(self, row: Row) -> Job:
+        _, url, level, internal, *_ = row
         if levels.is_page(level):
             mode = Mode.PAGE
         else:
@@ -27,16 +33,22 @@ class JobMaker:
         is_start = self._ignoring and (
             levels.is_start(level) or index_alias(url) in self._scope.start_pages
         )
-        job = Job(url, mode, is_start=is_start)
+        return Job(url, mode, is_start=is_start)
+
+    def _make(self, row: Row) -> QueuedUrl | Verdict:
+        url_id, url, level, _, was, content_type, response_id, *copy, version = row
+        etag, modified, digest, page_headers = copy
+        job = self._job_for(row)
         if was is None or not self._revalidate:
             return QueuedUrl(url_id, job)
 
-        to_be_read = media.wanted_bytes(mode, 200, content_type) > 0
+        to_be_read = media.wanted_bytes(job.mode, 200, content_type) > 0
         usable = was == Outcome.OK and to_be_read == (digest is not None)
+        lacks_body = self._keeps_bodies and digest is not None and response_id is None
         may_stand = self._to_ask is not None and url_id not in self._to_ask
         if may_stand and (usable or was == Outcome.REDIRECT) and levels.is_reached(level):
             return Verdict(url_id, url, Result(unchanged=True), None)
-        if usable and self._trusts_copies and version in (None, facts.VERSION):
+        if usable and not lacks_body and self._trusts_copies and version in (None, facts.VERSION):
             job = job._replace(
                 etag=etag, modified=modified, digest=digest, page_headers=page_headers
             )

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from crawldb import urls
+from crawldb.analysis.content.availability import require_bodies
 from crawldb.crawler.inputs import Inputs
 from crawldb.errors import UsageError
 from crawldb.model import Crawl, CrawlState
@@ -24,6 +25,7 @@ class Command:
     name: Literal["crawl", "resume", "recrawl"]
     full: bool = False
     only_broken: bool = False
+    offline: bool = False
 
 
 def choose_crawl(sql: Sql, store: Store, command: Command, inputs: Inputs) -> Crawl | None:
@@ -33,7 +35,7 @@ def choose_crawl(sql: Sql, store: Store, command: Command, inputs: Inputs) -> Cr
         discard(sql, last.id)
         last = crawls.newest(sql)
     if last is None:
-        if not inputs.names_a_site:
+        if command.offline or not inputs.names_a_site:
             raise store.missing()
         return begin(sql, inputs.settings(), CrawlState())
     if _names_another_site(last.settings, inputs, may_move=command.name == "recrawl"):
@@ -42,6 +44,8 @@ def choose_crawl(sql: Sql, store: Store, command: Command, inputs: Inputs) -> Cr
             f"{inputs.folder or (inputs.starts or inputs.changes['seeds'])[0]}. "
             "Pass `db` to start another."
         )
+    if command.offline:
+        return _recrawl_offline(sql, last, command, inputs)
     if command.name == "recrawl" or (command.name == "crawl" and _is_over(last, inputs)):
         return _recrawl(sql, last, command, inputs)
     return _resume(sql, last, inputs)
@@ -68,9 +72,11 @@ def _resume(sql: Sql, last: Crawl, inputs: Inputs) -> Crawl | None:
     hosts_down = bool(old.seeds) and Frontier(sql, last).has_hosts_down()
     # Asking how a finished crawl stands needs no credentials.
     new = replace(inputs.settings(replace(old, secret_names=())), secret_names=old.secret_names)
-    if last.finished_at and not hosts_down and not old.differences(new, FIXED | ADMISSION | REACH):
+    has_more = hosts_down or (last.state.offline and last.totals and last.totals.queued)
+    if last.finished_at and not has_more and not old.differences(new, FIXED | ADMISSION | REACH):
         return None
-    new = inputs.settings(old)
+    stays_offline = last.state.offline and not last.finished_at
+    new = inputs.offline_settings(old, old) if stays_offline else inputs.settings(old)
     if fixed := old.differences(new, FIXED):
         what = f"The start, {old.site}," if fixed[0] == "starts" else f"`{fixed[0]}`"
         raise UsageError(
@@ -79,7 +85,7 @@ def _resume(sql: Sql, last: Crawl, inputs: Inputs) -> Crawl | None:
         )
     if new.max_depth is not None and (old.max_depth is None or new.max_depth < old.max_depth):
         raise UsageError("`max_depth` can only be raised. To lower it, pass it to `recrawl()`.")
-    state = last.state
+    state = replace(last.state, offline=stays_offline)
     if hosts_down or old.differences(new, ADMISSION):
         state = replace(state, must_readmit=True)
     if hosts_down or new.follow_actions != old.follow_actions:
@@ -108,9 +114,27 @@ def _recrawl(sql: Sql, last: Crawl, command: Command, inputs: Inputs) -> Crawl:
     return last if _is_resumable_as(last, settings, state) else begin(sql, settings, state)
 
 
+def _recrawl_offline(sql: Sql, last: Crawl, command: Command, inputs: Inputs) -> Crawl:
+    if command.full or command.only_broken:
+        raise UsageError("`offline` reads every page again, so takes no `full` or `only_broken`.")
+    base = last if last.finished_at else crawls.previous(sql, last)
+    require_bodies(sql, base or last)
+    stored = None if inputs.starts or inputs.folder else last.settings
+    settings = inputs.offline_settings(stored, last.settings)
+    state = CrawlState(
+        base.id if base else None,
+        offline=True,
+        public=(base or last).state.public,
+        cookies=(base or last).state.cookies,
+    )
+    return last if _is_resumable_as(last, settings, state) else begin(sql, settings, state)
+
+
 def _is_resumable_as(last: Crawl, settings: Settings, state: CrawlState) -> bool:
     """Whether the last crawl is this very recrawl, interrupted a short while ago."""
-    kinds = {(one.base, one.revalidate, one.only_broken) for one in (last.state, state)}
+    kinds = {
+        (one.base, one.revalidate, one.only_broken, one.offline) for one in (last.state, state)
+    }
     recent = datetime.now(UTC) - datetime.fromisoformat(last.started_at) < _RESUMABLE_RECRAWL
     return not last.finished_at and len(kinds) == 1 and recent and last.settings == settings
 

@@ -35,8 +35,10 @@ def run(
         with sql.transaction():
             if not (crawl := choose_crawl(sql, store, command, inputs)):
                 return False
-            if crawl.settings.folder:
+            if crawl.settings.folder and not crawl.state.offline:
                 check_folder(crawl.settings.folder)
+            if crawl.settings.logged_in:
+                store.make_private()
             workers = workers_for(crawl.settings)
         state = StateKeeper(replace(crawl, finished_at=None, totals=None))
         try:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
+from crawldb import urls
 from crawldb.crawler import starts, tasks
 from crawldb.crawler.engine import Engine
 from crawldb.crawler.health import stop_error
@@ -15,7 +16,7 @@ from crawldb.extract import actions
 from crawldb.model import Mode, levels
 from crawldb.model.levels import QueueRange
 from crawldb.options import REACH
-from crawldb.store.read import crawls, previous
+from crawldb.store.read import crawls, previous, stored_answers
 from crawldb.store.sql import Sql
 
 _MOST_LOOP_RETRIES = 3
@@ -38,6 +39,8 @@ class Stages:
             while retractions != self._engine.retractions:  # one may reach back to an earlier stage
                 retractions = self._engine.retractions
                 self._fetch_the_rest()
+            if self._state.current.offline:
+                self._writer.requeue_never_fetched()
         except (KeyboardInterrupt, IncompleteError):
             self._engine.commit()
             raise
@@ -45,7 +48,12 @@ class Stages:
     def _fetch_the_rest(self) -> None:
         self._fetch_pages(levels.EVERYTHING)
         if not self._frontier.was_cut_short() and not self._state.current.listed:
-            self._queue_orphans()
+            if self._state.current.offline:
+                self._queue_stored_orphans()
+            else:
+                self._queue_orphans()
+            self._state.change(listed=True)
+            self._engine.commit()
             self._fetch_pages(levels.EVERYTHING)
         is_whole = not self._frontier.was_cut_short()
         if self._settings.include or not is_whole:
@@ -64,7 +72,7 @@ class Stages:
             self._skip_queued_actions()
             self._writer.readmit()
         self._engine.commit()
-        if state.cookies and not self._settings.folder:
+        if state.cookies and not (self._settings.folder or state.offline):
             start_is_due = not (state.started or state.only_broken or self._frontier.downloaded())
             if not start_is_due:
                 self._engine.run_task(self._collect_cookies())
@@ -113,10 +121,10 @@ class Stages:
         scope.note_landings(landings)
         self._engine.refusals.note_starts([landings[u] for u in settings.starts if u in landings])
 
-    def _require(self, urls: Sequence[str], had_pages: bool) -> None:
+    def _require(self, needed: Sequence[str], had_pages: bool) -> None:
         """A crawl that has something to lose is stopped, and any other is refused."""
         ends = self._frontier.starts()
-        if not (failed := [ends[url] for url in urls if not starts.works(ends[url])]):
+        if not (failed := [ends[url] for url in needed if not starts.works(ends[url])]):
             return
         error = starts.error(failed[0])
         had_login = self._state.current.base and self._settings.logged_in
@@ -162,8 +170,19 @@ class Stages:
             from crawldb.load.folder import html_urls
 
             self._writer.offer(html_urls(settings.folder, settings.folder_url), levels.ORPHAN)
-        self._state.change(listed=True)
-        self._engine.commit()
+
+    def _queue_stored_orphans(self) -> None:
+        """The same, as the last crawl to list them found them."""
+        earlier = (c for c in crawls.every(self._sql)[::-1] if c.id < self._state.crawl.id)
+        if not (source := next((crawl for crawl in earlier if crawl.state.listed), None)):
+            return
+        listed = stored_answers.in_sitemaps(self._sql, source.id)
+        files = stored_answers.in_folder(self._sql, source.id) if self._settings.folder else []
+        for found in (listed, files):
+            respelled = (urls.stored_form(url, self._settings) for url in found)
+            own = filter(self._engine.scope.contains, respelled)
+            self._writer.offer(own, levels.ORPHAN, in_sitemap=found is listed)
+        self._state.change(sitemap_notes=source.state.sitemap_notes)
 
     def _check_vanished_pages(self, base: int) -> None:
         """Ask for the previous crawl's pages that no link led to, to tell orphaned from removed."""

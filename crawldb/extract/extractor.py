@@ -16,7 +16,7 @@ _HEADERS = ("x-robots-tag", "refresh")  # all that is read of them, besides the 
 
 def extract(url: str, response: Response, media_type: str, options: ExtractOptions) -> PageFacts:
     """Raises `UnreadableError` past a limit."""
-    charset = _charset(response)
+    charset = media.charset_in(response.headers)
     if media_type == media.CSS:
         css = parsers.decode_css(response.body, charset)
         values = {fact.name: fact.default for fact in FACTS}
@@ -31,7 +31,8 @@ def extract(url: str, response: Response, media_type: str, options: ExtractOptio
 def digest(response: Response, media_type: str) -> int:
     """Equal for two responses that would give the same facts."""
     headers = (response.headers.get(name, "") for name in _HEADERS)
-    seed = xxh3_64_intdigest(" ".join([media_type, str(_charset(response)), *headers]).encode())
+    charset = str(media.charset_in(response.headers))
+    seed = xxh3_64_intdigest(" ".join([media_type, charset, *headers]).encode())
     return xxh3_64_intdigest(response.body, seed) >> 1
 
 
@@ -39,7 +40,3 @@ def page_headers(headers: Mapping[str, str]) -> str | None:
     """The headers that bear on a page's facts, to be compared with those of a later 304."""
     found = [f"{name}: {headers[name]}" for name in _HEADERS if name in headers]
     return "\n".join(found).replace("\0", "")[:1000] or None
-
-
-def _charset(response: Response) -> str | None:
-    return media.parse_content_type(response.headers.get("content-type", ""))[1]

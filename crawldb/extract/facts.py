@@ -5,18 +5,20 @@ has a meaning, its column in the `pages` view. Add a new one at the end, raise V
 generate a revision.
 """
 
-import copy
+import json
 import re
 from collections.abc import Callable, Iterator
 from itertools import compress
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import unquote
 
+from crawldb.extract import main_content, text
+from crawldb.extract.blocks import Blocks
 from crawldb.extract.page import INERT, Page, tidy
 from crawldb.model import CLICKS
 
 # Raised whenever the same response would give other facts or links, so a recrawl reads it anew.
-VERSION = 2
+VERSION = 3
 
 Reader = TypeVar("Reader", bound=Callable[[Page], Any])
 
@@ -48,11 +50,7 @@ def title(page: Page) -> str | None:
 
 @fact(str, "The URL of its rel=canonical link.")
 def canonical(page: Page) -> str | None:
-    links = page.links
-    for at in compress(range(len(links.rels)), links.rels):
-        if links.kinds[at] == "link" and "canonical" in links.rels[at].split():
-            return links.targets[at]
-    return None
+    return next((page.links.targets[at] for at in _link_elements(page, "canonical")), None)
 
 
 @fact(bool, "Whether a robots meta tag or header says noindex.", default=False)
@@ -69,15 +67,14 @@ def nofollow(page: Page) -> bool:
 def emails(page: Page) -> str:
     """The addresses in its text and its mailto: links."""
     mailto = _MAILTO.findall("\n" + "\n".join(page.links.targets))
-    text = unquote(" ".join(mailto))
+    said = [unquote(" ".join(mailto))]
     first_at_sign = page.response.body.find(b"@")
     if first_at_sign >= 0 and _MAY_HOLD_AN_ADDRESS(page.response.body, first_at_sign):
-        tree = page.tree
-        if tree.select_one(INERT):
-            tree = copy.deepcopy(tree)
-            tree.remove(INERT)
-        text = f"{tree.text} {text}"
-    return " ".join(sorted(set(_addresses(text))))
+        said += map(text.lines, page.tree.select("body"))
+        said += (
+            e.text for e in page.tree.iter_elements(("title", "script")) if not e.closest(INERT)
+        )
+    return " ".join(sorted(set(_addresses(" ".join(said)))))
 
 
 @fact(bool)
@@ -102,7 +99,45 @@ def asks_for_password(page: Page) -> bool:
     return any((element.attr("type") or "").lower() == "password" for element in inputs)
 
 
+@fact(str, "Its meta description.")
+def description(page: Page) -> str | None:
+    return next(filter(None, map(tidy, _meta_contents(page, "description"))), None)
+
+
+@fact(str, "Its first top-level heading that has any text.")
+def h1(page: Page) -> str | None:
+    for heading in page.notable["h1"]:
+        images = (image.attr("alt") or "" for image in heading.iter_elements("img"))
+        if said := _PERMALINK_SIGN.sub("", text.label(heading)) or tidy(" ".join(images)):
+            return said
+    return None
+
+
+@fact(str, "The lang attribute of its html element.")
+def lang(page: Page) -> str | None:
+    root = page.notable["html"][0]
+    return tidy(root.attr("lang") or root.attr("xml:lang") or "") or None
+
+
+@fact(str)
+def alternates(page: Page) -> str | None:
+    """Its hreflang links, as a JSON array of [language, URL]."""
+    links = page.links
+    pairs = [
+        (tidy(language), links.targets[at])
+        for at in _link_elements(page, "alternate")
+        if (language := links.elements[at].attr("hreflang")) is not None
+    ]
+    return json.dumps(list(dict.fromkeys(pairs)), separators=(",", ":")) if pairs else None
+
+
+@fact(bytes)
+def outline(page: Page) -> bytes:
+    return Blocks(main_content.find(page.tree)).outline().pack()
+
+
 _MOST_WORDS_IN_A_SHELL = 10
+_PERMALINK_SIGN = re.compile(r"\s*[¶🔗\u200b]+$|\s+[#§]$|^#\s+")
 _OTHER_CRAWLERS = re.compile(r"(?i)(?:^|,)\s*(?!crawldb|max-|unavailable)[\w-]+\s*:.*")
 # In the source, so that the text of most pages is never built. The NUL is for UTF-16.
 _MAY_HOLD_AN_ADDRESS = re.compile(rb"@[\w-]{0,63}+(?:<[^<>]*+>[\w-]{0,63}+){0,8}+[.&\0]").search
@@ -112,19 +147,31 @@ _EMAIL_NAME = re.compile(r"(?<![\w.%+/:-])[a-zA-Z0-9][\w.%+-]*\Z", re.ASCII)
 _FILE_ENDINGS = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "js", "css"}  # logo@2x.png
 
 
-def _robots_directives(page: Page) -> set[str]:
-    said = [
+def _link_elements(page: Page, rel: str) -> Iterator[int]:
+    """The positions of the links that are a <link> with this rel."""
+    links = page.links
+    for at in compress(range(len(links.rels)), links.rels):
+        if links.kinds[at] == "link" and rel in links.rels[at].split():
+            yield at
+
+
+def _meta_contents(page: Page, *names: str) -> list[str]:
+    return [
         element.attr("content") or ""
         for element in page.notable["meta"]
-        if (element.attr("name") or "").lower() in ("robots", "crawldb")
+        if (element.attr("name") or "").strip().lower() in names
     ]
+
+
+def _robots_directives(page: Page) -> set[str]:
+    said = _meta_contents(page, "robots", "crawldb")
     if header := page.response.headers.get("x-robots-tag"):
         said.append(_OTHER_CRAWLERS.sub("", header))
     return set(re.split(r"[\s,]+", ",".join(said).lower())) if said else set()
 
 
-def _addresses(text: str) -> Iterator[str]:
-    for domain in _EMAIL_DOMAIN.finditer(text):
-        name = _EMAIL_NAME.search(text, max(0, domain.start() - 64), domain.start())
+def _addresses(said: str) -> Iterator[str]:
+    for domain in _EMAIL_DOMAIN.finditer(said):
+        name = _EMAIL_NAME.search(said, max(0, domain.start() - 64), domain.start())
         if name and domain[1].lower() not in _FILE_ENDINGS:
             yield name[0] + domain[0]

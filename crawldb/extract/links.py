@@ -1,13 +1,14 @@
 """The link rules: which references a page makes, as a browser reads them."""
 
-import copy
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress, count, repeat
+from operator import not_
 
 from turbohtml import Element
 
 from crawldb import limits, urls
+from crawldb.extract import text
 from crawldb.extract.packing import check_size
 from crawldb.extract.page import INERT, Links, Page, tidy
 from crawldb.extract.parsers import Tree
@@ -41,15 +42,16 @@ _ROLES = {
 }
 _LANDMARK = ",".join([*REGIONS, "[role]"])
 _TAKES_A_ROLE = ("div", "section", "article", "ul", "ol", "p", "span")
+_EMPTY = Element("a")
 _SHORT = limits.TEXT_LENGTH
-_NOTABLE = ("template", "base", "title", "meta", "input")
+_NOTABLE = ("template", "base", "title", "meta", "input", "h1", "html")
 
 
 def read_page(
     url: str, response: Response, tree: Tree, encoding: str, options: ExtractOptions
 ) -> Page:
     notable: dict[str, list[Element]] = {tag: [] for tag in _NOTABLE}
-    for element in tree.iter_elements(_NOTABLE):
+    for element in tree.iter_elements(_NOTABLE, include_self=True):
         notable[element.tag].append(element)
     named = tree.select('[id],a[name],a[href=""]')
     passed_over = list(options.ignore)
@@ -66,7 +68,7 @@ def read_page(
         found = [reference for reference in found if not reference[0].closest(selector)]
     if refresh := response.headers.get("refresh"):
         found += Element("meta", {"http-equiv": "refresh", "content": refresh}).links()
-    base = _base_url(notable["base"], url, encoding)
+    base = base_url(notable["base"], url, encoding)
     check_size(len(found), base)
     links = _read_links(found, base, encoding, options, ",".join(passed_over))
     return Page(url, response, tree, notable, ids, links)
@@ -85,18 +87,32 @@ def _read_links(
     hrefs = [reference[2] for reference in found]
     targets, fragments = resolve_all(base, hrefs, options, encoding)
     shown = [_without(e, passed_over) for e in elements] if passed_over else elements
-    texts = [
-        (kind == "a" and (" ".join(t.split()) if len(t := e.text) < _SHORT else tidy(t)))
-        or _label(e, kind)
-        for e, kind in zip(shown, kinds, strict=True)
-    ]
-    rels = [_tidy_rel(rel) if (rel := e.attr("rel")) else "" for e in elements]
+    texts = _texts(shown, kinds)
+    rels = [_tidy_rel(rel) if rel else "" for rel in map(Element.attr, elements, repeat("rel"))]
     lines = [e.source_line or 0 for e in elements]
     for at in compress(count(), map("css".__eq__, kinds)) if "css" in kinds else ():
         element, attribute, href = found[at]
         if attribute is None and lines[at]:  # within a <style>
             lines[at] += _lines_before(element.text, href)
     return Links(elements, targets, fragments, kinds, _regions(elements), rels, texts, lines)
+
+
+def _texts(elements: list[Element], kinds: list[str]) -> list[str]:
+    anchors = list(elements)
+    for at in compress(count(), map("a".__ne__, kinds)):
+        anchors[at] = _EMPTY
+    texts = list(map(Element.to_text, anchors))
+    if not _is_tidy("".join(texts)) or max(map(len, texts), default=0) >= _SHORT:
+        for at in compress(count(), [len(t) >= _SHORT or not _is_tidy(t) for t in texts]):
+            texts[at] = text.label(elements[at])
+    for at in compress(count(), map(not_, texts)):
+        texts[at] = _label(elements[at], kinds[at])
+    return texts
+
+
+def _is_tidy(shown: str) -> bool:
+    """Whether it is one line, with no bullet that stands for a list's item."""
+    return shown.isprintable() and "* " not in shown
 
 
 @lru_cache(maxsize=64)
@@ -108,7 +124,7 @@ def _not_inert(elements: list[Element]) -> list[Element]:
     return [element for element in elements if not element.closest(INERT)]
 
 
-def _base_url(bases: list[Element], url: str, encoding: str) -> str:
+def base_url(bases: list[Element], url: str, encoding: str) -> str:
     hrefs = (element.attr("href") for element in bases)
     href = next((href for href in hrefs if href is not None), None)
     base = url if href is None else urls.resolve(url, href, encoding) or url
@@ -137,13 +153,8 @@ def _with_empty_hrefs(tree: Tree, found: list[Reference]) -> list[Reference]:
 
 def _without(element: Element, selector: str) -> Element:
     """The element, or a copy of it that lacks what the selector matches within it."""
-    if not (unwanted := set(element.select(selector))):
-        return element
-    copied = copy.deepcopy(element)
-    for original, its_copy in zip(element.select("*"), copied.select("*"), strict=True):
-        if original in unwanted:
-            its_copy.extract()
-    return copied
+    unwanted = element.select(selector)
+    return text.without(element, unwanted) if unwanted else element
 
 
 class _Regions(dict[Element | None, str]):

@@ -1,5 +1,6 @@
 """Packing what was read from a page into `PageFacts`."""
 
+import marshal
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from xxhash import xxh3_64_digest, xxh3_128
 
 from crawldb import limits, media
+from crawldb.compression import shrink_text
 from crawldb.extract.facts import VERSION
 from crawldb.model import PageFacts
 from crawldb.model.anchors import anchor_keys
@@ -30,7 +32,7 @@ def pack(
     link_digests = b"".join(map(xxh3_64_digest, spelled))
     packed_lines = array("i", lines).tobytes()
     names = "\n".join(ids).encode()
-    digest = xxh3_128(repr((VERSION, values, list(actions), len(lines))).encode())
+    digest = xxh3_128(marshal.dumps((VERSION, list(values.values()), list(actions), len(lines)), 2))
     digest.update(link_digests + packed_lines + names)
     return PageFacts(
         digest.hexdigest(),
@@ -40,6 +42,6 @@ def pack(
         link_digests,
         packed_lines,
         array("i", actions).tobytes(),
-        names,
+        shrink_text(names),
         array("q", anchor_keys(ids)).tobytes(),
     )

@@ -36,7 +36,7 @@ class Page(NamedTuple):
     url: str
     response: Response
     tree: Document | Element
-    notable: Mapping[str, list[Element]]  # its <base>, <title>, <meta> and <input> elements
+    notable: Mapping[str, list[Element]]  # by tag: html, base, title, meta, input and h1
     ids: list[str]  # what a fragment can name
     links: Links
 

@@ -15,7 +15,11 @@ from crawldb.model import Failure, Fault, Reason
 
 # An unwanted body this small is still read, because that keeps the connection open.
 _DRAIN_BYTES = 64 * 1024
-_LISTS = ("x-robots-tag", "content-encoding")  # of other repeated headers, the first counts
+# If one of these is repeated, the first counts. Any other header is a list.
+_SINGLE = (
+    *("content-length", "content-type", "date", "etag", "last-modified", "location", "refresh"),
+    "retry-after",
+)
 
 PRIVATE = Failure(Fault.PRIVATE, Reason.PRIVATE)
 _FAILURES = {
@@ -149,7 +153,7 @@ def _parse_head(received: bytes) -> CurlResponse | None:
             cookies.append(value)
         elif name not in fields:
             fields[name] = value
-        elif name in _LISTS:
+        elif name not in _SINGLE:
             fields[name] += f", {value}"
     return CurlResponse(status, fields, tuple(cookies))
 

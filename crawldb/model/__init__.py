@@ -1,10 +1,19 @@
 """The plain, frozen data that passes between the crawler, the workers and the store."""
 
 from crawldb.model.crawls import Crawl, CrawlState, Progress, Totals, now
-from crawldb.model.jobs import Batch, Job, Reply, Result
+from crawldb.model.jobs import Batch, Job, Provenance, Reply, Result
 from crawldb.model.outcomes import Admission, Outcome, Reason, Verdict, missing_fragment
 from crawldb.model.pages import CLICKS, KINDS, REGIONS, Link, PageFacts, index_alias
-from crawldb.model.responses import Failure, Fault, Mode, Request, Response
+from crawldb.model.responses import (
+    Body,
+    Failure,
+    Fault,
+    Mode,
+    Request,
+    Response,
+    StoredFile,
+    StoredResponse,
+)
 from crawldb.model.rows import Rows, count
 
 __all__ = [
@@ -13,6 +22,7 @@ __all__ = [
     "REGIONS",
     "Admission",
     "Batch",
+    "Body",
     "Crawl",
     "CrawlState",
     "Failure",
@@ -23,12 +33,15 @@ __all__ = [
     "Outcome",
     "PageFacts",
     "Progress",
+    "Provenance",
     "Reason",
     "Reply",
     "Request",
     "Response",
     "Result",
     "Rows",
+    "StoredFile",
+    "StoredResponse",
     "Totals",
     "Verdict",
     "count",

@@ -13,6 +13,7 @@ class CrawlState:
     base: int | None = None  # the finished crawl that this one follows
     revalidate: bool = False  # whether the base's copies may stand for unchanged pages
     only_broken: bool = False
+    offline: bool = False  # its answers come from earlier crawls, and nothing is requested
     roots: tuple[str, ...] = ()  # the URL prefixes of the scope; a start's redirect can move one
     started: bool = False  # the starts have answered
     public: bool = False  # the site is on the public internet

@@ -4,8 +4,16 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from crawldb.model.pages import PageFacts
-from crawldb.model.responses import Fault, Mode
+from crawldb.model.responses import Fault, Mode, StoredResponse
 from crawldb.options import ExtractOptions
+
+
+class Provenance(NamedTuple):
+    """Of an answer that an offline crawl takes from an earlier one."""
+
+    fetched_at: str | None
+    elapsed_ms: int | None
+    response_id: int | None
 
 
 class Job(NamedTuple):
@@ -21,6 +29,7 @@ class Job(NamedTuple):
     digest: int | None = None
     page_headers: str | None = None
     cookie: str | None = None
+    provenance: Provenance | None = None
 
 
 class Batch(NamedTuple):
@@ -35,10 +44,12 @@ class Batch(NamedTuple):
     delay: float = 0.0  # if there is one, the worker reports when the request goes out
     guarded: bool = False
     reconnects: int = 0
+    run_id: str = ""  # a worker that serves several runs keeps their pages apart by this
+    stored: Mapping[str, StoredResponse] | None = None  # by URL; if given, nothing else is loaded
 
 
 class Result(NamedTuple):
-    """What came of a job: the response without its body, and what was extracted from that."""
+    """What came of a job: what its response says, and what was extracted from the body."""
 
     status: int | None = None
     fault: Fault | None = None
@@ -57,6 +68,8 @@ class Result(NamedTuple):
     stale: bool = False  # a 304 whose headers differ from the stored copy's: ask for it whole
     html: bool = False
     facts: PageFacts | None = None
+    response: StoredResponse | None = None  # to be stored with the facts
+    provenance: Provenance | None = None
     body: bytes = b""  # of robots.txt or a sitemap
     cookies: tuple[str, ...] = ()
     retry_after: float | None = None

@@ -29,7 +29,7 @@ class PageFacts(NamedTuple):
     link_digests: bytes  # int64 for each link
     lines: bytes  # int32 for each link; 0 where unknown
     actions: bytes  # int32: for each target that only links that act lead to, one link's position
-    anchors: bytes  # the ids, one per line
+    anchors: bytes  # the ids, one per line, through `compression.shrink_text`
     anchor_keys: bytes  # int64, sorted
 
 

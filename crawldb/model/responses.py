@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Mode(IntEnum):
@@ -54,3 +54,31 @@ class Response(NamedTuple):
     seconds: float = 0.0
     cookies: tuple[str, ...] = ()  # the Set-Cookie headers
     peer: str | None = None  # the address that answered, unless a proxy did
+
+
+class Body(NamedTuple):
+    """As it is stored. `crawldb.compression` makes and reads these."""
+
+    digest: int  # of the bytes themselves
+    data: bytes
+    dictionary: bytes  # compressed too; empty if there is none
+
+
+class StoredResponse(NamedTuple):
+    """What is kept of the answer for a page or a style sheet."""
+
+    status: int
+    headers: Mapping[str, str]
+    body: Body
+
+
+class StoredFile(NamedTuple):
+    """A page or a style sheet, as the commands that read it are given it."""
+
+    url: str
+    title: str | None
+    media_type: str
+    fetched_at: str
+    response: StoredResponse
+    extra: tuple[Any, ...] = ()  # any more columns that its query had
+    template: frozenset[int] = frozenset()  # the keys of the blocks that repeat around it

@@ -14,6 +14,7 @@ from crawldb.version import __version__
 
 _RULES = {
     "broken-link": "A link is broken.",
+    "noindex": "A start page, or most pages, turned noindex.",
     "assert-empty": "A query that must give no row gave one.",
     "incomplete": "The crawl did not see the whole site.",
 }

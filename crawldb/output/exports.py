@@ -9,7 +9,7 @@ from pathlib import Path
 
 from crawldb.analysis.results import Network
 from crawldb.errors import UsageError
-from crawldb.options import FOLDER_URL, Location
+from crawldb.options import FOLDER_URL
 from crawldb.output import text
 from crawldb.output.files import replacing
 
@@ -19,14 +19,13 @@ _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _ATTRIBUTES = {"url": "string", "title": "string", "pagerank": "double", "distance": "long"}
 
 
-def exporter(file: Location) -> Callable[[Network], None]:
-    """Refuses an unknown kind of file before any work is done."""
-    path = Path(file)
+def exporter(path: Path) -> Callable[[Network], None] | None:
+    """None for an unknown kind of file."""
     if path.suffix.lower() == ".xml":
         return partial(_write_sitemap, path)
     formats = {".graphml": _graphml, ".gexf": _gexf, ".dot": _dot, ".gv": _dot, ".csv": _csv}
     if not (lines := formats.get(path.suffix.lower())):
-        raise UsageError(f"Cannot export {file}. End it in .graphml, .gexf, .dot, .csv or .xml.")
+        return None
     return lambda network: _write(path, lines(network))
 
 

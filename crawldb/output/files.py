@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -19,7 +20,8 @@ def ending(file: Location) -> str:
 
 
 @contextmanager
-def replacing(file: Location, binary: bool = False) -> Iterator[IO[Any]]:
+def replacing(file: Location, binary: bool = False, private: bool = False) -> Iterator[IO[Any]]:
+    """Only its owner can read a `private` one."""
     path = Path(file).expanduser()
     # A pipe or a device is written in place; so is /dev/stdout, whatever it leads to.
     in_place = path.is_relative_to("/dev/fd") or path.parent == Path("/dev")
@@ -29,7 +31,9 @@ def replacing(file: Location, binary: bool = False) -> Iterator[IO[Any]]:
     try:
         if not in_place and _is_database(target):
             raise UsageError(f"{file} is a database, and is not overwritten. Choose another name.")
-        with open(draft, "wb") if binary else open(draft, "w", encoding="utf-8", newline="") as out:
+        opener = partial(os.open, mode=0o600 if private else 0o666)
+        as_text: dict[str, Any] = {} if binary else {"encoding": "utf-8", "newline": ""}
+        with open(draft, "wb" if binary else "w", opener=opener, **as_text) as out:
             yield out
         if not in_place:
             draft.replace(target)

@@ -9,7 +9,7 @@ from crawldb.model import Rows
 from crawldb.output.groups import fixes, groups
 from crawldb.output.table import cell, write_table
 
-SHOWN_LINKS = 20
+SHOWN_LINKS = SHOWN_HITS = 20
 _PLACES, _EXAMPLES, _GRID = 3, 10, 40
 _ALL_ROWS = "--format csv lists them all"
 
@@ -22,6 +22,12 @@ def write_record(rows: Rows, out: IO[str]) -> None:
 def write_pages(rows: Rows, out: IO[str]) -> None:
     columns = ("distance", "url", "status", "outcome", "title")
     write_table(Rows(columns, map(itemgetter(*columns), rows)), out)
+
+
+def write_hits(rows: Rows, out: IO[str]) -> None:
+    for hit in rows:
+        lines = (cell(hit[name]) for name in ("url", "title", "snippet"))
+        out.write("\n  ".join(filter(None, lines)) + "\n\n")
 
 
 def write_broken(rows: Rows, out: IO[str]) -> None:

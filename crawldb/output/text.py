@@ -23,6 +23,12 @@ def plain(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else plain(str(value))
 
 
+def plain_lines(text: str) -> str:
+    """As `plain`, but with its line ends and tabs."""
+    unix = text.replace("\r\n", "\n")
+    return _CONTROLS.sub(lambda found: found[0] if found[0] in "\t\n" else _spell(found), unix)
+
+
 def for_spreadsheet(value: object) -> object:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return value

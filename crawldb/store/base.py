@@ -30,7 +30,7 @@ class Store(ABC):
                     yield sql
                     return
             try:
-                with self._explained(upgrading=True), self._writer(create=False) as sql:
+                with self._explained(self._cannot_upgrade), self._writer(create=False) as sql:
                     self._upgrade(sql, create=False)
             except BusyError:  # most likely another reader, which is upgrading it
                 if time.monotonic() > deadline:
@@ -38,9 +38,13 @@ class Store(ABC):
                 time.sleep(0.1)
 
     @contextmanager
-    def writing(self, create: bool = False) -> Iterator[Sql]:
-        """The one connection that may write, at the newest revision."""
-        with self._explained(), self._writer(create) as sql:
+    def writing(self, create: bool = False, purpose: str = "") -> Iterator[Sql]:
+        """The one connection that may write, at the newest revision.
+
+        `purpose` is for a command that a user may not expect to write.
+        """
+        cannot = purpose and f"{purpose}, but {self.name} cannot be written."
+        with self._explained(cannot), self._writer(create) as sql:
             self._upgrade(sql, create)
             with self._bulk_mode(sql):
                 yield sql
@@ -74,6 +78,10 @@ class Store(ABC):
         """Give back the space of deleted rows."""
 
     @abstractmethod
+    def make_private(self) -> None:
+        """Let no one but its owner read it, where that is ours to decide."""
+
+    @abstractmethod
     def analyse(self, sql: Sql) -> None:
         """Tell the query planner what the tables now hold."""
 
@@ -95,27 +103,31 @@ class Store(ABC):
     def _explain(self, error: BaseException) -> CrawldbError: ...
 
     @abstractmethod
-    def _upgrade_advice(self, error: BaseException) -> str | None:
+    def _read_only_advice(self, error: BaseException) -> str | None:
         """What to do, if this error says that we may not write."""
 
     def _upgrade(self, sql: Sql, create: bool) -> None:
         with sql.transaction():
             revision = self._revision(sql, may_be_empty=create)
             if revision != migrate.REVISIONS[-1]:
-                with self._explained(upgrading=revision is not None):
+                with self._explained(self._cannot_upgrade if revision else ""):
                     migrate.upgrade(sql.connection)
 
+    @property
+    def _cannot_upgrade(self) -> str:
+        return (
+            f"{self.name} is from an older version of crawldb and must be upgraded, but it cannot "
+            "be written."
+        )
+
     @contextmanager
-    def _explained(self, upgrading: bool = False) -> Iterator[None]:
+    def _explained(self, if_read_only: str = "") -> Iterator[None]:
         try:
             yield
         except (DBAPIError, self.driver_error) as error:
             cause = getattr(error, "orig", None) or error
-            if upgrading and (advice := self._upgrade_advice(cause)):
-                raise CrawldbError(
-                    f"{self.name} is from an older version of crawldb and must be upgraded, "
-                    f"but it cannot be written. {advice}"
-                ) from None
+            if if_read_only and (advice := self._read_only_advice(cause)):
+                raise CrawldbError(f"{if_read_only} {advice}") from None
             raise self._explain(cause) from None
 
     def _revision(self, sql: Sql, may_be_empty: bool) -> str | None:

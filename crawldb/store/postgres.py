@@ -7,10 +7,11 @@ setting is local to a transaction, and the writer is never outside one while it 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from decimal import Decimal
-from itertools import chain
+from itertools import accumulate, chain, compress
 from typing import TYPE_CHECKING, Any
 
 import psycopg
@@ -19,8 +20,11 @@ from sqlalchemy import (
     BigInteger,
     CursorResult,
     NullPool,
+    Subquery,
     Table,
+    column,
     create_engine,
+    text,
 )
 from sqlalchemy.exc import PendingRollbackError, SQLAlchemyError
 
@@ -39,6 +43,9 @@ _LOCK = """1668440439, COALESCE(
 _SETTINGS = (
     "SET LOCAL jit = off; SET LOCAL join_collapse_limit = 16; SET LOCAL cursor_tuple_fraction = 1"
 )
+# A tsvector holds 1 MB. Each distinct word takes its bytes, and a few more for its positions.
+_MOST_VECTOR_BYTES, _BYTES_PER_WORD = 900_000, 8
+_POSITIONS = 16_000  # and it numbers only about so many
 _COPY_HEAD, _COPY_TAIL = b"PGCOPY\n\xff\r\n\0" + bytes(8), b"\xff\xff"
 _QUOTED_OR_PARAMETER = re.compile(
     r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/|::|:([A-Za-z_]\w*)""", re.DOTALL
@@ -74,7 +81,7 @@ class PostgresSql(Sql):
 
     def insert(self, table: Table, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
         if rows:
-            statement = f"COPY {table.name} ({', '.join(columns)}) FROM STDIN"
+            statement = f"COPY {self._quoted([table.name])} ({self._quoted(columns)}) FROM STDIN"
             with self.driver.cursor().copy(statement.encode()) as copy:
                 for row in rows:
                     copy.write_row(row)
@@ -137,6 +144,25 @@ class PostgresSql(Sql):
     def joined(self, column: str) -> str:
         return f"string_agg(CAST({column} AS TEXT), ',')"
 
+    def index_texts(self, texts: Sequence[tuple[int, str, str]]) -> None:
+        self.driver.execute(
+            """INSERT INTO _search SELECT id,
+                setweight(to_tsvector('simple', title), 'A') || to_tsvector('simple', text)
+            FROM unnest(%b::int[], %b::text[], %b::text[]) t(id, title, text)""",
+            ([t[0] for t in texts], [t[1] for t in texts], [_within_limit(t[2]) for t in texts]),
+        )
+
+    def clear_text_index(self) -> None:
+        self.run_raw("DELETE FROM _search")
+
+    def matching_texts(self, phrases: Sequence[str]) -> Subquery:
+        """By their words alone, since a tsvector forgets the order of words in a long text."""
+        query = text(
+            """SELECT rowid AS id, ts_rank(words, wanted, 1) AS relevance
+            FROM _search, plainto_tsquery('simple', :words) wanted WHERE words @@ wanted"""
+        ).bindparams(words=" ".join(phrases))
+        return query.columns(column("id"), column("relevance")).subquery()
+
     def _plain(self, result: CursorResult[Any]) -> Iterator[Sequence[Any]]:
         return map(_as_sqlite_would, super()._plain(result))
 
@@ -172,6 +198,9 @@ class PostgresStore(Store):
         with self._explained(), closing(self._engine.connect()) as connection:
             connection.execution_options(isolation_level="AUTOCOMMIT")
             connection.exec_driver_sql(f"VACUUM (ANALYZE) {', '.join(tables.metadata.tables)}")
+
+    def make_private(self) -> None:
+        """A table is its owner's alone, unless they have granted it."""
 
     def analyse(self, sql: Sql) -> None:
         sql.run_raw("SET LOCAL default_statistics_target = 10")
@@ -221,9 +250,9 @@ class PostgresStore(Store):
                 return migrate.revision_in(sql.connection, table)
         return None
 
-    def _upgrade_advice(self, error: BaseException) -> str | None:
+    def _read_only_advice(self, error: BaseException) -> str | None:
         denied = psycopg.errors.InsufficientPrivilege, psycopg.errors.ReadOnlySqlTransaction
-        advice = "Open it once as the role that owns its tables."
+        advice = "Run this once as the role that owns its tables."
         return advice if isinstance(error, denied) else None
 
     def _explain(self, error: BaseException) -> CrawldbError:
@@ -242,6 +271,17 @@ class PostgresStore(Store):
         for secret in self._secrets:
             cause = cause.replace(secret, "***")
         return cause
+
+
+def _within_limit(folded: str) -> str:
+    """A vast text keeps its commonest words."""
+    if len(folded) * _BYTES_PER_WORD < _MOST_VECTOR_BYTES:
+        return folded
+    words = folded.split()
+    commonest = [word for word, _ in Counter(words).most_common()]
+    sizes = accumulate(len(word.encode()) + _BYTES_PER_WORD for word in commonest)
+    kept = set(compress(commonest, (size < _MOST_VECTOR_BYTES for size in sizes)))
+    return " ".join([*filter(kept.__contains__, words[:_POSITIONS]), *kept])
 
 
 def _numbered(query: str, params: Mapping[str, Any]) -> tuple[str, list[Any]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Connection, CursorResult, Executable, Table, func, select
+from sqlalchemy import Connection, CursorResult, Executable, Subquery, Table, func, select
 
 from crawldb.errors import UsageError
 from crawldb.model import Rows
@@ -44,10 +44,10 @@ class Sql(ABC):
     def values(self, query: Executable, /, **params: Any) -> list[Any]:
         return list(self.run(query, **params).scalars().all())
 
-    def batches(self, query: Executable) -> Iterator[Sequence[Row]]:
+    def batches(self, query: Executable, most: int = BATCH_ROWS) -> Iterator[Sequence[Row]]:
         """The rows, a bounded number at a time."""
         with self._streamed(query) as result:
-            yield from result.partitions(BATCH_ROWS)
+            yield from result.partitions(most)
 
     def each(self, query: Executable) -> Iterator[Row]:
         for rows in self.batches(query):
@@ -105,9 +105,23 @@ class Sql(ABC):
     def joined(self, column: str) -> str:
         """SQL for the aggregate that joins integers with commas."""
 
+    @abstractmethod
+    def index_texts(self, texts: Sequence[tuple[int, str, str]]) -> None:
+        """Add to the full-text index. Each is an id, a title and a text, from `words.fold`."""
+
+    @abstractmethod
+    def clear_text_index(self) -> None: ...
+
+    @abstractmethod
+    def matching_texts(self, phrases: Sequence[str]) -> Subquery:
+        """The `id` and `relevance` of each text that has all the phrases, and maybe of others."""
+
     def _plain(self, result: CursorResult[Any]) -> Iterator[Sequence[Any]]:
         """The rows, with values of the types that SQLite gives."""
         return (row for rows in result.partitions(BATCH_ROWS) for row in rows)
+
+    def _quoted(self, names: Sequence[str]) -> str:
+        return ", ".join(map(self.connection.dialect.identifier_preparer.quote_identifier, names))
 
     def _streamed(self, query: Executable) -> CursorResult[Any]:
         return self.connection.execute(query, execution_options={"stream_results": True})

@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import NullPool, Table, create_engine, event
+from sqlalchemy import NullPool, Subquery, Table, column, create_engine, event, text
 from sqlalchemy.exc import DBAPIError
 
 from crawldb.errors import CrawldbError, UsageError
@@ -34,6 +34,8 @@ _READS = {
     sqlite3.SQLITE_RECURSIVE,
 }
 _SCHEMA_PRAGMAS = {"table_info", "table_xinfo", "table_list", "index_list", "index_info"}
+_SCHEMA_PRAGMAS |= {"data_version"}  # which the full-text index asks for
+_TITLE_WEIGHT = 8
 
 
 class SqliteSql(Sql):
@@ -109,9 +111,22 @@ class SqliteSql(Sql):
     def joined(self, column: str) -> str:
         return f"group_concat({column})"
 
+    def index_texts(self, texts: Sequence[tuple[int, str, str]]) -> None:
+        self.driver.executemany("INSERT INTO _search (rowid, title, text) VALUES (?, ?, ?)", texts)
+
+    def clear_text_index(self) -> None:
+        self.run_raw("INSERT INTO _search (_search) VALUES ('delete-all')")
+
+    def matching_texts(self, phrases: Sequence[str]) -> Subquery:
+        query = text(
+            f"""SELECT rowid AS id, -bm25(_search, {_TITLE_WEIGHT}, 1) AS relevance
+            FROM _search WHERE _search MATCH :phrases"""
+        ).bindparams(phrases=" ".join(f'"{phrase}"' for phrase in phrases))
+        return query.columns(column("id"), column("relevance")).subquery()
+
     def _insert_flat(self, table: Table, columns: Sequence[str], values: list[Any]) -> None:
         """Many rows to a statement. OR FAIL spares a statement journal; we roll back whole."""
-        head = f"INSERT OR FAIL INTO {table.name} ({', '.join(columns)}) VALUES "
+        head = f"INSERT OR FAIL INTO {self._quoted([table.name])} ({self._quoted(columns)}) VALUES "
         row = f"({','.join('?' * len(columns))})"
         start = 0
         for rows in (_ROWS_PER_STATEMENT, 1):
@@ -146,6 +161,21 @@ class SqliteStore(Store):
         with self.writing() as sql:
             assert isinstance(sql, SqliteSql)
             sql.driver.execute("VACUUM")
+
+    def make_private(self) -> None:
+        """Windows has no such modes: there a file has the rights of its folder."""
+        for ending in ("", "-wal", "-shm") if os.name == "posix" else ():
+            try:
+                file = Path(f"{self._path}{ending}")
+                if (mode := file.stat().st_mode) & 0o077:
+                    file.chmod(mode & 0o700)
+            except FileNotFoundError:
+                pass
+            except OSError as error:
+                raise CrawldbError(
+                    f"Others can read {self.name}, and that cannot be changed: {error.strerror}. "
+                    "Pages behind a login would be open to them. Pass another `db`."
+                ) from None
 
     def analyse(self, sql: Sql) -> None:
         """The first migration fixes the statistics, so that plans are the same in every file."""
@@ -220,7 +250,7 @@ class SqliteStore(Store):
         ).scalars()
         return {name for name in names if not name.startswith("sqlite_")}
 
-    def _upgrade_advice(self, error: BaseException) -> str | None:
+    def _read_only_advice(self, error: BaseException) -> str | None:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         denied = code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
         return "Copy it to a folder where you may write, and open the copy." if denied else None

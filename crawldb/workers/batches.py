@@ -11,6 +11,7 @@ from collections.abc import Callable
 from crawldb.load import Loader
 from crawldb.load.folder import FolderLoader
 from crawldb.load.http import HttpLoader
+from crawldb.load.stored import StoredLoader
 from crawldb.model import Batch, Job, Request, Response
 
 _SLICE_SECONDS = 1.0
@@ -37,8 +38,14 @@ class BatchRun:
         self._loader_for(job).load(self._request(job), loaded)
         return True
 
+    def answers_at_once(self, job: Job) -> bool:
+        """Whether it is answered within the call that asks for it, as a file is."""
+        return self._loader_for(job) is not self._http
+
     def _loader_for(self, job: Job) -> Loader:
         options = self.batch.options
+        if self.batch.stored is not None:
+            return StoredLoader(self.batch.stored)
         if options.folder and options.folder_url and options.is_in_folder(job.url):
             return FolderLoader(options.folder, options.folder_url)
         return self._http

@@ -132,14 +132,15 @@ def _task() -> Callable[[str, bytes], tuple[str | None, bytes]]:
 def run_batch(pickled: bytes) -> bytes:
     from crawldb.load.http import HttpLoader
     from crawldb.workers.batches import BatchRun
-    from crawldb.workers.results import to_result
+    from crawldb.workers.results import ResultMaker
 
     if not hasattr(_per_thread, "http"):
         _per_thread.http = HttpLoader()  # kept, so that its connections are too
+        _per_thread.maker = ResultMaker()
     batch: Batch = pickle.loads(pickled)
     time.sleep(min(batch.delay, _LONGEST_WAIT_IN_TASK))
     run, results = BatchRun(batch, _per_thread.http, None), []
     loaded: SimpleQueue[tuple[Job, Response]] = SimpleQueue()
     while run.load_next(lambda job, response: loaded.put((job, response))):
-        results.append(to_result(*loaded.get(), batch.options))
+        results.append(_per_thread.maker.make(batch, *loaded.get()))
     return pickle.dumps(results)

@@ -13,7 +13,7 @@ from functools import partial
 from crawldb.load.http import HttpLoader
 from crawldb.model import Batch, Job, Reply, Response, Result
 from crawldb.workers.batches import BatchRun
-from crawldb.workers.results import to_result
+from crawldb.workers.results import ResultMaker
 
 _HOLD_SECONDS = 0.05  # how long a response, and then its result, waits for the rest of its batch
 _BACKLOG_BYTES = 2 * 1024 * 1024  # of bodies not yet extracted; past it, loading waits
@@ -24,6 +24,7 @@ class Pipeline:
         """`send` is called from any thread."""
         self._send = send
         self._http = HttpLoader()
+        self._maker = ResultMaker()
         self._runs: dict[int, BatchRun] = {}
         self._backlog: deque[tuple[Batch, Job, Response] | Batch] = deque()  # a batch, at its end
         self._backlog_bytes = 0
@@ -76,8 +77,7 @@ class Pipeline:
             self.recall(run.batch.origin)
         self._backlog.append((run.batch, job, response))
         self._backlog_bytes += len(response.body)
-        # A file is answered within the call that asks for it, so going on from here would recurse.
-        if self._backlog_bytes > _BACKLOG_BYTES or run.batch.options.is_in_folder(job.url):
+        if self._backlog_bytes > _BACKLOG_BYTES or run.answers_at_once(job):  # or it would recurse
             self._suspended.append(run)
             self._has_work.set()
         else:
@@ -90,7 +90,7 @@ class Pipeline:
         batch, job, response = loaded
         if not self._results:
             self._send_by = time.monotonic() + _HOLD_SECONDS
-        self._results.setdefault(batch.id, []).append(to_result(job, response, batch.options))
+        self._results.setdefault(batch.id, []).append(self._maker.make(batch, job, response))
 
     def _send_if_due(self) -> None:
         if self._results and time.monotonic() >= self._send_by:

@@ -8,6 +8,7 @@ from typing import Protocol
 from crawldb.errors import UsageError
 from crawldb.model import Batch, Reply
 from crawldb.options import RunOptions, Settings
+from crawldb.subprocesses import cores
 
 # Beyond this many, the engine's commits are the limit.
 _MOST_BY_DEFAULT = 4
@@ -45,8 +46,7 @@ def start_workers(stack: ExitStack, options: RunOptions) -> Callable[[Settings],
 def _local(count: int | None) -> Workers:
     """With a count of 0, batches run in this process."""
     if count is None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        count = min(cores or 1, _MOST_BY_DEFAULT)
+        count = min(cores(), _MOST_BY_DEFAULT)
     if count == 0 or os.name != "posix":
         from crawldb.workers.inline import Inline
 

@@ -1,7 +1,4 @@
-"""Worker processes. Each runs a `Pipeline`, and exits when its socket to the engine closes.
-
-They are plain subprocesses, not multiprocessing's, so a calling script needs no __main__ guard.
-"""
+"""Worker processes. Each runs a `Pipeline`, and exits when its socket to the engine closes."""
 
 import gc
 import os
@@ -9,13 +6,13 @@ import pickle
 import select
 import socket
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any
 
+from crawldb import subprocesses
 from crawldb.errors import CrawldbError
 from crawldb.model import Batch, Reply
 
@@ -54,14 +51,13 @@ class _Worker(_Channel):
         super().__init__(ours)
         self.batches: set[int] = set()
         self.has_spoken = False
-        code = f"import sys; sys.path[:] = {[*map(str, sys.path)]}; import {__name__} as m; m.serve"
         with theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-c", f"{code}({theirs.fileno()})"],
+            self._process = subprocesses.start(
+                __name__,
+                f"serve({theirs.fileno()})",
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
-                start_new_session=True,  # Ctrl-C is the engine's to handle
             )
 
     def send(self, message: object) -> None:

@@ -9,12 +9,32 @@ from email.utils import mktime_tz, parsedate_tz
 from urllib.parse import quote
 
 from crawldb import media, notices, urls
+from crawldb.compression import Compressor
 from crawldb.extract import extractor
-from crawldb.model import Fault, Job, Mode, Response, Result
+from crawldb.model import Batch, Fault, Job, Mode, Response, Result, StoredResponse
 from crawldb.options import ExtractOptions
+from crawldb.workers.redaction import redact
 
 _VALIDATOR = re.compile(r"[ -~]{1,500}").fullmatch
 _ASCII = "".join(map(chr, range(128)))
+
+
+class ResultMaker:
+    def __init__(self) -> None:
+        self._compressor, self._run_id = Compressor(), ""
+
+    def make(self, batch: Batch, job: Job, response: Response) -> Result:
+        """The result, with what is to be stored of the response."""
+        result = to_result(job, response, batch.options)
+        if job.provenance:  # its response is stored already
+            return result._replace(provenance=job.provenance)
+        if not (result.facts and result.status and batch.options.bodies):
+            return result
+        if batch.run_id != self._run_id:
+            self._compressor, self._run_id = Compressor(), batch.run_id
+        headers, body = redact(batch, job, response)
+        stored = StoredResponse(result.status, headers, self._compressor.compress(body))
+        return result._replace(response=stored)
 
 
 def to_result(job: Job, response: Response, options: ExtractOptions) -> Result:
@@ -64,9 +84,7 @@ def _not_modified(job: Job, response: Response) -> Result:
 
 def _redirected(job: Job, location: str, options: ExtractOptions, result: Result) -> Result:
     location = quote(location, safe=_ASCII, encoding="latin-1")
-    target, fragment = urls.link_target(job.url, location, options)
-    if target == job.url:  # it may insist on a parameter that is being dropped
-        target = urls.link_target(job.url, location, replace(options, drop_param=()))[0]
+    target, fragment = urls.after_redirect(job.url, location, options)
     return result._replace(location=target, location_fragment=fragment if "#" in location else None)
 
 

@@ -12,7 +12,7 @@ from crawldb.store.locations import open_store
 from crawldb.store.read.crawls import find
 from crawldb.store.write import crawls
 from crawldb.store.write.state import StateKeeper
-from crawldb.workers.results import to_result
+from crawldb.workers.results import ResultMaker
 
 HOME = "http://town.test"
 LATENCY = 0.02
@@ -50,7 +50,7 @@ class Simulation:
         job = batch.jobs[0]
         self.log.append((self.now, job.url))
         response = self._respond(self.answer(job.url, self.now), batch.timeout)
-        done = Reply(batch.id, [to_result(job, response, batch.options)], done=True)
+        done = Reply(batch.id, [ResultMaker().make(batch, job, response)], done=True)
         for after, reply in (
             (0, Reply(batch.id, [], False, sent_at=self.now)),
             (response.seconds, done),

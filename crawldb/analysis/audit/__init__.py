@@ -1,32 +1,74 @@
-"""Faults of structure. Each check is one function in `checks`."""
+"""Faults of structure and of content. Each check is one function in `structure` or `content`."""
 
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from crawldb.analysis.audit.checks import CHECKS
+from sqlalchemy import exists, func, select
+
 from crawldb.analysis.audit.context import Context
-from crawldb.errors import UsageError
-from crawldb.model import Crawl, Rows
-from crawldb.options import as_list
+from crawldb.analysis.audit.registry import CHECKS, Check, Needs
+from crawldb.analysis.content.availability import lacks_bodies
+from crawldb.errors import CrawldbError, UsageError, for_command_line
+from crawldb.model import Crawl, Rows, count
+from crawldb.options import DEEP, as_list
+from crawldb.store.schema.conditions import is_indexable
+from crawldb.store.schema.tables import document, url
 from crawldb.store.sql import Sql
 
 if TYPE_CHECKING:
     from crawldb.analysis.site import Site
 
+for _module in ("structure", "content"):
+    import_module(f"{__name__}.{_module}")
 MEANINGS = {name: check.meaning for name, check in CHECKS.items()}
 
 
 def audit(
     sql: Sql, crawl: Crawl, only: Sequence[str], deep: int, loaded: "Site | None" = None
 ) -> Rows:
-    only = as_list(only)
-    for unknown in set(only).difference(CHECKS):
-        raise UsageError(f"There is no check {unknown}. Choose from {', '.join(CHECKS)}.")
+    checks = _chosen(only)
+    unable = _unable(sql, crawl, checks)
+    if only and unable:
+        raise CrawldbError(next(iter(unable.values())))
     context = Context(sql, crawl, deep, loaded)
 
     def rows() -> Iterator[Sequence[Any]]:
-        for name, check in CHECKS.items():
-            if not only or name in only:
-                yield from ((name, url, detail) for url, detail in check.find(context))
+        for name, check in checks.items():
+            context.only_indexable = check.only_indexable
+            if name not in unable:
+                yield from ((name, page, detail) for page, detail in check.find(context))
 
     return Rows(("check", "url", "detail"), rows())
+
+
+def notes(sql: Sql, crawl: Crawl, only: Sequence[str]) -> list[str]:
+    """What the audit passes over, in sentences."""
+    checks, said = _chosen(only), []
+    if unable := _unable(sql, crawl, checks):
+        why = for_command_line(next(iter(unable.values())))
+        said.append(f"Not checked: {', '.join(unable)}. {why}")
+    if any(check.only_indexable for check in checks.values()):
+        pages = Context(sql, crawl, DEEP, None).pages().where(~is_indexable(url.c.url, document.c))
+        if hidden := sql.value(select(func.count()).select_from(pages.subquery())):
+            said.append(
+                f"The checks for search engines passed over {count(hidden, 'page')} with noindex "
+                "or another canonical URL."
+            )
+    return said
+
+
+def _chosen(only: Sequence[str]) -> dict[str, Check]:
+    only = as_list(only)
+    for unknown in set(only).difference(CHECKS):
+        raise UsageError(f"There is no check {unknown}. Choose from {', '.join(CHECKS)}.")
+    return {name: check for name, check in CHECKS.items() if not only or name in only}
+
+
+def _unable(sql: Sql, crawl: Crawl, checks: dict[str, Check]) -> dict[str, str]:
+    """The checks that need what this crawl did not store, each with what to do about it."""
+    if not any(check.needs for check in checks.values()) or not (why := lacks_bodies(sql, crawl)):
+        return {}
+    unread = Context(sql, crawl, DEEP, None).pages().where(document.c.outline.is_(None))
+    lacking = list(Needs) if sql.value(select(exists(unread))) else [Needs.BODIES]
+    return {name: why for name, check in checks.items() if check.needs in lacking}

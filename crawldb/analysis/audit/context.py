@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, select, true
 
 from crawldb.model import Crawl
-from crawldb.store.schema.conditions import by_url, is_downloaded
+from crawldb.store.schema.conditions import Condition, by_url, is_downloaded, is_indexable
 from crawldb.store.schema.tables import document, url, visit
 from crawldb.store.sql import Row, Sql
 
@@ -19,6 +19,12 @@ Query = Select[*tuple[Any, ...]]
 class Context:
     def __init__(self, sql: Sql, crawl: Crawl, deep: int, site: "Site | None") -> None:
         self.sql, self.crawl, self.deep, self._site = sql, crawl, deep, site
+        self.only_indexable = False  # as the running check was declared
+
+    @property
+    def is_checked(self) -> Condition:
+        """Whether the running check concerns a page."""
+        return is_indexable(url.c.url, document.c) if self.only_indexable else true()
 
     @property
     def site(self) -> "Site":
@@ -39,8 +45,8 @@ class Context:
         return self.visits(*columns).join(document, document.c.id == visit.c.document_id)
 
     def pages(self, *columns: Any) -> Query:
-        """The same, for the downloaded pages."""
-        return self.documents(*columns).where(is_downloaded(visit.c))
+        """The same, for the downloaded pages that the running check concerns."""
+        return self.documents(*columns).where(is_downloaded(visit.c), self.is_checked)
 
     def in_url_order(self, query: Query) -> Iterator[Row]:
         return self.sql.each(query.order_by(by_url(url.c.url)))

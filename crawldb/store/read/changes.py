@@ -1,6 +1,6 @@
 """How URLs differ between two crawls. Each query gives (url, before, after)."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import Select, Text, and_, cast, exists, false, func, null, or_, select
@@ -25,16 +25,23 @@ Query = Select[*tuple[Any, ...]]
 _GONE = (404, 410)
 _old_visit, _new_visit = visit.alias("o"), visit.alias("n")
 _old, _new = _old_visit.c, _new_visit.c
+_before, _after = document.alias("od"), document.alias("nd")
 
 
 class Changes:
-    """Each public method is the query for one kind of change."""
+    """Each method that gives a query is named for its kind of change."""
 
     def __init__(self, sql: Sql, old: int, new: int, nodes: int) -> None:
         self._sql, self._old_id, self._new_id, self._nodes = sql, old, new, nodes
 
     def find(self, query: Callable[["Changes"], Query]) -> Iterator[Sequence[Any]]:
         return self._sql.stream(query(self).order_by(by_url(url.c.url))).tuples
+
+    def count_without_noindex(self) -> int:
+        """Of the pages in both crawls, as the older one found them."""
+        pages = self._pages_in_both(null(), null()).join(_before, _before.c.id == _old.document_id)
+        open_pages = pages.where(_old.html, ~_before.c.noindex)
+        return int(self._sql.value(open_pages.with_only_columns(func.count())))
 
     def added(self) -> Query:
         same_url = and_(_old.crawl_id == self._old_id, _old.url_id == _new.url_id)
@@ -68,18 +75,22 @@ class Changes:
         )
 
     def title(self) -> Query:
-        before, after = document.alias(), document.alias()
-        return (
-            self._pages_in_both(before.c.title, after.c.title)
-            .join(before, before.c.id == _old.document_id)
-            .join(after, after.c.id == _new.document_id)
-            .where(_old.document_id != _new.document_id)
-            .where(before.c.title.is_distinct_from(after.c.title))
-        )
+        return self._fact("title")
+
+    def noindex(self) -> Query:
+        return self._fact("noindex")
+
+    def canonical(self) -> Query:
+        return self._fact("canonical")
 
     def content(self) -> Query:
-        differs = _old.digest.is_distinct_from(_new.digest)
-        return self._pages_in_both(_old.size, _new.size).where(differs)
+        """The pages whose bytes differ, with both outlines, and then both lists of link ids."""
+        pairs = (side.c[name] for name in ("outline", "link_ids") for side in (_before, _after))
+        return (
+            self._documents_in_both(_old.size, _new.size)
+            .add_columns(*pairs)
+            .where(_old.digest.is_distinct_from(_new.digest))
+        )
 
     def distance(self) -> Query:
         differs = func.coalesce(distance(_old), -1) != distance(_new)
@@ -95,6 +106,18 @@ class Changes:
             .join(url, url.c.id == old.c.url_id)
             .where(old.c.crawl_id == self._old_id)
             .where(moved > old.c.pagerank / 5.0, moved > 0.1 / max(self._nodes, 1))
+        )
+
+    def _fact(self, name: str) -> Query:
+        before, after = _before.c[name], _after.c[name]
+        return self._documents_in_both(before, after).where(before.is_distinct_from(after))
+
+    def _documents_in_both(self, before: Any, after: Any) -> Query:
+        return (
+            self._pages_in_both(before, after)
+            .join(_before, _before.c.id == _old.document_id)
+            .join(_after, _after.c.id == _new.document_id)
+            .where(_old.document_id != _new.document_id)
         )
 
     def _in_both(self, before: Any, after: Any) -> Query:
@@ -123,6 +146,11 @@ class Changes:
             .outerjoin(_new_visit, and_(_new.url_id == _old.url_id, in_last))
             .where(_old.crawl_id == self._old_id, is_live(_old), is_page(_old))
         )
+
+
+def links_of_kinds(sql: Sql, link_ids: Collection[int], kinds: Sequence[str]) -> set[int]:
+    link = tables.link.c
+    return set(sql.values(select(link.id).where(in_list(link.id, link_ids), link.kind.in_(kinds))))
 
 
 def has_verdict(sql: Sql, crawl_id: int, urls: list[str]) -> dict[str, bool]:

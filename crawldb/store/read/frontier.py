@@ -16,6 +16,7 @@ from crawldb.store.sql import Row, Sql
 
 _v = visit.c
 _VISITS = visit.join(url, url.c.id == _v.url_id)
+_UNREAD = (Reason.TOO_DEEP, Reason.NEVER_FETCHED)
 _IS_QUEUED = has_outcome(_v, Outcome.QUEUED)
 
 
@@ -77,7 +78,7 @@ class Frontier:
 
     def was_cut_short(self) -> bool:
         """Whether a limit kept some page unread, so that an unreached one may be no orphan."""
-        return self._has(levels.is_page(_v.level), _IS_QUEUED | (_v.reason == Reason.TOO_DEEP))
+        return self._has(levels.is_page(_v.level), _IS_QUEUED | _v.reason.in_(_UNREAD))
 
     def has_hosts_down(self) -> bool:
         return self._has(_v.reason == Reason.HOST_DOWN)
@@ -128,10 +129,11 @@ class Frontier:
 def _next_urls(deepest_first: bool, has_last_url: bool) -> Select[Any]:
     before = visit.alias("before")
     version = select(document.c.version).where(document.c.id == before.c.document_id)
-    stored = before.c["outcome", "content_type", "etag", "modified", "digest", "page_headers"]
+    stored = before.c["outcome", "content_type", "response_id"]
+    copy = before.c["etag", "modified", "digest", "page_headers"]
     order = [_v.level.desc(), _v.url_id.desc()] if deepest_first else [_v.level, _v.url_id]
     query: Select[Any] = select(
-        _v.url_id, url.c.url, _v.level, _v.internal, *stored, version.label("version")
+        _v.url_id, url.c.url, _v.level, _v.internal, *stored, *copy, version.label("version")
     )
     return (
         query.select_from(_VISITS)

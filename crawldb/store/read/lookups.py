@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Select, and_, bindparam, column, func, select, text
 
+from crawldb.compression import expand_text
 from crawldb.store.schema import conditions, tables, views
 from crawldb.store.schema.expressions import in_list, join_in_order
 from crawldb.store.schema.tables import document, url, visit
@@ -73,7 +74,7 @@ def landing_documents(crawl_id: int, urls: Sequence[str], *columns: Any) -> Sele
 def anchors(sql: Sql, crawl_id: int, address: str) -> list[str]:
     """The ids on the page where a click on this URL lands."""
     packed = sql.value(landing_documents(crawl_id, [address], document.c.anchors))
-    return packed.decode().split("\n") if packed else []
+    return expand_text(packed).decode().split("\n") if packed else []
 
 
 def links_out(sql: Sql, crawl_id: int, url_id: int) -> Sequence[Row]:

@@ -5,21 +5,30 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
-from sqlalchemy import ColumnClause, case, func, literal_column, select, true
+from sqlalchemy import ColumnClause, and_, case, func, literal, literal_column, select, true
 
 from crawldb.model import Outcome, Reason, Rows, Totals, levels
 from crawldb.store.read import crawls, lookups
 from crawldb.store.schema import conditions, views
-from crawldb.store.schema.tables import document, url, visit
+from crawldb.store.schema.tables import document, rank, url, visit
 from crawldb.store.sql import Row, Sql
 
 _v = visit.c
 _IS_TRAP = _v.reason.startswith(Reason.TRAP)
 
 
-def pages(sql: Sql, crawl_id: int) -> Rows:
+def pages(sql: Sql, crawl_id: int, is_ranked: bool) -> Rows:
     crawl, *columns = view = views.of_all_crawls("pages").c
-    query = select(*columns).where(crawl == crawl_id)
+    of_page = (
+        select(rank)
+        .join_from(url, rank, and_(rank.c.crawl_id == crawl_id, rank.c.url_id == url.c.id))
+        .where(url.c.url == view.url, literal(is_ranked))
+    )
+    ranks = (
+        of_page.with_only_columns(one).scalar_subquery().label(one.name)
+        for one in rank.c["pagerank", "inlinks"]
+    )
+    query = select(*columns, *ranks).where(crawl == crawl_id)
     return sql.stream(query.order_by(view.distance.nulls_last(), view.url))
 
 

@@ -5,9 +5,10 @@ Each takes the columns of that table, or of an alias of it.
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, case, literal_column, or_
+from sqlalchemy import ColumnElement, and_, case, func, literal_column, or_
 
 from crawldb.model import Outcome, levels
+from crawldb.options import FOLDER_URL
 
 Columns = Any
 Condition = ColumnElement[bool]
@@ -42,6 +43,21 @@ def is_downloaded(visit: Columns) -> Condition:
 
 def is_node(visit: Columns) -> Condition:
     return and_(is_downloaded(visit), levels.has_distance(visit.level))
+
+
+def is_indexable(url: ColumnElement[str], document: Columns) -> Condition:
+    """Of a downloaded page: it does not say noindex, and names no other URL as canonical.
+
+    A folder with no base URL has a made-up address, so nothing is known of a canonical elsewhere.
+    """
+    named, index = document.canonical, "index.html"
+    is_unknown = and_(_is_in_a_folder(url), ~_is_in_a_folder(named))
+    is_own = or_(named.is_(None), named == url, named + index == url, named == url + index)
+    return and_(~document.noindex, or_(is_own, is_unknown))
+
+
+def _is_in_a_folder(url: ColumnElement[str]) -> Condition:
+    return func.substr(url, 1, len(FOLDER_URL)) == FOLDER_URL
 
 
 def distance(visit: Columns) -> ColumnElement[Any]:

@@ -4,6 +4,8 @@ migrations/views/REVISION.DIALECT.sql holds the views that a revision adds or ch
 reads `views.py`, so editing that file never changes what an older revision makes.
 """
 
+import logging
+import re
 from pathlib import Path
 
 from sqlalchemy import Connection, text
@@ -11,16 +13,27 @@ from sqlalchemy import Connection, text
 from crawldb.store.schema import migrate, views
 
 DIALECTS = tuple(migrate.VERSION_TABLES)
+_READS_OUR_TABLES = re.compile(r"\b_(?:crawl|url)\b").search
 _BETWEEN = ";\n\n"
 
 
-def apply(connection: Connection, revision: str) -> None:
-    """Make a revision's views. Grants, triggers and users' views on the old ones are kept."""
-    dialect = connection.dialect.name
+def apply(connection: Connection, revision: str) -> list[str]:
+    """Make a revision's views, and name them. Grants, triggers and users' views are kept."""
+    dialect, made = connection.dialect.name, []
     path, earlier = _path(revision, dialect), _merged(dialect, before=revision)
     for name, create in _read(path).items() if path.exists() else ():
-        if name not in earlier:
-            statements = [create]  # which fails, as it should, if a user has taken the name
+        existing = _definition(connection, name)
+        if earlier and existing is not None and not _READS_OUR_TABLES(existing):
+            logging.getLogger("crawldb").warning(
+                "This database has a table or view of yours named %s. It is kept, and crawldb's "
+                "view of that name is left out.",
+                name,
+            )
+            continue
+        if name not in earlier or existing is None:
+            statements = [
+                create
+            ]  # in a new database this fails, as it should, if the name is taken
         elif dialect == "postgresql":
             query = text("SELECT unnest(reloptions) FROM pg_class WHERE oid = to_regclass(:v)")
             statements = [create.replace("CREATE", "CREATE OR REPLACE", 1)]
@@ -29,9 +42,19 @@ def apply(connection: Connection, revision: str) -> None:
         else:
             query = text("SELECT sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = :v")
             triggers = connection.scalars(query, {"v": name}).all()
-            statements = [f"DROP VIEW IF EXISTS {name}", create, *triggers]
+            statements = [f"DROP VIEW {name}", create, *triggers]
         for statement in statements:
             connection.exec_driver_sql(statement, execution_options={"no_parameters": True})
+        made.append(name)
+    return made
+
+
+def _definition(connection: Connection, name: str) -> str | None:
+    """The SQL of a view, or "" for anything else of that name."""
+    query = "SELECT IIF(type = 'view', sql, '') FROM sqlite_master WHERE name = :v COLLATE NOCASE"
+    if connection.dialect.name == "postgresql":
+        query = "SELECT COALESCE(pg_get_viewdef(oid), '') FROM pg_class WHERE oid = to_regclass(:v)"
+    return connection.scalar(text(query), {"v": name})  # type: ignore[no-any-return]
 
 
 def drift(dialect: str) -> list[str]:

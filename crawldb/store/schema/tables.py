@@ -1,8 +1,8 @@
 """The private tables. Alembic makes them; `alembic check` holds the migrations to this file.
 
-What a page says (URLs, links, documents) is stored once and shared by every crawl. What a crawl
-learned (visits, ranks, templates) belongs to that crawl. There are no foreign keys: one writer
-commits each row together with what it refers to, and checking them would double the cost.
+What a page says (URLs, links, documents, bodies) is stored once and shared by every crawl. What a
+crawl learned (visits, ranks, templates) belongs to that crawl. There are no foreign keys: one
+writer commits each row together with what it refers to, and checking them would double the cost.
 """
 
 from typing import Any
@@ -84,7 +84,7 @@ document = Table(
     _required("targets", LargeBinary),  # distinct URL ids as int32, negated unless clicked
     Column("actions", LargeBinary),  # those of them that only links that act lead to
     _required("link_ids", LargeBinary),  # distinct link ids as int32
-    _required("anchors", LargeBinary),  # the ids, a line each
+    _required("anchors", LargeBinary),  # as in `PageFacts`
     *(Column(fact.name, _TYPES[fact.type], nullable=fact.default is None) for fact in FACTS),
 )
 
@@ -117,6 +117,37 @@ anchor = Table(
     "_anchor", metadata, _key("document_id"), _key("key", BigInteger), sqlite_with_rowid=False
 )
 
+# These three hold what `crawldb.compression` makes.
+dictionary = Table(
+    "_dictionary",
+    metadata,
+    _key("id"),
+    _required("digest", BigInteger),
+    _required("data", LargeBinary),
+    Index("_dictionary_by_digest", "digest"),
+)
+
+body = Table(
+    "_body",
+    metadata,
+    _key("id"),
+    _required("digest", BigInteger),
+    Column("dictionary_id", Integer),
+    _required("data", LargeBinary),
+    Index("_body_by_digest", "digest"),
+)
+
+# The last answer that brought a URL's content. Later crawls that find it unchanged share this.
+response = Table(
+    "_response",
+    metadata,
+    _key("id"),
+    _required("body_id"),
+    _required("status"),
+    _required("fetched_at", _TEXT),
+    _required("headers", _TEXT),  # a line each
+)
+
 visit = Table(
     "_visit",
     metadata,
@@ -147,6 +178,7 @@ visit = Table(
     Column("modified", _TEXT),
     Column("digest", BigInteger),
     Column("page_headers", _TEXT),  # those that the extractor read, to compare with a 304's
+    Column("response_id", Integer),
     Index(
         "_visit_queue",
         *("crawl_id", "origin_id", "level", "url_id"),
@@ -184,3 +216,36 @@ template = Table(
     _key("section", _TEXT),
     sqlite_with_rowid=False,
 )
+
+# The same for blocks of text, as their keys in uint64. See crawldb.model.outlines.
+text_template = Table(
+    "_text_template",
+    metadata,
+    _key("crawl_id"),
+    _key("section", _TEXT),
+    _required("blocks", LargeBinary),
+    sqlite_with_rowid=False,
+)
+
+main_text = Table(
+    "_main_text",
+    metadata,
+    _key("crawl_id"),
+    _key("url_id"),
+    _required("words"),
+    _required("digest", BigInteger),  # of the title and the main text
+    Index("_main_text_by_digest", "crawl_id", "digest"),
+    sqlite_with_rowid=False,
+)
+
+# The texts that the full-text index holds, by their ids there. The index itself, `_search`, is of
+# each database's own kind. Both are filled by the first search that needs them.
+indexed = Table(
+    "_indexed",
+    metadata,
+    _key("id"),
+    _required("digest", BigInteger),
+    Index("_indexed_by_digest", "digest"),
+)
+
+PER_CRAWL = (visit, rank, template, text_template, main_text)

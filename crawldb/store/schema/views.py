@@ -44,8 +44,11 @@ class View(NamedTuple):
 
 def _of(alias: str, expression: Callable[[Any], sa.ColumnElement[Any]]) -> str:
     """One of `conditions` as text, for this alias of `_visit`."""
-    grouped = expression(tables.visit.alias(alias).c)
-    return f"({grouped.compile(compile_kwargs={'literal_binds': True})})"
+    return _as_text(expression(tables.visit.alias(alias).c))
+
+
+def _as_text(expression: sa.ColumnElement[Any]) -> str:
+    return f"({expression.compile(compile_kwargs={'literal_binds': True})})"
 
 
 def _places(dialect: str) -> str:
@@ -95,7 +98,7 @@ CRAWLS = View(
 @cache
 def views(dialect: str = "sqlite") -> list[View]:
     """Those that show one crawl. Their columns are the same in either dialect."""
-    return [*_url_views(), *_link_views(dialect), _redirects(), _ranks()]
+    return [*_url_views(), *_link_views(dialect), _redirects(), _ranks(), *_content_views(dialect)]
 
 
 def _url_views() -> list[View]:
@@ -118,8 +121,9 @@ def _url_views() -> list[View]:
         Column("fetched_at", "v.fetched_at", "When the answer was stored, in UTC."),
     ]
     facts = [Column(fact.name, f"d.{fact.name}", fact.meaning) for fact in FACTS if fact.meaning]
-    # Later facts follow it, since PostgreSQL lets a view gain columns only at its end.
+    # Later facts follow these, since PostgreSQL lets a view gain columns only at its end.
     facts.insert(4, Column("in_sitemap", "v.in_sitemap", "Whether a sitemap lists it."))
+    facts[8:8] = _derived_page_columns()
     visits = "FROM _visit v JOIN _url x ON x.id = v.url_id"
     return [
         View("urls", "Every URL that the crawl met.", columns, f"{visits} WHERE {_is_reached()}"),
@@ -129,6 +133,23 @@ def _url_views() -> list[View]:
             columns + facts,
             f"""{visits}
 LEFT JOIN _document d ON d.id = v.document_id WHERE {_of("v", conditions.is_page)}""",
+        ),
+    ]
+
+
+def _derived_page_columns() -> list[Column]:
+    words = f"""(SELECT m.words FROM _main_text m
+    WHERE m.crawl_id = v.crawl_id AND m.url_id = v.url_id AND {_FINALIZED})"""
+    as_read = conditions.is_indexable(tables.url.alias("x").c.url, tables.document.alias("d").c)
+    indexable = f"""CASE WHEN v.outcome IN ('redirect', 'broken', 'blocked') THEN FALSE
+    WHEN v.html AND d.id IS NOT NULL THEN {_as_text(as_read)} END"""
+    return [
+        Column("words", words, "The words of its main text; NULL while `ranks` is empty."),
+        Column(
+            "indexable",
+            indexable,
+            "Whether it is live, open to robots, not noindex, and its own canonical URL; NULL if "
+            "that is not known.",
         ),
     ]
 
@@ -218,6 +239,37 @@ def _ranks() -> View:
         ],
         f"FROM _rank v JOIN _url x ON x.id = v.url_id WHERE {_FINALIZED}",
     )
+
+
+def _content_views(dialect: str) -> list[View]:
+    pairs, part = "json_each(d.alternates) j", "json_extract(j.value, '$[{}]')"
+    if dialect == "postgresql":
+        pairs = "json_array_elements(CAST(d.alternates AS json)) j(value)"
+        part = '(j.value ->> {}) COLLATE "C"'
+    return [
+        View(
+            "alternates",
+            "The versions in other languages that each page names with hreflang.",
+            [
+                Column("source", "x.url", "The page."),
+                Column("hreflang", part.format(0), "The language, as written."),
+                Column("target", part.format(1), "The URL of that version, before redirects."),
+            ],
+            f"""FROM _visit v JOIN _url x ON x.id = v.url_id
+JOIN _document d ON d.id = v.document_id JOIN {pairs} ON TRUE
+WHERE {_of("v", conditions.is_own_page)}""",
+        ),
+        View(
+            "texts",
+            "Joins pages to the full-text index, `_search`, once a search has filled it.",
+            [
+                Column("url", "x.url", "A downloaded page."),
+                Column("text_id", "i.id", "The rowid of its title and main text in `_search`."),
+            ],
+            f"""FROM _main_text v JOIN _url x ON x.id = v.url_id
+JOIN _indexed i ON i.digest = v.digest WHERE {_FINALIZED}""",
+        ),
+    ]
 
 
 def _is_reached() -> str:

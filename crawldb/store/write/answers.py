@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 
-from crawldb.model import Verdict, now
+from crawldb.model import Crawl, Provenance, Verdict, now
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import visit
 from crawldb.store.sql import Sql
 from crawldb.store.write.documents import Documents
 from crawldb.store.write.interning import Urls
+from crawldb.store.write.responses import Responses
 
 
 class Answer(NamedTuple):
@@ -31,6 +32,7 @@ class Answer(NamedTuple):
     document_id: int | None
     location_id: int | None
     location_fragment: str | None
+    response_id: int | None
 
 
 _STORED = select(visit.c.url_id, *visit.c[Answer._fields]).where(
@@ -39,8 +41,10 @@ _STORED = select(visit.c.url_id, *visit.c[Answer._fields]).where(
 
 
 class Answers:
-    def __init__(self, sql: Sql, base: int | None, urls: Urls, documents: Documents) -> None:
-        self._sql, self._base, self._urls, self._documents = sql, base, urls, documents
+    def __init__(self, sql: Sql, crawl: Crawl, urls: Urls, documents: Documents) -> None:
+        self._sql, self._urls, self._documents = sql, urls, documents
+        self._base, self._keeps_bodies = crawl.state.base, crawl.settings.bodies
+        self._responses = Responses(sql)
 
     def of(self, verdicts: Sequence[Verdict]) -> list[Answer]:
         documents = self._documents.store(
@@ -51,6 +55,9 @@ class Answers:
         )
         stored = self._stored([v.url_id for v in verdicts if v.outcome is None])
         moment = now()
+        responses = self._responses.store(
+            {v.url_id: v.result.response for v in verdicts if v.result.response}, moment
+        )
         answers = []
         for url_id, _, result, outcome, reason in verdicts:
             if outcome is None:
@@ -63,14 +70,19 @@ class Answers:
                         modified=result.modified,
                     )
             else:
+                fetched_at, elapsed_ms, response_id = result.provenance or Provenance(
+                    None if result.elapsed_ms is None else moment,
+                    result.elapsed_ms,
+                    responses.get(url_id),
+                )
                 answer = Answer(
                     str(outcome),
                     reason and str(reason),
                     result.status,
                     result.content_type,
                     result.size,
-                    result.elapsed_ms,
-                    moment if result.elapsed_ms is not None else None,
+                    elapsed_ms,
+                    fetched_at,
                     result.etag,
                     result.modified,
                     result.digest,
@@ -79,8 +91,9 @@ class Answers:
                     documents[result.facts.digest] if result.facts else None,
                     None if result.location is None else locations[result.location],
                     result.location_fragment,
+                    response_id,
                 )
-            answers.append(answer)
+            answers.append(answer if self._keeps_bodies else answer._replace(response_id=None))
         return answers
 
     def _stored(self, url_ids: list[int]) -> dict[int, Answer]:

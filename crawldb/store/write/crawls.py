@@ -25,7 +25,7 @@ def save(sql: Sql, crawl: Crawl) -> None:
 
 
 def discard(sql: Sql, crawl_id: int) -> None:
-    for table in (visit, tables.rank, tables.template):
+    for table in tables.PER_CRAWL:
         sql.run(delete(table).where(table.c.crawl_id == crawl_id))
     sql.run(delete(tables.crawl).where(tables.crawl.c.id == crawl_id))
 
@@ -43,7 +43,13 @@ def prune(sql: Sql, keep: int) -> list[int]:
 
 
 def collect_garbage(sql: Sql) -> None:
-    """Delete the documents, links and URLs that no crawl refers to any more."""
+    """Delete the bodies, documents, links and URLs that no crawl refers to any more."""
+    _delete_unless(sql, tables.response.c.id, visit.c.response_id)
+    _delete_unless(sql, tables.body.c.id, tables.response.c.body_id)
+    _delete_unless(sql, tables.dictionary.c.id, tables.body.c.dictionary_id)
+    if _delete_unless(sql, tables.indexed.c.digest, tables.main_text.c.digest):
+        sql.run(delete(tables.indexed))  # SQLite's index cannot drop one text without its words
+        sql.clear_text_index()
     _delete_unless(sql, document.c.id, visit.c.document_id)
     _delete_unless(sql, anchor.c.document_id, document.c.id)
     _delete_unless(sql, chunk.c.document_id, document.c.id)
@@ -54,11 +60,11 @@ def collect_garbage(sql: Sql) -> None:
     )
 
 
-def _delete_unless(sql: Sql, column: Any, *found_in: Any) -> None:
+def _delete_unless(sql: Sql, column: Any, *found_in: Any) -> int:
     # Not NOT IN, which PostgreSQL runs in quadratic time once the list outgrows its memory.
     kept = union_all(*(select(other).where(other.is_not(None)) for other in found_in)).subquery()
     others = except_(select(column).correlate(None), select(kept))
-    sql.run(delete(column.table).where(column.in_(others)))
+    return sql.run(delete(column.table).where(column.in_(others))).rowcount
 
 
 def _columns(crawl: Crawl) -> dict[str, str | None]:

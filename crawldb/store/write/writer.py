@@ -31,7 +31,7 @@ class Writer:
         self._sql, self._state, self._crawl_id = sql, state, state.crawl.id
         self._urls = Urls(sql)
         documents = Documents(sql, self._urls)
-        self._answers = Answers(sql, state.current.base, self._urls, documents)
+        self._answers = Answers(sql, state.crawl, self._urls, documents)
         self._distances = Distances(sql, state.crawl, admit, self._urls, documents)
 
     @property
@@ -110,6 +110,16 @@ class Writer:
             self._update(again, outcome=Outcome.QUEUED.value, status=None, location_id=None)
         self.tally.update({Outcome.QUEUED: len(again), Outcome.REDIRECT: -len(again)})
         return again
+
+    def requeue_never_fetched(self) -> None:
+        """At the end of an offline crawl, which has passed over them."""
+        query = select(_v.url_id).where(
+            _v.crawl_id == self._crawl_id, _v.reason == Reason.NEVER_FETCHED
+        )
+        with self._sql.transaction():
+            again = self._sql.values(query)
+            self._update(again, outcome=Outcome.QUEUED.value, reason=None)
+        self.tally.update({Outcome.QUEUED: len(again), Outcome.SKIPPED: -len(again)})
 
     def _store(self, verdicts: Sequence[Verdict]) -> None:
         sql, crawl_id = self._sql, self._crawl_id

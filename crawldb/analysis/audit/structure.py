@@ -1,39 +1,17 @@
-"""The audit's checks, in the order in which they are reported.
+"""Checks of how pages are linked."""
 
-Each is one function that yields (url, detail). It is named for its check, and is declared
-with the meaning that users are shown.
-"""
+from collections.abc import Iterator
+from typing import Any
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
-
-from sqlalchemy import and_, exists, func, or_, select
+from sqlalchemy import and_, exists, or_, select
 
 from crawldb.analysis.audit.context import Context
-from crawldb.model import Outcome, levels
+from crawldb.analysis.audit.registry import Findings, check
+from crawldb.model import levels
 from crawldb.store.read import lookups
 from crawldb.store.schema import conditions, views
-from crawldb.store.schema.tables import document, url, visit
+from crawldb.store.schema.tables import url, visit
 from crawldb.store.sql import Row
-
-Findings = Iterator[tuple[str, str]]
-Find = Callable[[Context], Findings]
-
-
-class Check(NamedTuple):
-    meaning: str
-    find: Find
-
-
-CHECKS: dict[str, Check] = {}
-
-
-def check(meaning: str) -> Callable[[Find], Find]:
-    def declare(find: Find) -> Find:
-        CHECKS[find.__name__.replace("_", "-")] = Check(meaning, find)
-        return find
-
-    return declare
 
 
 @check("No click path leads to these pages.")
@@ -94,50 +72,6 @@ def links_to_redirect(audit: Context) -> Findings:
         yield link.source, f"links to {link.target}, which redirects to {ends[link.target]}"
 
 
-@check("These pages are the same, byte for byte.")
-def duplicate_content(audit: Context) -> Findings:
-    for page in _sharing(audit, visit.c.digest):
-        other = page.last_url if page.url == page.first_url else page.first_url
-        yield page.url, f"one of {page.copies} identical pages, with {other}"
-
-
-@check("These pages share a title.")
-def duplicate_title(audit: Context) -> Findings:
-    # A page that defers to another by rel=canonical, or hides from search, is a deliberate copy.
-    named = document.c.canonical
-    stands_alone = or_(named.is_(None), url.c.url.in_([named, named + "index.html"]))
-    has_title = document.c.title.is_not(None)
-    for page in _sharing(audit, document.c.title, has_title, ~document.c.noindex, stands_alone):
-        yield page.url, f'{page.copies} pages are titled "{page.shared}"'
-
-
-@check("These pages have no title.")
-def missing_title(audit: Context) -> Findings:
-    for page in audit.in_url_order(audit.pages().where(document.c.title.is_(None))):
-        yield page.url, "no title"
-
-
-@check("These pages name a canonical URL that is broken or redirects.")
-def canonical(audit: Context) -> Findings:
-    named, its = url.alias(), visit.alias()
-    query = (
-        audit.pages(document.c.canonical, its.c.outcome, its.c.reason)
-        .join(named, named.c.url == document.c.canonical)
-        .join(its, and_(its.c.crawl_id == visit.c.crawl_id, its.c.url_id == named.c.id))
-        .where(its.c.outcome.in_([Outcome.BROKEN, Outcome.REDIRECT]))
-    )
-    for page in audit.in_url_order(query):
-        fault = "redirects" if page.outcome == Outcome.REDIRECT else f"is broken: {page.reason}"
-        yield page.url, f"canonical {page.canonical} {fault}"
-
-
-@check("The sitemap offers these pages to search engines, and they say noindex.")
-def noindex_in_sitemap(audit: Context) -> Findings:
-    query = audit.documents().where(visit.c.in_sitemap, document.c.noindex)
-    for page in audit.in_url_order(query):
-        yield page.url, "in the sitemap, but marked noindex"
-
-
 @check("These https pages link to or load plain http.")
 def insecure_link(audit: Context) -> Findings:
     if not audit.sql.value(select(exists(audit.documents().where(_has_scheme("https"))))):
@@ -148,13 +82,6 @@ def insecure_link(audit: Context) -> Findings:
         if link.source.startswith("https:")
     }
     yield from sorted(details)
-
-
-@check("These pages show email addresses that a harvester can read.")
-def exposed_email(audit: Context) -> Findings:
-    query = audit.pages(document.c.emails).where(document.c.emails != "")
-    for page in audit.in_url_order(query):
-        yield page.url, page.emails
 
 
 _NOT_LOADED = ("a", "refresh", "link")
@@ -173,17 +100,3 @@ def _links_to(audit: Context, targets: Any, *more: str) -> Iterator[Row]:
     )
     chosen = found.cte().prefix_with("MATERIALIZED")  # or sorting would start from the sources
     return audit.sql.each(select(chosen).distinct().order_by(chosen.c.source, chosen.c.target))
-
-
-def _sharing(audit: Context, column: Any, *among: Any) -> Iterator[Row]:
-    """The pages that have one value in a column, each with the count and ends of its group."""
-    pages = audit.pages(
-        column.label("shared"),
-        func.count().over(partition_by=column).label("copies"),
-        func.min(url.c.url).over(partition_by=column).label("first_url"),
-        func.max(url.c.url).over(partition_by=column).label("last_url"),
-    )
-    page = pages.where(*among).subquery()
-    return audit.sql.each(
-        select(page).where(page.c.copies > 1).order_by(page.c.first_url, page.c.url)
-    )

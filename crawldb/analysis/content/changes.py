@@ -1,0 +1,43 @@
+"""Which of the pages whose bytes differ between two crawls now say something else."""
+
+from collections.abc import Iterator, Sequence, Set
+from itertools import islice
+from typing import Any
+
+from crawldb.analysis.content.main_texts import text_template
+from crawldb.model import CLICKS, Crawl
+from crawldb.model.outlines import Outline
+from crawldb.store.packed import unpack
+from crawldb.store.read import changes
+from crawldb.store.sql import Sql
+
+# The address of a script or a style sheet changes with every build, and tells a visitor nothing.
+_SEEN_LINKS = (*CLICKS, "img", "media")
+
+
+def in_meaning(
+    sql: Sql, old: Crawl, new: Crawl, rows: Iterator[Sequence[Any]]
+) -> Iterator[Sequence[Any]]:
+    """The (url, before, after) of those rows of `Changes.content` whose text or links differ."""
+    templates = text_template(sql, old), text_template(sql, new)
+    while batch := list(islice(rows, 200)):
+        changed_links = [_either_only(*row[5:]) for row in batch]
+        seen = changes.links_of_kinds(sql, set().union(*changed_links), _SEEN_LINKS)
+        for (url, *sizes, before, after, _, _), links in zip(batch, changed_links, strict=True):
+            if (
+                before is None
+                or after is None
+                or links & seen
+                or _differ(before, after, templates[0].of(url) | templates[1].of(url))
+            ):  # read by an older version, so only bytes can tell
+                yield url, *sizes
+
+
+def _either_only(before: bytes, after: bytes) -> set[int]:
+    if before == after:
+        return set()
+    return set(unpack([before])[0].tolist()) ^ set(unpack([after])[0].tolist())
+
+
+def _differ(before: bytes, after: bytes, template: Set[int]) -> bool:
+    return Outline.unpack(before).measure(template) != Outline.unpack(after).measure(template)

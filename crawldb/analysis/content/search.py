@@ -1,0 +1,67 @@
+"""Searching titles and main text. The index finds and scores pages; each is read for a snippet."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from crawldb import words
+from crawldb.analysis.content import reading
+from crawldb.analysis.content.snippets import finder, snippet
+from crawldb.errors import UsageError
+from crawldb.extract import stored
+from crawldb.model import Crawl, Rows, StoredFile
+from crawldb.store.read import responses, texts
+from crawldb.store.schema.expressions import in_list
+from crawldb.store.schema.tables import visit
+from crawldb.store.sql import Row, Sql
+
+# A page with a thousand times another's PageRank needs only half its relevance.
+_RANK_EXPONENT = 0.1
+_RANK_OF_AN_ORPHAN = 0.1  # against an average of 1
+_MOST_PHRASES, _MOST_WORDS = 32, 32  # that the index is asked for; the page shows the rest
+_TERM = re.compile(r'["“”„«「]([^"“”»」]*)["“”»」]|[^\s"“”„«「]+')
+_AT_ONCE = 500
+
+
+def phrases_of(query: str) -> list[str]:
+    """What is in quotes is a phrase, and so is a word with punctuation in it. Nothing is syntax."""
+    folded = (words.fold(term[1] or term[0]).split() for term in _TERM.finditer(query))
+    return list(dict.fromkeys(" ".join(phrase) for phrase in folded if phrase))
+
+
+def search(sql: Sql, crawl: Crawl, query: str, top: int | None) -> Rows:
+    if top is not None and top < 1:
+        raise UsageError(f"`top` must be 1 or more, not {top}.")
+    phrases = phrases_of(query)
+    rows = _rows_in_order(sql, crawl, _best_first(sql, crawl, phrases) if phrases else [])
+    batches = responses.ResponseReader(sql).batches(rows, first=min(top or _AT_ONCE, _AT_ONCE))
+    hits = reading.read_each(partial(_hit, phrases), reading.with_template(sql, crawl, batches))
+    return Rows(("url", "title", "snippet"), islice(filter(None, hits), top))
+
+
+def _best_first(sql: Sql, crawl: Crawl, phrases: list[str]) -> list[int]:
+    asked = [" ".join(phrase.split()[:_MOST_WORDS]) for phrase in phrases[:_MOST_PHRASES]]
+    nodes = crawl.totals.downloaded if crawl.totals else 0
+    scored = []
+    for url_id, url, relevance, pagerank in texts.matches(sql, crawl.id, asked):
+        rank = round(pagerank * nodes, 9) if pagerank else _RANK_OF_AN_ORPHAN
+        scored.append((-relevance * rank**_RANK_EXPONENT, url, url_id))
+    return [url_id for _, _, url_id in sorted(scored)]
+
+
+def _rows_in_order(sql: Sql, crawl: Crawl, url_ids: list[int]) -> Iterator[Row]:
+    query = responses.pages(crawl.id, visit.c.url_id).where(in_list(visit.c.url_id, "ids"))
+    for at in range(0, len(url_ids), _AT_ONCE):
+        some = url_ids[at : at + _AT_ONCE]
+        found = {row.url_id: row for row in sql.rows(query, ids=some)}
+        yield from map(found.__getitem__, some)
+
+
+def _hit(phrases: Sequence[str], file: StoredFile) -> tuple[str, str | None, str] | None:
+    """None if a phrase is not there after all."""
+    text = stored.main_text(file)
+    folded, title = words.fold(text), words.fold(file.title or "")
+    if not all(next(finder(p)(title), None) or next(finder(p)(folded), None) for p in phrases):
+        return None
+    return file.url, file.title, snippet(text, folded, phrases)

@@ -1,0 +1,51 @@
+"""`export`: which file is written from what."""
+
+from pathlib import Path
+
+from crawldb.errors import UsageError
+from crawldb.model import Crawl
+from crawldb.options import GraphFilter
+from crawldb.output.files import replacing
+from crawldb.store.sql import Sql
+
+_WARC, _JSON_LINES = (".warc", ".warc.gz"), (".jsonl", ".ndjson")
+
+
+def export(sql: Sql, crawl: Crawl, file: Path, graph_filter: GraphFilter) -> None:
+    name = file.name.lower()
+    if not name.endswith(_WARC + _JSON_LINES):
+        return _export_graph(sql, crawl, file, graph_filter)
+    for option in (option for option, value in graph_filter.items() if value):
+        raise UsageError(f"`{option}` changes the graph, and {file} is to hold pages.")
+    return (_export_warc if name.endswith(_WARC) else _export_markdown)(sql, crawl, file)
+
+
+def _export_graph(sql: Sql, crawl: Crawl, file: Path, graph_filter: GraphFilter) -> None:
+    from crawldb.analysis.network import network
+    from crawldb.output.exports import exporter
+
+    if not (write := exporter(file)):
+        raise UsageError(
+            f"Cannot export {file}. End it in .graphml, .gexf, .dot, .csv, .xml, .warc.gz or "
+            ".jsonl."
+        )
+    write(network(sql, crawl, graph_filter))
+
+
+def _export_warc(sql: Sql, crawl: Crawl, file: Path) -> None:
+    from crawldb.analysis.content.availability import require_bodies
+    from crawldb.output.warc import write_warc
+    from crawldb.store.read import responses
+
+    require_bodies(sql, crawl)
+    with replacing(file, binary=True, private=crawl.settings.logged_in) as out:
+        write_warc(responses.in_url_order(sql, responses.files(crawl.id)), file, out)
+
+
+def _export_markdown(sql: Sql, crawl: Crawl, file: Path) -> None:
+    from crawldb.analysis.content.reading import as_markdown
+    from crawldb.output.formats import write_jsonl
+
+    rows = as_markdown(sql, crawl)
+    with replacing(file, private=crawl.settings.logged_in) as out:
+        write_jsonl(rows, out)

@@ -1,0 +1,10 @@
+"""The app with all its commands, which register themselves in the order that --help lists them."""
+
+from importlib import import_module
+
+from crawldb.cli.app import PARAMETERS, app
+
+__all__ = ["PARAMETERS", "app"]
+
+for _module in ("crawl", "queries", "content", "history"):
+    import_module(f"crawldb.cli.{_module}")

@@ -1,0 +1,67 @@
+"""What a word is: for counting, and for searching and comparing without regard to case or accent.
+
+In a script that is written without spaces, each character stands for a word.
+"""
+
+import re
+import string
+from unicodedata import category, normalize
+
+END = b"a "  # in the result of `marks`, once for each word
+
+_UNSPACED = re.compile(
+    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Myanmar, Khmer
+    "\u3005\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"  # kana, ideographs
+    "\uac00-\ud7af]"  # Korean has spaces, but joins particles to its words
+)
+_ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670\ufe00-\ufe0f]")
+_BARE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_INVISIBLE = "\xad\u200c\u200d\u2060"  # within a word
+_NON_ASCII = re.compile(r"[^\x00-\x7f]+")
+_SEPARATORS = {code for code in range(128) if not chr(code).isalnum()} - {ord("\n")}
+
+# By the first byte of a character in UTF-8. C2 begins the no-break space and some signs, E2 more
+# punctuation, and E3 to E9 most Chinese and Japanese characters.
+_PASSED_OVER = string.punctuation.encode() + bytes([*range(0x80, 0xC2), 0xE2])
+_MARK_OF = dict.fromkeys([*range(33), 0xC2], " ") | dict.fromkeys(range(0xE3, 0xEA), "c")
+_MARKS = bytes(code if code == ord("\n") else ord(_MARK_OF.get(code, "a")) for code in range(256))
+
+
+def marks(text: bytes) -> bytes:
+    """UTF-8 text as a mere pattern, in which words are counted far faster than by splitting.
+
+    Line ends are kept, and do not end a word.
+    """
+    return (text + b" ").translate(_MARKS, _PASSED_OVER).replace(b"c", b" a ")
+
+
+def count(text: bytes) -> int:
+    return marks(text.replace(b"\n", b" ")).count(END)
+
+
+def fold(text: str) -> str:
+    """The same lines, with their words in lower case, without accents, and with spaces between."""
+    return _NON_ASCII.sub(_fold_run, text).encode().translate(_ASCII_FOLDING).decode()
+
+
+def _fold_run(run: re.Match[str]) -> str:
+    return normalize("NFKC", run[0].replace("™", " ")).translate(_FOLDED)
+
+
+class _Folded(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        if character in _INVISIBLE:
+            folded = ""
+        elif category(character)[0] not in "LNM":
+            folded = " "
+        elif _UNSPACED.match(character):
+            folded = f" {character} "
+        else:
+            folded = _ACCENT.sub("", normalize("NFD", character.casefold()))
+        self[code] = folded.translate(_BARE_LETTERS)
+        return self[code]
+
+
+_FOLDED = _Folded()
+_ASCII_FOLDING = bytes(32 if code in _SEPARATORS else code for code in range(256)).lower()
