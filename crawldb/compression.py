@@ -14,17 +14,14 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-# Level 3, with tables small enough to stay in a processor's cache beside the parser's.
+# With a table small enough to stay in a processor's cache beside the parser's.
 _PARAMETER = zstd.CompressionParameter
-_OPTIONS: dict[int, int] = {
-    _PARAMETER.compression_level: 3,
-    _PARAMETER.hash_log: 14,
-    _PARAMETER.chain_log: 13,
-}
+_OPTIONS: dict[int, int] = {_PARAMETER.compression_level: 2, _PARAMETER.hash_log: 15}
 _MAGIC = b"\x28\xb5\x2f\xfd"  # which begins no UTF-8 text
 _SHORTEST_COMPRESSED = 200
-_SAMPLES, _SAMPLE_HEAD, _SAMPLE_TAIL = 8, 12_000, 4_000
-_FIRST_DICTIONARY, _LATER_DICTIONARIES = 16, 512  # after so many bodies; sections differ
+_SAMPLES, _SAMPLE_HEAD, _SAMPLE_TAIL = 16, 12_000, 4_000
+_SAMPLE_EVERY = 8
+_FIRST_DICTIONARIES, _LATER_DICTIONARIES = (16, 160), 512  # after so many bodies; sections differ
 
 _per_thread = threading.local()
 
@@ -39,9 +36,9 @@ class Compressor:
 
     def compress(self, body: bytes) -> Body:
         self._count += 1
-        if self._count == _FIRST_DICTIONARY or self._count % _LATER_DICTIONARIES == 0:
+        if self._count in _FIRST_DICTIONARIES or self._count % _LATER_DICTIONARIES == 0:
             self._renew_dictionary()
-        if self._count < _FIRST_DICTIONARY or self._count % _SAMPLES == 0:
+        if self._count < _SAMPLES or self._count % _SAMPLE_EVERY == 0:
             self._samples.append(body[:_SAMPLE_HEAD] + body[_SAMPLE_HEAD:][-_SAMPLE_TAIL:])
         data = self._zstd.compress(body, zstd.ZstdCompressor.FLUSH_FRAME)
         return Body(xxh3_64_intdigest(body) >> 1, data, self._dictionary)

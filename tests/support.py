@@ -1,10 +1,13 @@
 """What many tests need: running the CLI, random sites, and reading a crawl back."""
 
 import json
+import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from collections import deque
 from contextlib import contextmanager
@@ -29,11 +32,23 @@ def vectors(name):
     return path
 
 
-def cli(*args, exits=0, **options):
-    done = subprocess.run([*CRAWLDB, *map(str, args)], capture_output=True, text=True, **options)
+def cli(*args, exits=0, prefix=(), **options):
+    command = [*prefix, *CRAWLDB, *map(str, args)]
+    done = subprocess.run(command, capture_output=True, text=True, **options)
     assert "Traceback" not in done.stderr
     assert done.returncode == exits, done.stderr
     return done
+
+
+def read_only_cli(db, *args, exits=0):
+    """On a copy that cannot be written, in a folder that cannot either."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = shutil.copyfile(db, Path(folder, "kept.db"))
+        copy.chmod(0o444)
+        copy.parent.chmod(0o555)
+        # Root may write anywhere, until it gives up that capability.
+        prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+        return cli(*args, "--db", copy, exits=exits, prefix=prefix)
 
 
 def cli_rows(*args, exits=0):
@@ -125,6 +140,12 @@ def plain_search(site):
             else:
                 queue.extend((target, distance + 1) for target in to)
     return distances
+
+
+def prose(seed, length=80):
+    """Made-up words, the same for the same seed and unlike any other's."""
+    draw = random.Random(seed)
+    return " ".join("".join(draw.choices("abcdefghiklmnoprstu", k=6)) for _ in range(length))
 
 
 def write_folder(folder, files):

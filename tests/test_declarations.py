@@ -51,7 +51,7 @@ def test_a_page_fact(checkout, tmp_path):
 
 
 def test_an_audit_check(checkout):
-    with (checkout / "crawldb/analysis/audit/checks.py").open("a") as checks:
+    with (checkout / "crawldb/analysis/audit/content.py").open("a") as checks:
         checks.write(
             '\n@check("These pages have short titles.")\n'
             "def short_title(audit):\n"

@@ -38,12 +38,15 @@ def test_each_sql_recipe_finds_something(serve, crawl, db, tmp_path):
         '<a href="/moved">click here</a><img src="/logo.png"><a href="/in">x</a>'
     )
     routes["/map.html"] += '<meta name="robots" content="noindex">'
+    routes["/map.html"] += '<link rel="alternate" hreflang="de" href="/index.html">'
     site = serve(
         routes | {"/moved": b"HTTP/1.1 302 Found\r\nLocation: /map.html\r\n\r\n", "/in": 401}
     )
     crawl(site.url + "index.html", db=db)
     found = crawldb.recrawl(db=db, workers=0)
-    recipes = blocks("recipes.md", "sql")
+    recipes = blocks("recipes.md", "sql") + blocks(
+        "recipes.md", "pgsql" if "://" in db else "sqlite"
+    )
     assert len(recipes) >= 15
     for recipe in recipes:
         assert list(found.sql(recipe, {"page": site.url + "map.html"})), recipe

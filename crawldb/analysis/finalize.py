@@ -38,7 +38,8 @@ def finalize(
     with sql.transaction():
         replace_rows(sql, tables.template, crawl.id, _templates(sql, crawl))
         replace_rows(sql, tables.rank, crawl.id, _ranks(sql, crawl))
-        _store_main_texts(sql, crawl)
+        if crawl.settings.bodies:
+            _store_main_texts(sql, crawl)
         crawl = replace(crawl, totals=totals.result(), finished_at=now() if finished else None)
         crawls.save(sql, crawl)
     return crawl

@@ -48,6 +48,7 @@ def find_page(sql: Sql, crawl: Crawl, page: str, crawl_ids: Sequence[int] = ()) 
 
 
 def _nearest(sql: Sql, crawl: Crawl, ending: str) -> str:
+    ending = ending.removeprefix("/")
     depth = ending.count("/") + 1
     by_ending: dict[str, str] = {}
     for url in lookups.some_pages(sql, crawl.id, _MOST_COMPARED):

@@ -89,11 +89,13 @@ class Engine:
 
     def check_assets(self, rows: Sequence[Row]) -> None:
         """Check some URLs as assets, whatever their place in the queue."""
-        for url_id, url in rows:
-            if self.scope.admit(url, levels.ASSET).outcome == Outcome.QUEUED:
-                host = self.hosts[urls.origin_of(url)]
-                host.claimed_ids.add(url_id)
-                host.waiting.append(QueuedUrl(url_id, Job(url, Mode.ASSET)))
+        wanted = [
+            QueuedUrl(url_id, Job(url, Mode.ASSET))
+            for url_id, url in rows
+            if self.scope.admit(url, levels.ASSET).outcome == Outcome.QUEUED
+        ]
+        for queued, made in zip(wanted, self.jobs.complete(wanted), strict=True):
+            self._claim(self.hosts[urls.origin_of(queued.job.url)], made)
         self.drain(None)
 
     # A URL's way, in order
@@ -110,13 +112,16 @@ class Engine:
         )
         host.frontier_has_more = len(rows) == wanted
         for made in self.jobs.make(rows) if rows else ():
-            host.claimed_ids.add(made.url_id)
-            if isinstance(made, QueuedUrl):
-                host.waiting.append(made)
-            else:  # its verdict is known with no request
-                self._accept(host, made)
+            self._claim(host, made)
         if rows and levels.is_page(rows[0].level):
             self._distance = levels.distance(rows[0].level)
+
+    def _claim(self, host: Host, made: QueuedUrl | Verdict) -> None:
+        host.claimed_ids.add(made.url_id)
+        if isinstance(made, QueuedUrl):
+            host.waiting.append(made)
+        else:  # its verdict is known with no request
+            self._accept(host, made)
 
     def _send(self, host: Host) -> None:
         """From the window to a worker, as fast as the host's pace allows."""

@@ -24,6 +24,10 @@ class JobMaker:
         """For rows of `Frontier.take`. A verdict needs no request."""
         return map(self._make, rows)
 
+    def complete(self, queued: Sequence[QueuedUrl]) -> Iterator[QueuedUrl | Verdict]:
+        """For jobs that were made elsewhere. Only an offline crawl has anything to add."""
+        return iter(queued)
+
     def _job_for(self, row: Row) -> Job:
         _, url, level, internal, *_ = row
         if levels.is_page(level):

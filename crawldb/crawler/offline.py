@@ -48,18 +48,20 @@ class OfflineJobMaker(JobMaker):
         self._earlier = [other.id for other in crawls.every(sql) if other.id < crawl.id]
 
     def make(self, rows: Sequence[Row]) -> Iterator[QueuedUrl | Verdict]:
+        return self.complete([QueuedUrl(row.url_id, self._job_for(row)) for row in rows])
+
+    def complete(self, queued: Sequence[QueuedUrl]) -> Iterator[QueuedUrl | Verdict]:
         """A URL has its own newest answer, or else that of one with a dropped parameter."""
-        stand_ins = {row.url_id: self._respelled.get(_key(row.url), 0) for row in rows}
+        stand_ins = {url_id: self._respelled.get(_key(job.url), 0) for url_id, job in queued}
         answers = defaultdict(list)
         for found in stored_answers.of_urls(
             self._sql, self._earlier, {*stand_ins, *stand_ins.values()}
         ):
             answers[found.url_id].append(found)
-        for row in rows:
-            job = self._job_for(row)
-            known = answers[row.url_id] + answers[stand_ins[row.url_id]]
-            made = (self._from_answer(row.url_id, job, answer) for answer in known)
-            never = Verdict(row.url_id, row.url, Result(), Outcome.SKIPPED, Reason.NEVER_FETCHED)
+        for url_id, job in queued:
+            known = answers[url_id] + answers[stand_ins[url_id]]
+            made = (self._from_answer(url_id, job, answer) for answer in known)
+            never = Verdict(url_id, job.url, Result(), Outcome.SKIPPED, Reason.NEVER_FETCHED)
             yield next(filter(None, made), never)
 
     def _from_answer(self, url_id: int, job: Job, answer: Row) -> QueuedUrl | Verdict | None:

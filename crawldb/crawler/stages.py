@@ -52,7 +52,6 @@ class Stages:
                 self._queue_stored_orphans()
             else:
                 self._queue_orphans()
-            self._state.change(listed=True)
             self._engine.commit()
             self._fetch_pages(levels.EVERYTHING)
         is_whole = not self._frontier.was_cut_short()
@@ -170,6 +169,7 @@ class Stages:
             from crawldb.load.folder import html_urls
 
             self._writer.offer(html_urls(settings.folder, settings.folder_url), levels.ORPHAN)
+        self._state.change(listed=True)
 
     def _queue_stored_orphans(self) -> None:
         """The same, as the last crawl to list them found them."""
@@ -182,7 +182,7 @@ class Stages:
             respelled = (urls.stored_form(url, self._settings) for url in found)
             own = filter(self._engine.scope.contains, respelled)
             self._writer.offer(own, levels.ORPHAN, in_sitemap=found is listed)
-        self._state.change(sitemap_notes=source.state.sitemap_notes)
+        self._state.change(listed=True, sitemap_notes=source.state.sitemap_notes)
 
     def _check_vanished_pages(self, base: int) -> None:
         """Ask for the previous crawl's pages that no link led to, to tell orphaned from removed."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Set
 from itertools import repeat
 
-from xxhash import xxh3_64_intdigest
+from xxhash import xxh3_64_intdigest, xxh32_intdigest
 
 from crawldb import words
 from crawldb.extract.main_content import MainContent
@@ -32,7 +32,7 @@ class Blocks:
             self._lines += [b"", *filter(bytes.strip, tail)]
 
     def outline(self) -> Outline:
-        keys = list(map(xxh3_64_intdigest, map(bytes.strip, self._lines)))
+        keys = list(map(xxh32_intdigest, map(bytes.strip, self._lines)))
         patterns = words.marks(b" \n".join(self._lines)).split(b"\n") if keys else []
         sizes = list(map(bytes.count, patterns, repeat(words.END)))
         total = sum(sizes)

@@ -12,6 +12,8 @@ from itertools import compress
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import unquote
 
+from xxhash import xxh3_64_intdigest
+
 from crawldb.extract import main_content, text
 from crawldb.extract.blocks import Blocks
 from crawldb.extract.page import INERT, Page, tidy
@@ -66,7 +68,8 @@ def nofollow(page: Page) -> bool:
 @fact(str, default="")
 def emails(page: Page) -> str:
     """The addresses in its text and its mailto: links."""
-    mailto = _MAILTO.findall("\n" + "\n".join(page.links.targets))
+    targets = "\n".join(page.links.targets)
+    mailto = _MAILTO.findall("\n" + targets) if "@" in targets or "%40" in targets else []
     said = [unquote(" ".join(mailto))]
     first_at_sign = page.response.body.find(b"@")
     if first_at_sign >= 0 and _MAY_HOLD_AN_ADDRESS(page.response.body, first_at_sign):
@@ -132,8 +135,18 @@ def alternates(page: Page) -> str | None:
 
 
 @fact(bytes)
-def outline(page: Page) -> bytes:
-    return Blocks(main_content.find(page.tree)).outline().pack()
+def outline(page: Page) -> bytes | None:
+    return Blocks(main_content.find(page.tree)).outline().pack() if page.options.bodies else None
+
+
+@fact(int)
+def text_digest(page: Page) -> int | None:
+    """In place of the outline, at a tenth of its cost. It takes in an unmarked template too."""
+    if page.options.bodies:
+        return None
+    root, _ = main_content.find_root(page.tree)
+    said = root.to_text() if root.select_one("script") else root.text
+    return xxh3_64_intdigest(said.encode(errors="replace")) >> 1
 
 
 _MOST_WORDS_IN_A_SHELL = 10
@@ -156,11 +169,7 @@ def _link_elements(page: Page, rel: str) -> Iterator[int]:
 
 
 def _meta_contents(page: Page, *names: str) -> list[str]:
-    return [
-        element.attr("content") or ""
-        for element in page.notable["meta"]
-        if (element.attr("name") or "").strip().lower() in names
-    ]
+    return [element.attr("content") or "" for name, element in page.metas if name in names]
 
 
 def _robots_directives(page: Page) -> set[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress, count, repeat
-from operator import not_
 
 from turbohtml import Element
 
@@ -42,7 +41,6 @@ _ROLES = {
 }
 _LANDMARK = ",".join([*REGIONS, "[role]"])
 _TAKES_A_ROLE = ("div", "section", "article", "ul", "ol", "p", "span")
-_EMPTY = Element("a")
 _SHORT = limits.TEXT_LENGTH
 _NOTABLE = ("template", "base", "title", "meta", "input", "h1", "html")
 
@@ -71,7 +69,8 @@ def read_page(
     base = base_url(notable["base"], url, encoding)
     check_size(len(found), base)
     links = _read_links(found, base, encoding, options, ",".join(passed_over))
-    return Page(url, response, tree, notable, ids, links)
+    metas = [(name.strip().lower(), e) for e in notable["meta"] if (name := e.attr("name"))]
+    return Page(url, response, options, tree, notable, metas, ids, links)
 
 
 def _read_links(
@@ -98,16 +97,11 @@ def _read_links(
 
 
 def _texts(elements: list[Element], kinds: list[str]) -> list[str]:
-    anchors = list(elements)
-    for at in compress(count(), map("a".__ne__, kinds)):
-        anchors[at] = _EMPTY
-    texts = list(map(Element.to_text, anchors))
+    texts = [e.to_text() if kind == "a" else "" for e, kind in zip(elements, kinds, strict=True)]
     if not _is_tidy("".join(texts)) or max(map(len, texts), default=0) >= _SHORT:
         for at in compress(count(), [len(t) >= _SHORT or not _is_tidy(t) for t in texts]):
             texts[at] = text.label(elements[at])
-    for at in compress(count(), map(not_, texts)):
-        texts[at] = _label(elements[at], kinds[at])
-    return texts
+    return [said or _label(e, kind) for said, e, kind in zip(texts, elements, kinds, strict=True)]
 
 
 def _is_tidy(shown: str) -> bool:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from crawldb import limits
 from crawldb.model import Response
+from crawldb.options import ExtractOptions
 
 if TYPE_CHECKING:
     from turbohtml import Document, Element
@@ -35,8 +36,10 @@ class Links(NamedTuple):
 class Page(NamedTuple):
     url: str
     response: Response
+    options: ExtractOptions
     tree: Document | Element
     notable: Mapping[str, list[Element]]  # by tag: html, base, title, meta, input and h1
+    metas: list[tuple[str, Element]]  # each with its name, in lower case
     ids: list[str]  # what a fragment can name
     links: Links
 

@@ -30,7 +30,7 @@ class Outline(NamedTuple):
     is_marked: bool  # whether the page marks its main content, and this is the text of that
     words: int
     middle: int  # the hash of the blocks that are not listed
-    keys: Sequence[int]  # the hash of each listed block
+    keys: Sequence[int]  # a 32-bit hash of each listed block
     sizes: Sequence[int]  # and its words
 
     def template_blocks(self, template: Set[int]) -> list[int]:
@@ -50,7 +50,7 @@ class Outline(NamedTuple):
         return found
 
     def measure(self, template: Set[int] = frozenset()) -> Measure:
-        words, keys = self.words, array("Q", self.keys)
+        words, keys = self.words, array("I", self.keys)
         for at in reversed(self.template_blocks(template)):
             words -= self.sizes[at]
             del keys[at]
@@ -58,11 +58,11 @@ class Outline(NamedTuple):
 
     def pack(self) -> bytes:
         head = _HEAD.pack(*self[:3])
-        return head + array("Q", self.keys).tobytes() + array("H", self.sizes).tobytes()
+        return head + array("I", self.keys).tobytes() + array("H", self.sizes).tobytes()
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
-        keys_end = _HEAD.size + (len(packed) - _HEAD.size) // 10 * 8
-        keys, sizes = array("Q", packed[_HEAD.size : keys_end]), array("H", packed[keys_end:])
+        keys_end = _HEAD.size + (len(packed) - _HEAD.size) // 6 * 4
+        keys, sizes = array("I", packed[_HEAD.size : keys_end]), array("H", packed[keys_end:])
         is_marked, words, middle = _HEAD.unpack_from(packed)
         return cls(is_marked, words, middle, keys, sizes)

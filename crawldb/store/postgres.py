@@ -26,7 +26,7 @@ from sqlalchemy import (
     create_engine,
     text,
 )
-from sqlalchemy.exc import PendingRollbackError, SQLAlchemyError
+from sqlalchemy.exc import PendingRollbackError, ProgrammingError, SQLAlchemyError
 
 from crawldb.errors import CrawldbError, IncompleteError, UsageError
 from crawldb.model import Rows
@@ -247,7 +247,12 @@ class PostgresStore(Store):
         names = set(listed.scalars())
         for table in (migrate.VERSION_TABLES[sql.dialect], "alembic_version"):  # as in format 0001
             if table in names and "_crawl" in names:
-                return migrate.revision_in(sql.connection, table)
+                try:
+                    return migrate.revision_in(sql.connection, table)
+                except ProgrammingError as error:
+                    if not isinstance(error.orig, psycopg.errors.UndefinedTable):
+                        raise
+                    return migrate.REVISIONS[0]  # another reader's upgrade has just renamed it
         return None
 
     def _read_only_advice(self, error: BaseException) -> str | None:

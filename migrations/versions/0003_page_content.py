@@ -39,6 +39,7 @@ def upgrade() -> None:
     for name in ("description", "h1", "lang", "alternates"):
         op.add_column("_document", sa.Column(name, TEXT))
     op.add_column("_document", sa.Column("outline", BLOB))
+    op.add_column("_document", sa.Column("text_digest", BIG))
     op.add_column("_visit", sa.Column("response_id", INT))
     create("_dictionary", {"id": INT}, digest=BIG, data=BLOB)
     create("_body", {"id": INT}, digest=BIG, dictionary_id=INT, data=BLOB)

@@ -53,7 +53,7 @@ def expected_changes(old, new, retitled):
     found |= {("orphaned", path) for path in was - now if path in new}
     found |= {("status", p) for p in set(near_old) & set(near_new) if (p in old) != (p in new)}
     found |= {("title", path) for path in was & now if path in retitled}
-    found |= {("content", p) for p in was & now if p in retitled or old[p] != new[p]}
+    found |= {("content", p) for p in was & now if old[p] != new[p]}
     found |= {("distance", p) for p in was & now if near_old[p] != near_new[p]}
     found = {(*change, None) for change in found}
     for name, (a, b) in {"link-added": (new, old), "link-removed": (old, new)}.items():

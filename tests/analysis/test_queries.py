@@ -147,8 +147,8 @@ def test_the_audit_finds_each_fault(serve, crawl, db):
             "/t2": page("/t1", title="T2", extra='<link rel="canonical" href="/r2">'),
             "/r1": redirect("/r2"),
             "/r2": redirect("/"),
-            "/same1": linked("Same", extra='<link rel="canonical" href="/same1">'),
-            "/same2": linked("Same", extra='<link rel="canonical" href="/same1">'),
+            "/same1": linked("Same"),
+            "/same2": linked("Same"),
             "/untitled": linked(" ", "mailto:bob%40town.example"),
             "/d2": linked("2", "/d3"),
             "/d3": linked("3", "/d4"),
@@ -161,6 +161,9 @@ def test_the_audit_finds_each_fault(serve, crawl, db):
     found = {}
     for row in crawl(site.url, db=db).audit(deep=2):
         found.setdefault(row["check"], []).append(path_of(row["url"]))
+    assert all(
+        len(found.pop(check)) == 10 for check in ("thin", "missing-description", "missing-h1")
+    )
     assert found == {
         "orphan": ["/lone"],
         "dead-end": ["/end"],
@@ -169,9 +172,10 @@ def test_the_audit_finds_each_fault(serve, crawl, db):
         "redirect-chain": ["/r1"],
         "links-to-redirect": ["/", "/t2"],
         "duplicate-content": ["/same1", "/same2"],
-        "duplicate-title": ["/end", "/t1"],
+        "duplicate-title": ["/end", "/t1", "/same1", "/same2"],
         "missing-title": ["/untitled"],
         "canonical": ["/t2"],
+        "noindex": ["/hid"],
         "noindex-in-sitemap": ["/hid"],
         "exposed-email": ["/end", "/untitled"],
     }

@@ -21,7 +21,7 @@ from crawldb.model import CrawlState, Totals
 from crawldb.options import Settings
 from crawldb.store.schema import frozen_views, migrate
 from tests.released.site import START, routes
-from tests.support import MILLBROOK, ROOT, connected, everything
+from tests.support import MILLBROOK, ROOT, connected, everything, read_only_cli
 
 RELEASED = ROOT / "tests" / "released" / "0001"
 VIEWS = ("urls", "pages", "links", "edges", "broken_links", "redirects", "ranks")
@@ -29,8 +29,14 @@ ALL_VIEWS = ("crawls", *VIEWS, *(f"all_{view}" for view in VIEWS))
 
 
 def contents(db, views=ALL_VIEWS):
+    """With the columns that the first release had, which come first."""
+    widths = {"pages": 15, "all_pages": 16}
     with connected(db) as run:
-        return {view: sorted(run(f"SELECT * FROM {view}").all(), key=repr) for view in views}
+        found = {view: run(f"SELECT * FROM {view}").all() for view in views}
+    return {
+        view: sorted((row[: widths.get(view)] for row in rows), key=repr)
+        for view, rows in found.items()
+    }
 
 
 def alembic(db, *args, root=ROOT):
@@ -64,6 +70,27 @@ def test_every_view_is_the_same_after_the_upgrade_and_the_history_goes_on(old, t
     assert contents(old) == before
     town.routes = routes(edited=True)
     assert not list(crawldb.recrawl(db=old, workers=0).diff())
+
+
+def test_an_old_crawl_says_to_recrawl_for_content_and_the_recrawl_gets_it(old, town):
+    before = crawldb.open(old)
+    for needs_bodies in (lambda: before.search("terms"), lambda: before.audit("missing-h1")):
+        with pytest.raises(crawldb.CrawldbError, match=r"older versions.*recrawl"):
+            needs_bodies()
+    findings = before.audit()
+    assert "missing-description" in findings.notes[0]
+    assert "missing-description" not in {row["check"] for row in findings}
+    town.routes = routes(edited=True)
+    after = crawldb.recrawl(db=old, workers=0)
+    assert next(after.search("new terms"))["url"] == START + "terms"
+
+
+def test_a_users_table_keeps_a_name_that_a_new_view_would_take(old, town, caplog):
+    with connected(old) as run:
+        run("CREATE TABLE texts AS SELECT url FROM pages")
+    before = contents(old, ["texts"])
+    assert next(crawldb.recrawl(db=old, workers=0).search("lone"))["url"] == START + "lone"
+    assert contents(old, ["texts"]) == before and "named texts" in caplog.text
 
 
 def test_an_interrupted_crawl_resumes_to_what_an_unbroken_one_gives(town, crawl):
@@ -158,6 +185,7 @@ def test_a_reader_is_told_who_can_upgrade_and_keeps_its_grants(old):
             crawldb.open(old)
             assert contents(reader) == contents(old)
             assert crawldb.open(reader).status()["broken"] == 37
+            assert list(crawldb.open(reader).diff()) and contents(reader, ["alternates"])
         finally:
             run(f"DROP OWNED BY {role}; DROP ROLE {role}")
 
@@ -180,15 +208,6 @@ def test_several_readers_can_open_an_old_database_at_once(old):
         assert set(pool.map(lambda _: crawldb.open(old).status()["broken"], range(4))) == {37}
 
 
-def test_an_old_file_that_cannot_be_written_gets_a_clear_message(tmp_path):
-    (tmp_path / "kept").mkdir()
-    file = shutil.copyfile(RELEASED / "history.sqlite", tmp_path / "kept" / "old.db")
-    file.chmod(0o444)
-    file.parent.chmod(0o555)
-    # Root may write anywhere, until it gives up that capability.
-    prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    command = [*prefix, sys.executable, "-m", "crawldb", "status", "--db", file]
-    done = subprocess.run(command, capture_output=True, text=True)
-    file.parent.chmod(0o755)
-    assert done.returncode == 3
+def test_an_old_file_that_cannot_be_written_gets_a_clear_message():
+    done = read_only_cli(RELEASED / "history.sqlite", "status", exits=3)
     assert "older version of crawldb" in done.stderr and "open the copy" in done.stderr

@@ -19,6 +19,8 @@ from crawldb.store.sql import Sql
 if TYPE_CHECKING:
     from crawldb.analysis.site import Site
 
+_FIRST_WITH_FACTS = 3  # of the extractor's versions
+
 for _module in ("structure", "content"):
     import_module(f"{__name__}.{_module}")
 MEANINGS = {name: check.meaning for name, check in CHECKS.items()}
@@ -69,6 +71,6 @@ def _unable(sql: Sql, crawl: Crawl, checks: dict[str, Check]) -> dict[str, str]:
     """The checks that need what this crawl did not store, each with what to do about it."""
     if not any(check.needs for check in checks.values()) or not (why := lacks_bodies(sql, crawl)):
         return {}
-    unread = Context(sql, crawl, DEEP, None).pages().where(document.c.outline.is_(None))
+    unread = Context(sql, crawl, DEEP, None).pages().where(document.c.version < _FIRST_WITH_FACTS)
     lacking = list(Needs) if sql.value(select(exists(unread))) else [Needs.BODIES]
     return {name: why for name, check in checks.items() if check.needs in lacking}

@@ -31,7 +31,7 @@ def near_duplicate(audit: Context) -> Findings:
         yield page, f"about {share:.0%} the same as {other}"
 
 
-@check(f"These pages have under {THIN} words of main text.", Needs.CONTENT_FACTS, True)
+@check(f"These pages have under {THIN} words of main text.", Needs.BODIES, only_indexable=True)
 def thin(audit: Context) -> Findings:
     counts = main_texts.word_counts(audit.sql, audit.crawl)
     few = {url_id: words for url_id, words in counts if words < THIN}

@@ -21,23 +21,23 @@ def in_meaning(
     """The (url, before, after) of those rows of `Changes.content` whose text or links differ."""
     templates = text_template(sql, old), text_template(sql, new)
     while batch := list(islice(rows, 200)):
-        changed_links = [_either_only(*row[5:]) for row in batch]
+        changed_links = [_either_only(*row[7:]) for row in batch]
         seen = changes.links_of_kinds(sql, set().union(*changed_links), _SEEN_LINKS)
-        for (url, *sizes, before, after, _, _), links in zip(batch, changed_links, strict=True):
-            if (
-                before is None
-                or after is None
-                or links & seen
-                or _differ(before, after, templates[0].of(url) | templates[1].of(url))
-            ):  # read by an older version, so only bytes can tell
-                yield url, *sizes
+        for row, links in zip(batch, changed_links, strict=True):
+            template = templates[0].of(row[0]) | templates[1].of(row[0])
+            if links & seen or not _is_same_text(row[3:5], row[5:7], template):
+                yield row[:3]
+
+
+def _is_same_text(outlines: Sequence[Any], digests: Sequence[Any], template: Set[int]) -> bool:
+    """False if the two were not read alike, since then only their bytes can be compared."""
+    if None in outlines:
+        return None not in digests and digests[0] == digests[1]
+    before, after = (Outline.unpack(packed).measure(template) for packed in outlines)
+    return before == after
 
 
 def _either_only(before: bytes, after: bytes) -> set[int]:
     if before == after:
         return set()
     return set(unpack([before])[0].tolist()) ^ set(unpack([after])[0].tolist())
-
-
-def _differ(before: bytes, after: bytes, template: Set[int]) -> bool:
-    return Outline.unpack(before).measure(template) != Outline.unpack(after).measure(template)

@@ -23,7 +23,7 @@ class TextTemplate:
         return self._of_directory(url[: url.partition("?")[0].rfind("/") + 1])
 
     def rows(self) -> list[tuple[str, bytes]]:
-        return [(name, array("Q", sorted(keys)).tobytes()) for name, keys in self._sections.items()]
+        return [(name, array("I", sorted(keys)).tobytes()) for name, keys in self._sections.items()]
 
     def _gather(self, directory: str) -> frozenset[int]:
         ends = [0, *(at + 1 for at, character in enumerate(directory) if character == "/")]
@@ -34,7 +34,7 @@ def text_template(sql: Sql, crawl: Crawl) -> TextTemplate:
     """As stored when the crawl stopped, or else worked out now."""
     if crawl.totals:
         rows = texts.template(sql, crawl.id)
-        return TextTemplate({section: frozenset(array("Q", keys)) for section, keys in rows})
+        return TextTemplate({section: frozenset(array("I", keys)) for section, keys in rows})
     from crawldb.analysis.content.repeated_text import find_template_blocks
 
     return TextTemplate(find_template_blocks(sql, crawl))

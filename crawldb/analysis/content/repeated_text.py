@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from sqlalchemy import func, select
+from xxhash import xxh3_64_intdigest
 
 from crawldb.graph.repetition import Section, Sections, repeated
 from crawldb.model import Crawl, levels
@@ -17,7 +18,7 @@ from crawldb.store.sql import Sql
 
 _SHARE_OF_PAGES, _SHARE_OF_MARKED_PAGES = 0.5, 0.9
 _SHARE_OF_A_DUPLICATE = 0.8
-_MOST_PAGES = 20_000  # of a larger site, about so many are looked at
+_MOST_PAGES = 5000  # of a larger site, about so many are looked at
 _MOST_PAGES_WEIGHED = 50
 
 
@@ -53,11 +54,10 @@ def _sample(sql: Sql, crawl: Crawl) -> Iterator[_Page]:
     step = sql.value(select(func.count()).where(*in_crawl)) // _MOST_PAGES + 1
     chosen: dict[int, _Page] = {}
     for _, url, level, _, packed in sql.each(texts.outlines(crawl.id)):
-        outline = Outline.unpack(packed)
+        digest = xxh3_64_intdigest(packed)
         is_start = levels.is_start(level) and (not settings.seeds or url in settings.entrances)
-        digest = outline.measure().digest
         if is_start or digest % step == 0:
-            page = _Page(url, is_start, outline)
+            page = _Page(url, is_start, Outline.unpack(packed))
             other = chosen.setdefault(digest, page)
             chosen[digest] = min(page, other, key=lambda one: (not one.is_start, one.url))
     return iter(sorted(chosen.values(), key=lambda page: page.url))
@@ -74,10 +74,10 @@ def _repeated(pages: list[_Page], is_marked: bool) -> Iterator[tuple[Section, fr
         sizes.append(len(keys := set(page.outline.keys) - {MIDDLE}))
         return keys
 
-    keys = np.fromiter(chain.from_iterable(map(distinct_keys, pages)), np.uint64).view(np.int64)
+    keys = np.fromiter(chain.from_iterable(map(distinct_keys, pages)), np.int64)
     share = _SHARE_OF_MARKED_PAGES if is_marked else _SHARE_OF_PAGES
     for section, found in repeated(looked_in, np.cumsum(sizes), keys, share=share):
-        yield section, frozenset(found.view(np.uint64).tolist())
+        yield section, frozenset(found.tolist())
 
 
 def _is_the_content(keys: frozenset[int], template: set[int], pages: list[_Page]) -> bool:

@@ -16,8 +16,8 @@ from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import visit
 from crawldb.store.sql import Row, Sql
 
-# A page with a thousand times another's PageRank needs only half its relevance.
-_RANK_EXPONENT = 0.1
+# What multiplies the database's score. A hundred times the PageRank is worth a quarter more.
+_RANK_EXPONENT, _ALL_IN_THE_TITLE, _ALL_IN_A_ROW = 0.05, 2.0, 1.5
 _RANK_OF_AN_ORPHAN = 0.1  # against an average of 1
 _MOST_PHRASES, _MOST_WORDS = 32, 32  # that the index is asked for; the page shows the rest
 _TERM = re.compile(r'["“”„«「]([^"“”»」]*)["“”»」]|[^\s"“”„«「]+')
@@ -43,10 +43,14 @@ def search(sql: Sql, crawl: Crawl, query: str, top: int | None) -> Rows:
 def _best_first(sql: Sql, crawl: Crawl, phrases: list[str]) -> list[int]:
     asked = [" ".join(phrase.split()[:_MOST_WORDS]) for phrase in phrases[:_MOST_PHRASES]]
     nodes = crawl.totals.downloaded if crawl.totals else 0
-    scored = []
-    for url_id, url, relevance, pagerank in texts.matches(sql, crawl.id, asked):
+    in_a_row = set(texts.matching_ids(sql, [" ".join(asked)])) if len(asked) > 1 else set()
+    wanted, scored = set(" ".join(asked).split()), []
+    for url_id, url, text_id, score, pagerank, title in texts.matches(sql, crawl.id, asked):
         rank = round(pagerank * nodes, 9) if pagerank else _RANK_OF_AN_ORPHAN
-        scored.append((-relevance * rank**_RANK_EXPONENT, url, url_id))
+        score *= rank**_RANK_EXPONENT
+        score *= _ALL_IN_THE_TITLE if wanted.issubset(words.fold(title or "").split()) else 1
+        score *= _ALL_IN_A_ROW if text_id in in_a_row else 1
+        scored.append((-score, url, url_id))
     return [url_id for _, _, url_id in sorted(scored)]
 
 
@@ -64,4 +68,4 @@ def _hit(phrases: Sequence[str], file: StoredFile) -> tuple[str, str | None, str
     folded, title = words.fold(text), words.fold(file.title or "")
     if not all(next(finder(p)(title), None) or next(finder(p)(folded), None) for p in phrases):
         return None
-    return file.url, file.title, snippet(text, folded, phrases)
+    return file.url, file.title, snippet(text, folded, {*phrases, " ".join(phrases)})

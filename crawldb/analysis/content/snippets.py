@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Set
 from functools import lru_cache
 from itertools import islice
 
@@ -22,7 +22,7 @@ def finder(phrase: str) -> Callable[[str], Iterator[re.Match[str]]]:
     return re.compile(rf"{first}(?<!\S{first}){following}(?!\S)").finditer
 
 
-def snippet(text: str, folded: str, phrases: Sequence[str]) -> str:
+def snippet(text: str, folded: str, phrases: Set[str]) -> str:
     """From the first line that has the most phrases. `folded` has the same lines as `text`."""
     lines = text.split("\n")
     found: dict[int, dict[str, int]] = defaultdict(dict)  # by line: where each phrase is in it

@@ -84,8 +84,9 @@ class Changes:
         return self._fact("canonical")
 
     def content(self) -> Query:
-        """The pages whose bytes differ, with both outlines, and then both lists of link ids."""
-        pairs = (side.c[name] for name in ("outline", "link_ids") for side in (_before, _after))
+        """The pages whose bytes differ, with both outlines, text digests and lists of link ids."""
+        names = ("outline", "text_digest", "link_ids")
+        pairs = (side.c[name] for name in names for side in (_before, _after))
         return (
             self._documents_in_both(_old.size, _new.size)
             .add_columns(*pairs)

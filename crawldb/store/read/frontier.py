@@ -16,7 +16,6 @@ from crawldb.store.sql import Row, Sql
 
 _v = visit.c
 _VISITS = visit.join(url, url.c.id == _v.url_id)
-_UNREAD = (Reason.TOO_DEEP, Reason.NEVER_FETCHED)
 _IS_QUEUED = has_outcome(_v, Outcome.QUEUED)
 
 
@@ -78,7 +77,7 @@ class Frontier:
 
     def was_cut_short(self) -> bool:
         """Whether a limit kept some page unread, so that an unreached one may be no orphan."""
-        return self._has(levels.is_page(_v.level), _IS_QUEUED | _v.reason.in_(_UNREAD))
+        return self._has(levels.is_page(_v.level), _IS_QUEUED | (_v.reason == Reason.TOO_DEEP))
 
     def has_hosts_down(self) -> bool:
         return self._has(_v.reason == Reason.HOST_DOWN)

@@ -55,7 +55,7 @@ def unindexed(crawl_id: int) -> Select[Any]:
 
 
 def matches(sql: Sql, crawl_id: int, phrases: Sequence[str]) -> Iterator[Row]:
-    """The `url_id`, `url`, `relevance` and `pagerank` of the pages that the index finds."""
+    """Of each page that the index finds: the URL's id, URL, text's id, score, rank and title."""
     found = sql.matching_texts(phrases)
     texts = join_in_order(found, indexed, indexed.c.id == found.c.id)
     pages = join_in_order(
@@ -64,5 +64,11 @@ def matches(sql: Sql, crawl_id: int, phrases: Sequence[str]) -> Iterator[Row]:
     ranked = join_in_order(pages, url, url.c.id == _text.url_id).outerjoin(
         rank, and_(rank.c.crawl_id == crawl_id, rank.c.url_id == _text.url_id)
     )
-    query = select(_text.url_id, url.c.url, found.c.relevance, rank.c.pagerank)
+    title = select(document.c.title).join_from(visit, document, document.c.id == _v.document_id)
+    title = title.where(_v.crawl_id == crawl_id, _v.url_id == _text.url_id)
+    query = select(_text.url_id, url.c.url, *found.c, rank.c.pagerank, title.scalar_subquery())
     return sql.each(query.select_from(ranked))
+
+
+def matching_ids(sql: Sql, phrases: Sequence[str]) -> list[int]:
+    return sql.values(select(sql.matching_texts(phrases).c.id))

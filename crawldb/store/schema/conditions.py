@@ -48,16 +48,17 @@ def is_node(visit: Columns) -> Condition:
 def is_indexable(url: ColumnElement[str], document: Columns) -> Condition:
     """Of a downloaded page: it does not say noindex, and names no other URL as canonical.
 
-    A folder with no base URL has a made-up address, so nothing is known of a canonical elsewhere.
+    Search engines ignore a canonical that is not http(s). And a folder with no base URL has a
+    made-up address, so one that lies elsewhere may well be the page's own.
     """
     named, index = document.canonical, "index.html"
-    is_unknown = and_(_is_in_a_folder(url), ~_is_in_a_folder(named))
+    is_unknown = and_(_starts(url, FOLDER_URL), ~_starts(named, FOLDER_URL))
     is_own = or_(named.is_(None), named == url, named + index == url, named == url + index)
-    return and_(~document.noindex, or_(is_own, is_unknown))
+    return and_(~document.noindex, or_(is_own, is_unknown, ~_starts(named, "http")))
 
 
-def _is_in_a_folder(url: ColumnElement[str]) -> Condition:
-    return func.substr(url, 1, len(FOLDER_URL)) == FOLDER_URL
+def _starts(url: ColumnElement[str], prefix: str) -> Condition:
+    return func.substr(url, 1, len(prefix)) == prefix
 
 
 def distance(visit: Columns) -> ColumnElement[Any]:

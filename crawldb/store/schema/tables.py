@@ -217,7 +217,7 @@ template = Table(
     sqlite_with_rowid=False,
 )
 
-# The same for blocks of text, as their keys in uint64. See crawldb.model.outlines.
+# The same for blocks of text, as their keys in uint32. See crawldb.model.outlines.
 text_template = Table(
     "_text_template",
     metadata,
