@@ -8,11 +8,12 @@ import platform
 import sqlite3
 import sys
 
-from tests.benchmarks import network, peers, queries, scale, shapes
+from tests.benchmarks import content, network, peers, queries, scale, shapes
 
 BENCHMARKS = {
     "peers": peers.run,
     "queries": queries.run,
+    "content": content.run,
     "network": network.run,
     "shapes": shapes.run,
     "scale": scale.run,

@@ -15,8 +15,10 @@ def site(serve):
     nav = '<nav><a href="/only-in-nav">Nav</a><a href="/p2?utm=nav">Two</a></nav>'
     routes = {path: to + nav if isinstance(to, str) else to for path, to in routes.items()}
     routes["/"] += page("/private", "/to-tagged", "/tagged?utm=1", "http://other.test/", "/p1#no")
-    routes["/"] += '<link rel=stylesheet href=/s.css><img src=/a.png><img src="/p3">'
-    routes |= dict.fromkeys(["/tagged", "/tagged?utm=1", "/only-in-nav", "/lone"], page("/", "/p5"))
+    routes["/"] += "<link rel=stylesheet href=/s.css><img src=/a.png>"
+    routes |= dict.fromkeys(
+        ["/tagged", "/tagged?utm=1", "/only-in-nav", "/lone"], page("/", "/p5", "/a.png")
+    )
     server = serve(
         routes
         | {
