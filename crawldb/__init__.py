@@ -16,7 +16,7 @@ from crawldb.version import __version__
 if TYPE_CHECKING:
     from crawldb.analysis.results import Audit, Diff, Finding, Gate, Matrix, Ranking
     from crawldb.api.database import Database
-    from crawldb.api.functions import copy, crawl, open, recrawl, resume
+    from crawldb.api.functions import check, copy, crawl, open, recrawl, resume
     from crawldb.graph.ranking import Scores, pagerank
     from crawldb.model import Progress, Rows
 
@@ -35,6 +35,7 @@ __all__ = [
     "Scores",
     "UsageError",
     "__version__",
+    "check",
     "copy",
     "crawl",
     "open",
@@ -47,7 +48,7 @@ __all__ = [
 _HOMES = {
     "analysis.results": ("Audit", "Diff", "Finding", "Gate", "Matrix", "Ranking"),
     "api.database": ("Database",),
-    "api.functions": ("copy", "crawl", "open", "recrawl", "resume"),
+    "api.functions": ("check", "copy", "crawl", "open", "recrawl", "resume"),
     "graph.ranking": ("Scores", "pagerank"),
     "model": ("Progress", "Rows"),
 }

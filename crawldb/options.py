@@ -7,7 +7,7 @@ and comparing crawls all follow from these declarations.
 import json
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from enum import Flag, auto
 from functools import cache, cached_property
 from os import PathLike
@@ -130,19 +130,27 @@ class ExtractOptions:
         FIXED | CONTENT | REACH,
     ] = ()
     base_url: Annotated[
-        str | None, Option("Where the crawled folder is published.", "URL"), FIXED
+        str | None,
+        Option("Where the folder is published. By default it is worked out.", "URL"),
+        FIXED,
     ] = None
+    clean_urls: Annotated[
+        bool, Option("In a folder, let /about mean about.html. By default it can."), FIXED | CONTENT
+    ] = True
     bodies: Annotated[bool, Option("Store the pages themselves. By default they are."), FIXED] = (
         True
     )
     folder: Annotated[str | None, "A start that is a folder, as a real path"] = None
+    guessed_url: Annotated[str | None, "Its base URL, if none was given and its links need one"] = (
+        None
+    )
     secret_names: Annotated[
         tuple[str, ...], "The headers that were sent and not stored", ADMISSION | CONTENT
     ] = ()
 
     @cached_property
     def folder_url(self) -> str | None:
-        return self.folder and (self.base_url or FOLDER_URL)
+        return self.folder and (self.base_url or self.guessed_url or FOLDER_URL)
 
     @property
     def logged_in(self) -> bool:
@@ -157,6 +165,7 @@ class Settings(ExtractOptions):
     """What a crawl is asked to do. They are stored with it, so they hold no secret."""
 
     starts: Annotated[tuple[str, ...], FIXED | CONTENT | REACH] = ()
+    index_pages: Annotated[tuple[str, ...], "A folder's starts, as paths"] = ("index.html",)
     seeds: Annotated[
         tuple[str, ...],
         Option("More starts: a list of URLs, or a CSV file.", "FILE", given_as=Path),
@@ -227,6 +236,9 @@ class Settings(ExtractOptions):
     def site(self) -> str:
         """What to call the site in a message."""
         return self.folder or self.entrances[0]
+
+    def with_folder_starts(self) -> Self:
+        return replace(self, starts=tuple(f"{self.folder_url}{path}" for path in self.index_pages))
 
     @cached_property
     def for_workers(self) -> ExtractOptions:
@@ -312,6 +324,11 @@ def split_keywords(keywords: dict[str, Any]) -> tuple[dict[str, Any], RunOptions
             given[name] = value
     of_run = {f.name: given.pop(f.name) for f in fields(RunOptions) if f.name in given}
     return given, RunOptions(**of_run)
+
+
+def without_made_up_host(text: str) -> str:
+    """For people, to whom it is noise. What remains of a URL still works as a PAGE."""
+    return text.replace(FOLDER_URL, "/")
 
 
 def as_list(values: Any) -> list[Any]:

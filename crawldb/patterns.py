@@ -13,9 +13,8 @@ def matcher(patterns: Iterable[str]) -> Callable[[str], bool]:
     searches = [_compile(pattern).search for pattern in patterns]
 
     def matches(url: str) -> bool:
-        return any(
-            search(url) or search("/" + url.split("/", 3)[-1]) is not None for search in searches
-        )
+        path = "/" + url.split("/", 3)[-1] if "://" in url else url
+        return any(search(url) or search(path) for search in searches)
 
     return matches
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from crawldb import notices
 from crawldb.errors import for_command_line
-from crawldb.model import Crawl, Outcome, Totals, count
+from crawldb.model import Crawl, Outcome, Reason, Totals, count
 from crawldb.store.read import queries
 from crawldb.store.sql import Sql
 
-_NAMED_ACTIONS = 3
+_NAMED = 3
 _MOST_PAGES_AROUND_A_LOGIN = 3  # such as "forgot your password" and the terms
 
 
@@ -30,17 +30,25 @@ def totals(sql: Sql, crawl: Crawl) -> Totals:
     return crawl.totals or queries.totals(sql, crawl.id)
 
 
-def coverage(sql: Sql, crawl: Crawl, found: Totals | None = None) -> Coverage:
-    found = found or totals(sql, crawl)
-    return Coverage(list(_inconclusive(sql, crawl, found)), list(_left_out(sql, crawl, found)))
+def coverage(
+    sql: Sql, crawl: Crawl, found: Totals | None = None, is_temporary: bool = False
+) -> Coverage:
+    """The advice for a temporary database is to check again, since it cannot be resumed."""
+    found, again = (
+        found or totals(sql, crawl),
+        "crawldb check" if is_temporary else "crawldb resume",
+    )
+    return Coverage(
+        list(_inconclusive(sql, crawl, found, again)), list(_left_out(sql, crawl, found, again))
+    )
 
 
-def _inconclusive(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
+def _inconclusive(sql: Sql, crawl: Crawl, found: Totals, again: str) -> Iterator[str]:
     queued = count(found.queued, "URL")
     if not crawl.finished_at:
         if crawl.state.refusal:
             yield for_command_line(f"{crawl.state.refusal}.")
-        yield f"the crawl is unfinished, with {queued} queued. Run `crawldb resume`."
+        yield f"the crawl is unfinished, with {queued} queued. Run `{again}`."
     elif found.queued and crawl.state.offline:
         yield (
             f"the offline crawl left {queued} queued, as never fetched"
@@ -50,7 +58,7 @@ def _inconclusive(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
     elif found.queued:
         yield (
             f"the crawl met --max-pages {crawl.settings.max_pages} with {queued} queued. To go on, "
-            "run `crawldb resume` with a higher --max-pages, or 0 for no limit."
+            f"run `{again}` with a higher --max-pages, or 0 for no limit."
         )
     for start in queries.start_pages(sql, crawl.id, crawl.settings.entrances):
         if notices.is_login_url(start.url):
@@ -77,14 +85,22 @@ def _inconclusive(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
         )
 
 
-def _left_out(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
+def _left_out(sql: Sql, crawl: Crawl, found: Totals, again: str) -> Iterator[str]:
     settings = crawl.settings
     if crawl.state.offline:
         yield "This crawl read stored answers, and asked the site for nothing."
+    if settings.guessed_url:
+        yield (
+            f"Took the folder to be published at {settings.guessed_url}, as its links need. "
+            "--base-url names another address, or / for none."
+        )
+    if settings.index_pages != ("index.html",):
+        yield f"The folder has no index.html, so this starts at {', '.join(settings.index_pages)}."
+    yield from crawl.state.folder_notes
     if found.too_deep:
         yield (
             f"Left {count(found.too_deep, 'page')} beyond --max-depth {settings.max_depth}. To go "
-            "on, run `crawldb resume` with a higher --max-depth."
+            f"on, run `{again}` with a higher --max-depth."
         )
     if found.excluded:
         patterns = [f"--include {pattern}" for pattern in settings.include]
@@ -95,28 +111,33 @@ def _left_out(sql: Sql, crawl: Crawl, found: Totals) -> Iterator[str]:
     for pattern, urls in queries.trap_patterns(sql, crawl.id) if found.trapped else ():
         yield (
             f"Skipped {count(urls, 'URL')} like {pattern} as a trap. If they are real pages, run "
-            "`crawldb resume --follow-traps`, best with --max-pages."
+            f"`{again} --follow-traps`, best with --max-pages."
         )
     if found.actions:
-        some = queries.some_actions(sql, crawl.id, 200)
-        named = list(dict.fromkeys(map(_without_tokens, some)))[:_NAMED_ACTIONS]
+        some = queries.some_urls(sql, crawl.id, Outcome.SKIPPED, 200, Reason.ACTION)
+        named = list(dict.fromkeys(map(_without_tokens, some)))[:_NAMED]
         yield (
             f"Skipped {count(found.actions, 'URL')} that may log out or change something, such as "
             f"{', '.join(named)}. --follow-actions requests them."
         )
     if found.unchecked_external:
-        yield (
-            f"{count(found.unchecked_external, 'external URL')} went unchecked: "
-            "`crawldb resume --external` checks them."
-        )
-    for number, what in (
-        (found.dead_listed, "among the seeds or in a sitemap broken: see `crawldb pages`"),
-        (found.blocked, "blocked by robots.txt"),
-        (found.private, "at private addresses skipped: --allow-private permits them"),
-        (found.unverified, "could not be verified: the `urls` view gives each reason"),
-    ):
-        if number:
-            yield f"{count(number, 'URL')} {what}."
+        how = f"`{again} --external` checks them"
+        if settings.external:  # then they lie beside a folder whose host is not known
+            how = "they are outside the folder, so need --base-url with a host"
+        yield f"{count(found.unchecked_external, 'external URL')} went unchecked: {how}."
+    if found.dead_listed:
+        what = "among the seeds or in a sitemap broken: see `crawldb pages`"
+        yield f"{count(found.dead_listed, 'URL')} {what}."
+    if found.private:
+        what = "at private addresses skipped: --allow-private permits them"
+        yield f"{count(found.private, 'URL')} {what}."
+    if found.blocked:
+        some = queries.some_urls(sql, crawl.id, Outcome.BLOCKED, _NAMED)
+        named = list(dict.fromkeys(map(_without_tokens, some)))
+        yield f"{count(found.blocked, 'URL')} blocked by robots.txt, such as {', '.join(named)}."
+    if found.unverified:
+        reasons = "; ".join(queries.commonest_reasons(sql, crawl.id, Outcome.UNVERIFIED, _NAMED))
+        yield f"{count(found.unverified, 'URL')} could not be verified ({reasons})."
     yield from crawl.state.sitemap_notes
 
 

@@ -18,6 +18,7 @@ from crawldb.store.schema import tables
 from crawldb.store.sql import Sql
 from crawldb.store.write import crawls
 from crawldb.store.write.derived import replace_rows
+from crawldb.store.write.landings import share_sitemap_listings
 
 # After Ctrl-C, a database with more chunks of links than this is left for the resume to finalize.
 _MOST_CHUNKS_IN_A_HURRY = 50_000
@@ -29,6 +30,7 @@ def finalize(
     if in_a_hurry and sql.next_id(tables.chunk) > _MOST_CHUNKS_IN_A_HURRY:
         return crawl
     with sql.transaction():
+        share_sitemap_listings(sql, crawl.id)
         store.analyse(sql)
     totals: Future[Totals] = Future()
     if store.reads_beside_writer:  # counting is all SQL, which needs no GIL, so it runs meanwhile

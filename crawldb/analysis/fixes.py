@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any
 from urllib.parse import unquote
 
 from crawldb.errors import UsageError
 from crawldb.model import KINDS, Crawl, Outcome, Reason, Rows
+from crawldb.options import Location
 from crawldb.store.read import lookups, queries
 from crawldb.store.read.broken import BrokenFilter, fix_list
 from crawldb.store.sql import Sql
@@ -18,6 +20,21 @@ _LONGEST_NAME = 100
 _PUNCTUATION = re.compile(r"[\W_]+")
 _NOT_DIGITS = re.compile(r"\D+")
 _PAGE_ENDINGS = ("", "html", "htm", "xhtml", "php", "md")
+
+
+def located(sql: Sql, crawl: Crawl, only: BrokenFilter, sources: Location | None) -> Rows:
+    """The rows of the command: with each link's href, and maybe its place in a source file."""
+    from crawldb.analysis.hrefs import with_hrefs
+
+    found = broken(sql, crawl, only)
+    columns = [*(name for name in found.columns if name != "region"), "href"]
+    links: Iterable[dict[str, Any]] = with_hrefs(sql, crawl, found)
+    if sources is not None:
+        from crawldb.analysis.sources import Sources
+
+        Sources(sql, crawl, sources).add_locations(links := list(links))
+        columns += ["source_file", "source_line"]
+    return Rows(columns, map(itemgetter(*columns), links))
 
 
 def broken(sql: Sql, crawl: Crawl, only: BrokenFilter) -> Rows:

@@ -1,12 +1,13 @@
 """What changed between two crawls, and one URL through all of them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from crawldb.analysis.naming import find_page
 from crawldb.analysis.results import Diff
 from crawldb.analysis.status import status
-from crawldb.model import Crawl, Outcome, Rows, levels
+from crawldb.model import Crawl, Outcome, Rebase, Rows, levels, were_served_alike
 from crawldb.options import REACH
 from crawldb.store.read import broken, changes, crawls, lookups
 from crawldb.store.read.changes import Changes
@@ -17,6 +18,7 @@ Change = tuple[str, str, str | None, Any, Any]
 _OF_STATUS = (Changes.added, Changes.removed, Changes.orphaned, Changes.status)
 _OF_PAGES = (Changes.noindex, Changes.canonical, Changes.title, Changes.content)
 _OF_URLS = (*_OF_STATUS, *_OF_PAGES, Changes.distance, Changes.rank)
+_OF_FILES = (Changes.added, Changes.removed, *_OF_PAGES)
 _NEED_WHOLE_CRAWLS = (Changes.removed, Changes.orphaned, Changes.distance, Changes.rank)
 
 
@@ -60,12 +62,25 @@ def of_page(sql: Sql, shown: Crawl, page: str) -> Rows:
 
 def caveat(old: Crawl, new: Crawl) -> str | None:
     """Why something missing from `new` may still be on the site."""
+    if not were_served_alike(old, new):
+        return (
+            f"Crawls {old.id} and {new.id} served the folder by different rules, so only changes "
+            "to its pages are listed. `crawldb check --new-only` finds new breakage."
+        )
+    return _why_partial(old, new)
+
+
+def _why_partial(old: Crawl, new: Crawl) -> str | None:
+    starts = tuple(map(Rebase.between(old, new).respell, old.settings.starts))
     if unfinished := [crawl for crawl in (new, old) if not crawl.finished_at]:
         why = f"crawl {unfinished[0].id} is unfinished"
-    elif old.settings.differences(new.settings, REACH):
+    elif replace(old.settings, starts=starts).differences(new.settings, REACH):
         why = f"crawls {old.id} and {new.id} were limited differently"
     elif limited := [c for c in (new, old) if c.totals and (c.totals.queued or c.totals.too_deep)]:
-        why = f"crawl {limited[0].id} stopped at a limit"
+        how = (
+            "has URLs that were never fetched" if limited[0].state.offline else "stopped at a limit"
+        )
+        why = f"crawl {limited[0].id} {how}"
     else:
         return None
     return f"Removals and moves in distance or rank are left out, because {why}."
@@ -78,10 +93,10 @@ def diff(sql: Sql, old: Crawl, new: Crawl) -> Diff:
 def _changes(sql: Sql, old: Crawl, new: Crawl) -> Iterator[Change]:
     from crawldb.analysis.content.changes import in_meaning
 
-    whole = caveat(old, new) is None
-    between = Changes(sql, old.id, new.id, new.totals.downloaded if new.totals else 0)
+    whole, are_alike = _why_partial(old, new) is None, were_served_alike(old, new)
+    between = Changes(sql, old, new)
     for change in _OF_URLS:
-        if whole or change not in _NEED_WHOLE_CRAWLS:
+        if (whole or change not in _NEED_WHOLE_CRAWLS) and (are_alike or change in _OF_FILES):
             rows = between.find(change)
             if change is Changes.content:
                 rows = in_meaning(sql, old, new, rows)
@@ -90,8 +105,9 @@ def _changes(sql: Sql, old: Crawl, new: Crawl) -> Iterator[Change]:
                 if change is Changes.noindex:
                     before, after = bool(before), bool(after)
                 yield change.__name__, url, None, before, after
-    yield from _link_changes(sql, old, new, whole)
-    yield from _breakage(sql, old, new, whole)
+    yield from _link_changes(sql, between, Rebase.between(old, new), whole)
+    if are_alike:
+        yield from _breakage(sql, old, new, whole)
 
 
 def _status(value: Any) -> Any:
@@ -99,27 +115,31 @@ def _status(value: Any) -> Any:
     return int(value) if isinstance(value, str) and value.isdigit() else value
 
 
-def _link_changes(sql: Sql, old: Crawl, new: Crawl, whole: bool) -> Iterator[Change]:
-    from crawldb.store.read.graphs import gained_targets
+def _link_changes(sql: Sql, between: Changes, rebase: Rebase, whole: bool) -> Iterator[Change]:
+    from crawldb.store.read.graphs import target_changes
 
-    for url, target in gained_targets(sql, old.id, new.id):
-        yield "link-added", url, target, None, None
-    for url, target in gained_targets(sql, new.id, old.id) if whole else ():
-        yield "link-removed", url, target, None, None
+    for change in ("link-added", "link-removed")[: 1 + whole]:
+        for url, lost, gained in target_changes(sql, between.targets()):
+            lost = set(map(rebase.respell, lost))
+            for target in sorted(gained - lost if change == "link-added" else lost - gained):
+                yield change, url, target, None, None
 
 
 def _breakage(sql: Sql, old: Crawl, new: Crawl, whole: bool) -> Iterator[Change]:
-    was, now = (
-        broken.by_key(sql, crawl.id) if _may_be_broken(crawl) else {} for crawl in (old, new)
-    )
+    """A link is fixed only if its page is still there."""
+    respell = Rebase.between(old, new).respell
+    was = broken.by_key(sql, old.id, respell) if _may_be_broken(old) else {}
+    now = broken.by_key(sql, new.id, str) if _may_be_broken(new) else {}
     for key in sorted(now.keys() - was.keys()):
         yield "newly-broken", now[key].source, key[1], None, f"{now[key].reason} {key[2]}".strip()
-    gone = [(was[key], *key[1:]) for key in sorted(was.keys() - now.keys())]
-    sources = changes.read_or_gone(sql, new.id, list({link.source for link, _, _ in gone}))
-    targets = changes.has_verdict(sql, new.id, list({target for _, target, _ in gone}))
-    for link, target, fragment in gone:  # what the crawl did not meet counts only if it is whole
-        if sources.get(link.source, whole) and targets.get(target, whole):
-            yield "fixed", link.source, target, f"{link.reason} {fragment}".strip(), None
+    gone = [
+        (respell(was[k].source), *k[1:], was[k].reason) for k in sorted(was.keys() - now.keys())
+    ]
+    sources = changes.was_read(sql, new.id, list({link[0] for link in gone}))
+    targets = changes.has_verdict(sql, new.id, list({link[1] for link in gone}))
+    for source, target, fragment, reason in gone:
+        if sources.get(source) and targets.get(target, whole):  # unmet, in a whole crawl: unlinked
+            yield "fixed", source, target, f"{reason} {fragment}".strip(), None
 
 
 def _may_be_broken(crawl: Crawl) -> bool:

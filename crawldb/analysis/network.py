@@ -1,5 +1,6 @@
 """The graph as a matrix, or with its pages' facts, in an order that is the same every time."""
 
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from crawldb.analysis import site as sites
 from crawldb.analysis.results import Matrix, Network
 from crawldb.errors import UsageError
 from crawldb.graph.ranking import pagerank
-from crawldb.model import Crawl, index_alias
+from crawldb.model import Crawl, aliases
 from crawldb.options import GraphFilter
 from crawldb.store.read import lookups
 from crawldb.store.sql import Sql
@@ -36,10 +37,10 @@ def matrix(sql: Sql, crawl: Crawl, transition: bool, graph_filter: GraphFilter) 
 
 def network(sql: Sql, crawl: Crawl, graph_filter: GraphFilter) -> Network:
     site, urls = nearest_first(sql, sites.load(sql, crawl, graph_filter))
-    titles, listed_as = [], []
+    titles, listed_as, in_folder = [], [], bool(crawl.settings.folder)
     for page in lookups.by_ids(sql, crawl.id, site.url_ids.tolist()):
         titles.append(page.title)
-        own = page.canonical in (None, page.url, index_alias(page.url))
+        own = page.canonical in (None, page.url, *chain(*aliases(page.url, in_folder)))
         listed_as.append((page.canonical or page.url) if own and not page.noindex else None)
     distances = [site.distance(node) for node in range(len(urls))]
     return Network(

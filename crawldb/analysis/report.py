@@ -114,7 +114,7 @@ def _site_map(sql: Sql, crawl: Crawl, site: sites.Site) -> SiteMap:
         node = site.node_of[visit.id]
         marks = {
             "broken": visit.outcome == "broken",
-            "orphan": visit.distance is None,
+            "orphan": visit.is_orphan,
             "dead end": node >= 0 and outlinks[node] == 0,
             "rank trap": node >= 0 and trapped[node],
         }

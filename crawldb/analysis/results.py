@@ -66,7 +66,7 @@ class Network:
 
 @dataclass(frozen=True)
 class Finding:
-    """One reason that `check` fails. `file` is set for a folder crawl."""
+    """One reason that `check` fails. `file` is a folder's built file, or the source behind it."""
 
     rule: str
     url: str
@@ -74,6 +74,10 @@ class Finding:
     line: int | None = None
     file: str | None = None
     target: str | None = None
+    href: str | None = None  # as written
+    text: str | None = None
+    count: int = 1  # of links; more for a template's
+    fingerprint: str | None = None  # the same from run to run
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """Where a crawl stands."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
 from crawldb.analysis.coverage import coverage, totals
-from crawldb.model import Crawl
+from crawldb.model import Crawl, count
 from crawldb.store.sql import Sql
 
 
@@ -24,6 +25,16 @@ def status(sql: Sql, crawl: Crawl) -> dict[str, Any]:
         "started_at": crawl.started_at,
         "finished_at": crawl.finished_at,
     }
+
+
+def summary(found: Mapping[str, Any]) -> str:
+    """For a `status`. Its `downloaded` pages are those that a click leads to."""
+    orphans = found["orphans"]
+    pages = count(found["downloaded"] + orphans, "page")
+    among = f" ({orphans:,} orphaned)" * bool(orphans)
+    return (
+        f"{pages}{among}, {count(found['links'], 'link')}, {count(found['broken'], 'broken link')}."
+    )
 
 
 def shortfall(shown: Crawl, newest: Crawl | None) -> str | None:

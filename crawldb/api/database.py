@@ -40,6 +40,7 @@ class Database:
     def __init__(self, db: Location, crawl: int | None = None) -> None:
         self._store, self._was_named = open_store(db), crawl is not None
         self.was_finished = False  # set when `resume` found nothing to do
+        self.is_temporary = False  # set by `crawldb.check`, so that no advice is to resume
         with self._store.reading() as sql:
             shown = crawls.shown(sql) if crawl is None else self._find(sql, crawl)
             newest = crawls.newest(sql) if crawl is None else shown
@@ -86,13 +87,17 @@ class Database:
         return Rows(("distance", "pages", "within"), [(*row, within) for row, within in running])
 
     def broken(
-        self, status: Sequence[int] = (), kind: Sequence[str] = (), internal: bool | None = None
+        self,
+        status: Sequence[int] = (),
+        kind: Sequence[str] = (),
+        internal: bool | None = None,
+        sources: Location | None = None,
     ) -> Rows:
         """Every place that a broken link stands, grouped by cause, worst first."""
-        from crawldb.analysis.fixes import broken
+        from crawldb.analysis.fixes import located
 
         only = BrokenFilter(status, as_list(kind), internal)
-        return self._rows(lambda sql, crawl: broken(sql, crawl, only))
+        return self._rows(lambda sql, crawl: located(sql, crawl, only, sources))
 
     def matrix(self, transition: bool = False, **graph_filter: Unpack[GraphFilter]) -> Matrix:
         from crawldb.analysis.network import matrix
@@ -231,17 +236,27 @@ class Database:
         return Diff(rows.tuples, before.id, after.id, history.caveat(before, after))
 
     def check(
-        self, new_only: bool = False, accept: Sequence[str] = (), assert_empty: Sequence[str] = ()
+        self,
+        new_only: bool = False,
+        accept: Sequence[str] = (),
+        assert_empty: Sequence[str] = (),
+        *,
+        baseline: Location | None = None,
+        update_baseline: bool = False,
+        sources: Location | None = None,
     ) -> Gate:
         """Judge the newest crawl, finished or not."""
         from crawldb.analysis import gate
+        from crawldb.api.checking import read_policy, write_baseline
 
+        policy = read_policy(new_only, accept, baseline, update_baseline, sources)
         asserted = []
         for query in as_list(assert_empty):
             with self._query(query, {}, self._newest_id) as rows:
                 asserted.append((query, list(islice(rows, gate.MOST_ROWS_PER_ASSERTION))))
         with self._read(newest=True) as (sql, crawl):
-            return gate.check(sql, crawl, new_only, accept, asserted)
+            judged, entries = gate.check(sql, crawl, policy, asserted, self.is_temporary)
+        return write_baseline(judged, entries, baseline) if baseline and update_baseline else judged
 
     def prune(self, keep: int) -> list[int]:
         """Drop all but the newest `keep` finished crawls, free the space, and return their ids."""

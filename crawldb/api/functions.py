@@ -1,19 +1,24 @@
-"""The ways to get a `Database`: crawl into one, or open one."""
+"""The ways to get a `Database`: crawl into one, or open one. And `check`, which does without."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
-from crawldb.errors import UnreachableError
+from crawldb.errors import IncompleteError, UnreachableError, UsageError
 from crawldb.model import Progress
 from crawldb.options import DEFAULT_DB, Location, split_keywords
 
 if TYPE_CHECKING:
+    from crawldb.analysis.results import Gate
     from crawldb.api.database import Database
 
 OnProgress = Callable[[Progress], None] | None
+
+_OF_THE_GATE = ("new_only", "accept", "assert_empty", "baseline", "update_baseline", "sources")
 
 
 def open(db: Location = DEFAULT_DB, crawl: int | None = None) -> Database:
@@ -56,6 +61,34 @@ def recrawl(
     """
     kinds = {"full": full, "only_broken": only_broken, "offline": offline}
     return _run("recrawl", starts, db, progress, options, **kinds)
+
+
+def check(
+    *starts: Location, db: Location | None = None, progress: OnProgress = None, **options: Any
+) -> Gate:
+    """Crawl a site and judge it. Without `db`, the crawl is made in a database that is not kept.
+
+    The options are those of `crawl`, and those of `Database.check`.
+    """
+    from tempfile import TemporaryDirectory
+
+    from crawldb.api import checking
+
+    of_gate = {name: options.pop(name) for name in _OF_THE_GATE if name in options}
+    if not (starts or options.get("seeds")):
+        raise UsageError("Give a URL or a folder to check, or a file as `seeds`.")
+    checking.read_policy(**{n: v for n, v in of_gate.items() if n != "assert_empty"})  # to fail now
+    with TemporaryDirectory(prefix="crawldb-") as folder:
+        location, stopped = os.path.join(folder, "crawl.db") if db is None else db, []
+        try:
+            database = recrawl(*starts, db=location, progress=progress, **options)
+        except IncompleteError as error:
+            database, stopped = open(location), [checking.why_it_stopped(error)]
+            if database.status()["finished"]:  # so that is an earlier crawl
+                raise
+        database.is_temporary = db is None
+        gate = database.check(**of_gate)
+    return replace(gate, notes=stopped + gate.notes)
 
 
 def copy(source: Location, target: Location) -> Database:

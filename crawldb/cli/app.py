@@ -12,6 +12,7 @@ import typer
 from typer.core import TyperCommand
 
 from crawldb.errors import CrawldbError, for_command_line
+from crawldb.options import without_made_up_host
 from crawldb.output.text import plain
 from crawldb.version import __version__
 
@@ -35,7 +36,7 @@ class Group(NamedTuple):
 
 
 def say(message: str) -> None:
-    print("\n".join(map(plain, message.split("\n"))), file=sys.stderr)
+    print("\n".join(map(plain, without_made_up_host(message).split("\n"))), file=sys.stderr)
 
 
 @contextmanager

@@ -10,6 +10,8 @@ from crawldb.errors import UsageError
 # These differ so much between commands that each must be set in its command's own table.
 _PER_COMMAND = {"format", "output", "file", "internal", "status", "kind", "only", "crawl"}
 _PER_COMMAND |= {"all", "columns", "form", "into", "words"}
+# Or the site of `crawl` would make `check` crawl again, in place of judging the stored crawl.
+_OWN = {("check", "start")}
 
 
 def read_defaults(
@@ -18,6 +20,7 @@ def read_defaults(
     """A top-level key applies to every command that has the option; [COMMAND] to that one."""
     path, table = _read(named)
     parameters = {name: {p.name: p for p in found} for name, found in commands.items()}
+    del parameters["check"]["context"], parameters["check"]["update_baseline"]  # only ever typed
     options = {name for found in parameters.values() for name in found}
     defaults: dict[str, dict[str, Any]] = {name: {} for name in commands}
     sections = {key: value for key, value in table.items() if isinstance(value, dict)}
@@ -27,7 +30,7 @@ def read_defaults(
         name = _known(key, options, path)
         if name in _PER_COMMAND:
             raise UsageError(f"{path}: set {key} in a command's own table, such as [check].")
-        for command in [c for c in commands if name in parameters[c]]:
+        for command in [c for c in commands if name in parameters[c] and (c, name) not in _OWN]:
             defaults[command][name] = _shaped(value, parameters[command][name])
     for section, values in sections.items():
         command = _known(section, commands, path)

@@ -1,7 +1,9 @@
 """The commands that fetch."""
 
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -64,17 +66,14 @@ def recrawl(
 def _run(function: Callable[..., "crawldb.Database"], *starts: str, **options: Any) -> None:
     began = time.monotonic()
     try:
-        with status_line() as show:
-            progress = (lambda now: show(_describe(now))) if show else None
+        with progress_line() as progress:
             database = function(*starts, progress=progress, **options)
     except KeyboardInterrupt:
         say("Stopped. What was fetched is kept: run `crawldb resume` to go on.")
         raise typer.Exit(130) from None
-    status = database.status()
-    found = (
-        f"{count(status['downloaded'], 'page')}, {count(status['links'], 'link')}, "
-        f"{count(status['broken'], 'broken link')}, {count(status['orphans'], 'orphan')}."
-    )
+    from crawldb.analysis.status import summary
+
+    found = summary(status := database.status())
     if database.was_finished:
         say(f"This crawl ended {_age(status['finished_at'])} ago: {found}")
     else:
@@ -83,11 +82,18 @@ def _run(function: Callable[..., "crawldb.Database"], *starts: str, **options: A
         say(caveat)
     if database.was_finished:
         say("To look at the site again, run `crawldb recrawl`.")
+    if database.was_finished or not sys.stderr.isatty():
         return
     tips = ["diff"] * (status["crawl"] > 1) + ["broken"] * bool(status["broken"])
     tips += ["rank --top 10", "audit", "report --open"]
     where = "" if options["db"] == DEFAULT_DB else ", with the same --db"
     say(f"Try next: {', '.join(f'`crawldb {tip}`' for tip in tips[:3])}{where}.")
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[Progress], None] | None]:
+    with status_line() as show:
+        yield (lambda now: show(_describe(now))) if show else None
 
 
 def _describe(now: Progress) -> str:

@@ -1,28 +1,15 @@
-"""The commands that compare crawls, judge them, and look after the database."""
+"""The commands that compare crawls, and look after the database."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
 import crawldb
 from crawldb.cli.app import command, say
-from crawldb.cli.options import DatabaseOptions, Db, Output, repeated
-from crawldb.errors import IncompleteError
+from crawldb.cli.options import Db, Output
 from crawldb.model import count
 from crawldb.options import DEFAULT_DB
 from crawldb.output import summaries
-
-GateFormat = Literal["table", "csv", "tsv", "json", "jsonl", "markdown", "junit", "github", "sarif"]
-
-
-@dataclass
-class GateOutput(Output):
-    format: Annotated[
-        GateFormat | None, Option(help="By default table, or as the name given to -o ends.")
-    ] = None  # type: ignore[assignment]
-    formats = get_args(GateFormat)
 
 
 @command("diff", "diff 1 4 --format csv")
@@ -50,37 +37,6 @@ def history(
 ) -> None:
     """The crawls, or one URL through them."""
     out.write(crawldb.open(db).history(page))
-
-
-@command(
-    "check --new-only --format github",
-    "check --accept /legacy/ -o junit.xml",
-    'check --assert-empty "SELECT url FROM pages WHERE distance > 4"',
-)
-def check(
-    source: DatabaseOptions,
-    out: GateOutput,
-    new_only: Annotated[
-        bool, Option(help="Fail only on broken links that the previous crawl did not have.")
-    ] = False,
-    accept: Annotated[list[str] | None, repeated("PATTERN", "Let a broken target pass.")] = None,
-    assert_empty: Annotated[list[str] | None, repeated("SQL", "Fail if this gives a row.")] = None,
-) -> None:
-    """The CI gate. Exits 1 on findings, and 4 if the newest crawl is inconclusive."""
-    from crawldb.output import ci
-
-    gate = source.open(warn=False).check(new_only, accept or (), assert_empty or ())
-    if out.chosen in ci.WRITERS:
-        with out.stream() as stream:
-            ci.WRITERS[out.chosen](gate, stream)
-    else:
-        out.write(ci.as_rows(gate), summaries.write_findings)
-    for note in gate.notes:
-        say(note)
-    if gate.incomplete:
-        raise IncompleteError(f"Not passed. {gate.incomplete}")
-    say("Passed." if gate.passed else f"Failed, with {count(len(gate.findings), 'finding')}.")
-    raise typer.Exit(0 if gate.passed else 1)
 
 
 @command("prune --keep 10")

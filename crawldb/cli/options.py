@@ -24,6 +24,10 @@ Db = Annotated[
     Option(envvar="CRAWLDB_DB", metavar="DB", help="The database: a path or an SQLAlchemy URL."),
 ]
 Page = Annotated[str, Argument(help="A URL, or any ending of one that is unambiguous.")]
+Sources = Annotated[
+    Path | None,
+    Option(metavar="FOLDER", help="Give each link's place in this Markdown or reStructuredText."),
+]
 OutputFile = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file, not to stdout.")
 ]

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import crawldb
 from crawldb.cli.app import command, say
-from crawldb.cli.options import DatabaseOptions, Db, GraphOptions, Output, Page, repeated
+from crawldb.cli.options import DatabaseOptions, Db, GraphOptions, Output, Page, Sources, repeated
 from crawldb.errors import UsageError
 from crawldb.model import KINDS, Rows, count
 from crawldb.options import DEEP, DEFAULT_DB, JUMP, MAX_ITERATIONS, TOLERANCE
@@ -46,9 +46,10 @@ def broken(
     internal: Annotated[
         bool | None, Option("--internal/--external", help="Only targets in the scope, or outside.")
     ] = None,
+    sources: Sources = None,
 ) -> None:
     """Broken links, worst first. Exits 1 if there are any."""
-    rows = source.open().broken(status or (), kind or (), internal)
+    rows = source.open().broken(status or (), kind or (), internal, sources)
     if found := out.write(rows, summaries.write_broken):
         say(f"{count(found, 'broken link')}.")
         raise typer.Exit(1)

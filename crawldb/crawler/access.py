@@ -9,7 +9,7 @@ from crawldb.crawler import cookies
 from crawldb.crawler.logins import Secrets
 from crawldb.crawler.scope import Scope
 from crawldb.model import Job, Result
-from crawldb.options import USER_AGENT
+from crawldb.options import FOLDER_URL, USER_AGENT
 from crawldb.store.write.state import StateKeeper
 
 _MOST_JARS = 1000
@@ -33,7 +33,7 @@ class Access:
             self._jar(_SITE).put(cookie)
             self._users_cookies.add(cookie.name)
         self.cookie_changes = 0
-        if settings.base_url:
+        if settings.base_url and not settings.base_url.startswith(FOLDER_URL):
             state.change(public=not addresses.is_plainly_private(urls.hostname(settings.base_url)))
 
     def headers(self, origin: str) -> dict[str, str]:

@@ -19,7 +19,8 @@ from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.tasks import Tasks
 from crawldb.crawler.work import Clock
-from crawldb.store.read import previous
+from crawldb.model import Crawl
+from crawldb.store.read import previous, stored_answers
 from crawldb.store.read.frontier import Frontier
 from crawldb.store.read.stored_pages import StoredPages
 from crawldb.store.sql import Sql
@@ -38,7 +39,7 @@ def assemble(
 ) -> Engine:
     crawl = state.crawl
     settings, base = crawl.settings, crawl.state.base
-    scope = Scope(state)
+    scope = Scope(state, _base_path_test(sql, crawl))
     access = Access(state, secrets, scope)
     frontier = Frontier(sql, crawl)
     hosts = Hosts(offline.unpaced(settings) if crawl.state.offline else settings, frontier)
@@ -71,3 +72,13 @@ def assemble(
         clock,
         on_tick,
     )
+
+
+def _base_path_test(sql: Sql, crawl: Crawl) -> Callable[[str], bool]:
+    if not crawl.settings.folder:
+        return lambda _: False
+    if crawl.state.offline:
+        return set(stored_answers.lacking_base_path(sql, crawl.state.base or 0)).__contains__
+    from crawldb.load.folder import FolderLoader
+
+    return FolderLoader(crawl.settings).lacks_base_path

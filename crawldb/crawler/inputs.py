@@ -38,14 +38,18 @@ class Inputs:
                 "An offline crawl sends nothing. Leave out `auth`, `cookie`, `header` and "
                 "`user_agent`."
             )
-        return replace(settings, secret_names=of_answers.secret_names, **sent)
+        settings = replace(settings, secret_names=of_answers.secret_names, **sent)
+        if not settings.folder:
+            return settings
+        surveyed = {name: getattr(of_answers, name) for name in ("guessed_url", "index_pages")}
+        return replace(settings, **surveyed).with_folder_starts()
 
     def settings(self, stored: Settings | None = None) -> Settings:
         settings = replace(stored or Settings(), **self.changes)
         if self.starts or self.folder:
             settings = replace(settings, folder=self.folder, starts=tuple(self.starts))
         if settings.folder_url:
-            settings = replace(settings, starts=(settings.folder_url + "index.html",))
+            settings = settings.with_folder_starts()
             if settings.scope in ("domain", "any"):
                 raise UsageError(
                     "A folder's scope is the folder. Use `external` to check the rest."
@@ -89,18 +93,18 @@ def read_inputs(
             _url(text, scheme, secrets, f"{path}, line {line}: ") for line, text in seeds.read(path)
         )
     if "base_url" in given:
-        base = _url(given["base_url"], "https", Secrets(), "`base_url`: ").partition("?")[0]
-        base = base.removesuffix("index.html").removesuffix("/") + "/"
-        changes["base_url"] = None if base == FOLDER_URL else base
+        changes["base_url"] = _base_url(given["base_url"])
     return Inputs(start_urls, os.path.realpath(folders[0]) if folders else None, changes, secrets)
 
 
-def check_folder(folder: str) -> None:
-    if not os.path.isfile(os.path.join(folder, "index.html")):
-        raise StartError(
-            f"{folder} has no index.html to start from. Build the site, and name the folder "
-            "that holds its index.html."
-        )
+def _base_url(text: str) -> str | None:
+    """A path alone will do. An empty value, as a CI variable may give, is none."""
+    if not (text := text.strip()):
+        return None
+    if text.startswith("/") and not text.startswith("//"):
+        text = FOLDER_URL + text[1:]
+    base = _url(text, "https", Secrets(), "`base_url`: ").partition("?")[0]
+    return base.removesuffix("index.html").removesuffix("/") + "/"
 
 
 def _url(text: str, scheme: str, secrets: Secrets, where: str = "") -> str:

@@ -1,12 +1,13 @@
 """From a queued URL to its job, with whatever the previous crawl can spare it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from crawldb import media
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.work import QueuedUrl
 from crawldb.extract import facts
-from crawldb.model import Crawl, Job, Mode, Outcome, Result, Verdict, index_alias, levels
+from crawldb.model import Crawl, Job, Mode, Outcome, Result, Verdict, aliases, levels
 from crawldb.store.sql import Row
 
 
@@ -16,6 +17,7 @@ class JobMaker:
         self._scope, self._to_ask = scope, to_ask
         self._revalidate = crawl.state.revalidate
         self._keeps_bodies = crawl.settings.bodies
+        self._in_folder = bool(crawl.settings.folder)
         self._ignoring = bool(crawl.settings.ignore)
         # A login is never stored, so nothing shows that a stored copy was made under this one.
         self._trusts_copies = not crawl.settings.logged_in
@@ -35,7 +37,8 @@ class JobMaker:
         else:
             mode = Mode.ASSET if internal and levels.is_reached(level) else Mode.STATUS
         is_start = self._ignoring and (
-            levels.is_start(level) or index_alias(url) in self._scope.start_pages
+            levels.is_start(level)
+            or not self._scope.start_pages.isdisjoint(chain(*aliases(url, self._in_folder)))
         )
         return Job(url, mode, is_start=is_start)
 

@@ -37,7 +37,7 @@ def choose_crawl(sql: Sql, store: Store, command: Command, inputs: Inputs) -> Cr
     if last is None:
         if command.offline or not inputs.names_a_site:
             raise store.missing()
-        return begin(sql, inputs.settings(), CrawlState())
+        return begin(sql, *_surveyed(inputs.settings(), CrawlState()))
     if _names_another_site(last.settings, inputs, may_move=command.name == "recrawl"):
         raise UsageError(
             f"{store.name} holds a crawl of {last.settings.site}, not "
@@ -49,6 +49,15 @@ def choose_crawl(sql: Sql, store: Store, command: Command, inputs: Inputs) -> Cr
     if command.name == "recrawl" or (command.name == "crawl" and _is_over(last, inputs)):
         return _recrawl(sql, last, command, inputs)
     return _resume(sql, last, inputs)
+
+
+def _surveyed(settings: Settings, state: CrawlState) -> tuple[Settings, CrawlState]:
+    """Each new crawl of a folder looks afresh at where it starts and where it is published."""
+    if not settings.folder:
+        return settings, state
+    from crawldb.crawler import folders
+
+    return folders.survey(settings), replace(state, folder_notes=folders.notes(settings.folder))
 
 
 def _never_started(sql: Sql, crawl: Crawl) -> bool:
@@ -94,7 +103,8 @@ def _resume(sql: Sql, last: Crawl, inputs: Inputs) -> Crawl | None:
 
 
 def _recrawl(sql: Sql, last: Crawl, command: Command, inputs: Inputs) -> Crawl:
-    settings = inputs.settings(None if inputs.starts or inputs.folder else last.settings)
+    stored = None if inputs.starts or inputs.folder else last.settings
+    settings, state = _surveyed(inputs.settings(stored), CrawlState())
     base = last if last.finished_at else crawls.previous(sql, last)
     revalidate = bool(
         base and not command.full and not settings.differences(base.settings, CONTENT)
@@ -104,8 +114,9 @@ def _recrawl(sql: Sql, last: Crawl, command: Command, inputs: Inputs) -> Crawl:
             "`only_broken` needs a finished crawl that read pages the same way, and no `full`. "
             "Run `recrawl()` without it."
         )
-    state = CrawlState(base.id if base else None, revalidate, command.only_broken)
+    state = replace(state, revalidate=revalidate, only_broken=command.only_broken)
     if base:
+        state = replace(state, base=base.id)
         traps = base.state.catch_all_directories if revalidate else ()
         state = replace(state, deferred=base.state.deferred, catch_all_directories=traps)
     if base and command.only_broken:  # its start is not asked, so cannot tell these
@@ -124,6 +135,8 @@ def _recrawl_offline(sql: Sql, last: Crawl, command: Command, inputs: Inputs) ->
     state = CrawlState(
         base.id if base else None,
         offline=True,
+        folder_rules=last.state.folder_rules,
+        folder_notes=last.state.folder_notes,
         public=(base or last).state.public,
         cookies=(base or last).state.cookies,
     )

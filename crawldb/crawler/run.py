@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from crawldb.analysis.finalize import finalize
 from crawldb.crawler.assembly import assemble
-from crawldb.crawler.inputs import Inputs, check_folder
+from crawldb.crawler.inputs import Inputs
 from crawldb.crawler.planning import Command, choose_crawl
 from crawldb.crawler.progress import ProgressReporter
 from crawldb.crawler.stages import Stages
@@ -36,7 +36,9 @@ def run(
             if not (crawl := choose_crawl(sql, store, command, inputs)):
                 return False
             if crawl.settings.folder and not crawl.state.offline:
-                check_folder(crawl.settings.folder)
+                from crawldb.crawler.folders import check_starts
+
+                check_starts(crawl.settings)
             if crawl.settings.logged_in:
                 store.make_private()
             workers = workers_for(crawl.settings)

@@ -1,6 +1,7 @@
 """Which URLs belong to the site, and which of all the URLs met are to be requested."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from ada_url import check_url
@@ -9,15 +10,22 @@ from crawldb import limits, urls
 from crawldb.crawler import traps
 from crawldb.extract import actions
 from crawldb.model import Admission, Outcome, Reason, Result, levels
+from crawldb.options import FOLDER_URL
 from crawldb.patterns import matcher
 from crawldb.store.write.state import StateKeeper
+
+# At the top of a folder, or of a language's. Elsewhere only 404.html is: a number may be a post's.
+_ERROR_PAGE = re.compile(
+    r"(?:[a-z]{2}(?:-\w+)?/)?(?:40[134]|410|50[0-4x]|_not-found)(?:(?:/index)?\.html?)?|.*/404\.html"
+)
 
 
 class Scope:
     """Its roots are the URL prefixes of the starts. A start's redirect can move one."""
 
-    def __init__(self, state: StateKeeper) -> None:
-        self._state = state
+    def __init__(self, state: StateKeeper, lacks_base_path: Callable[[str], bool]) -> None:
+        """`lacks_base_path` is asked of URLs on a folder's host that are outside the folder."""
+        self._state, self._lacks_base_path = state, lacks_base_path
         self._settings = settings = state.crawl.settings
         self._catch_all = traps.CatchAllDirectories(state.current.catch_all_directories)
         self._includes, self.excludes = matcher(settings.include), matcher(settings.exclude)
@@ -76,8 +84,16 @@ class Scope:
         if not url.startswith(urls.WEB):
             return Admission(outside, False, "", Outcome.SKIPPED, "other scheme")
         internal = level == levels.START or self.contains(url)
+        if level == levels.ORPHAN and self._settings.folder and self._is_error_page(url):
+            level = levels.ERROR_PAGE
         level = level if internal else outside
         why_not = self._why_not(url, level, internal)
+        if (
+            why_not is Reason.EXTERNAL
+            and self._is_beside_folder(url)
+            and self._lacks_base_path(url)
+        ):
+            return Admission(level, True, "", Outcome.BROKEN, Reason.NO_BASE_PATH)
         if why_not is Reason.ACTION and internal:
             level = levels.as_action(level)
         outcome = Outcome.SKIPPED if why_not else Outcome.QUEUED
@@ -92,7 +108,7 @@ class Scope:
         follows_a_start = levels.is_start(level) and not self._seeds_are_queued
         if settings.exclude and self.excludes(url) and not follows_a_start:
             return Reason.EXCLUDED
-        if not internal and not settings.external:
+        if not internal and (not settings.external or url.startswith(FOLDER_URL)):
             return Reason.EXTERNAL
         if level == levels.ACTION or self._acts(url):
             return Reason.ACTION
@@ -106,6 +122,12 @@ class Scope:
             return None
         trap = traps.pattern(url, levels.steps(level)) or self._catch_all.pattern(url)
         return trap and Reason.TRAP + trap
+
+    def _is_error_page(self, url: str) -> bool:
+        return bool(_ERROR_PAGE.fullmatch(url.removeprefix(str(self._settings.folder_url))))
+
+    def _is_beside_folder(self, url: str) -> bool:
+        return bool(self._settings.folder) and self.has_root_in(urls.origin_of(url))
 
     def _acts(self, url: str) -> bool:
         settings = self._settings

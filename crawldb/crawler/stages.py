@@ -13,7 +13,7 @@ from crawldb.crawler.sitemaps import Sitemaps
 from crawldb.crawler.work import Task
 from crawldb.errors import IncompleteError
 from crawldb.extract import actions
-from crawldb.model import Mode, levels
+from crawldb.model import Mode, Rebase, levels
 from crawldb.model.levels import QueueRange
 from crawldb.options import REACH
 from crawldb.store.read import crawls, previous, stored_answers
@@ -165,10 +165,10 @@ class Stages:
             sitemaps = Sitemaps(self._engine)
             for root in state.roots:
                 self._engine.run_task(sitemaps.read(root))
-        if settings.folder and settings.folder_url:
-            from crawldb.load.folder import html_urls
+        if settings.folder:
+            from crawldb.load.folder import FolderLoader
 
-            self._writer.offer(html_urls(settings.folder, settings.folder_url), levels.ORPHAN)
+            self._writer.offer(FolderLoader(settings).html_urls(), levels.ORPHAN)
         self._state.change(listed=True)
 
     def _queue_stored_orphans(self) -> None:
@@ -195,7 +195,8 @@ class Stages:
             self._state.change(refusal=cause)
             self._writer.retract(self._frontier.answered())
             raise stop_error(cause)
-        self._writer.offer(vanished, levels.VANISHED)
+        moved = Rebase.between(crawls.find(self._sql, base) or self._state.crawl, self._state.crawl)
+        self._writer.offer(map(moved.respell, vanished), levels.VANISHED)
         if vanished:
             self._skip_queued_actions()
         self._drain(QueueRange(low=levels.VANISHED))

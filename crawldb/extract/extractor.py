@@ -20,7 +20,7 @@ def extract(url: str, response: Response, media_type: str, options: ExtractOptio
     if media_type == media.CSS:
         css = parsers.decode_css(response.body, charset)
         values = {fact.name: fact.default for fact in FACTS}
-        return pack(values, *style_sheets.read_links(css, url, options))
+        return pack(values, *style_sheets.read_links(css, url, options)[:2])
     tree, encoding = parsers.parse_page(response.body, media_type, charset, options.parser)
     page = links.read_page(url, response, tree, encoding, options)
     values = {fact.name: fact.read(page) for fact in FACTS}

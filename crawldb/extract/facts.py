@@ -149,6 +149,14 @@ def text_digest(page: Page) -> int | None:
     return xxh3_64_intdigest(said.encode(errors="replace")) >> 1
 
 
+@fact(str)
+def forwards_to(page: Page) -> str | None:
+    """Where its meta refresh leads, if that is another page: it is then a redirect stub."""
+    links = page.links
+    target = links.targets[links.kinds.index("refresh")] if "refresh" in links.kinds else page.url
+    return None if target == page.url else target
+
+
 _MOST_WORDS_IN_A_SHELL = 10
 _PERMALINK_SIGN = re.compile(r"\s*[¶🔗\u200b]+$|\s+[#§]$|^#\s+")
 _OTHER_CRAWLERS = re.compile(r"(?i)(?:^|,)\s*(?!crawldb|max-|unavailable)[\w-]+\s*:.*")

@@ -93,7 +93,7 @@ def _read_links(
         element, attribute, href = found[at]
         if attribute is None and lines[at]:  # within a <style>
             lines[at] += _lines_before(element.text, href)
-    return Links(elements, targets, fragments, kinds, _regions(elements), rels, texts, lines)
+    return Links(elements, targets, fragments, kinds, _regions(elements), rels, texts, lines, hrefs)
 
 
 def _texts(elements: list[Element], kinds: list[str]) -> list[str]:

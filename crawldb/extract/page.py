@@ -26,6 +26,7 @@ class Links(NamedTuple):
     rels: list[str]
     texts: list[str]
     lines: list[int]
+    hrefs: list[str]  # as written
 
     def rows(self) -> Iterator[Sequence[str]]:
         """The fields of each `Link`."""

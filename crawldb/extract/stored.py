@@ -1,12 +1,16 @@
 """Reading a stored page again: its source, its tree, and its main content as text or Markdown."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 import webencodings
 
 from crawldb import media
 from crawldb.compression import decompress
-from crawldb.extract import main_content, parsers
+from crawldb.extract import links, main_content, parsers, style_sheets
 from crawldb.extract.blocks import Blocks
-from crawldb.model import StoredFile
+from crawldb.model import Response, StoredFile
+from crawldb.options import ExtractOptions
 
 
 def source(file: StoredFile) -> str:
@@ -23,6 +27,20 @@ def parse(file: StoredFile) -> parsers.Parsed:
 
 def main_text(file: StoredFile) -> str:
     return Blocks(main_content.find(parse(file).tree)).main_text(file.template)
+
+
+def written_links(
+    file: StoredFile, options: ExtractOptions
+) -> Iterator[tuple[str, str, int, str, str]]:
+    """The target, fragment, line, text and href of each of its links."""
+    if file.media_type == media.CSS:
+        found, lines, hrefs = style_sheets.read_links(source(file), file.url, options)
+        return (
+            (k.target, k.fragment, n, "", h) for k, n, h in zip(found, lines, hrefs, strict=True)
+        )
+    response = Response(file.response.status, file.response.headers)
+    own = links.read_page(file.url, response, *parse(file), replace(options, ignore=())).links
+    return zip(own.targets, own.fragments, own.lines, own.texts, own.hrefs, strict=True)
 
 
 def markdown(file: StoredFile) -> str:

@@ -12,8 +12,10 @@ from crawldb.options import ExtractOptions
 _NAMESPACE = re.compile(r"@namespace[^;\n]*", re.IGNORECASE)
 
 
-def read_links(css: str, url: str, options: ExtractOptions) -> tuple[list[Link], list[int]]:
-    """The links, and the line of each."""
+def read_links(
+    css: str, url: str, options: ExtractOptions
+) -> tuple[list[Link], list[int], list[str]]:
+    """The links, and the line and the href of each."""
     css = _NAMESPACE.sub("", css.replace("\0", "\ufffd"))
     found = Element("style", None, [Text(css)]).links()
     hrefs = [href for _, _, href in found if not href.startswith("#")]
@@ -27,4 +29,4 @@ def read_links(css: str, url: str, options: ExtractOptions) -> tuple[list[Link],
             offset = at + len(href)
         lines.append(line)
     resolved = zip(*resolve_all(url, hrefs, options), strict=True)
-    return [Link(*target, "css", "body", "", "") for target in resolved], lines
+    return [Link(*target, "css", "body", "", "") for target in resolved], lines, hrefs

@@ -1,118 +1,94 @@
-"""A built static site, answered from its files. Nothing outside the folder is ever read."""
+"""A built site, answered as static hosts answer: with indexes, clean URLs and `_redirects`."""
 
-import mimetypes
-import os
-import re
-import stat
 from collections.abc import Callable, Iterator
-from functools import lru_cache
-from pathlib import PurePath
 from typing import NamedTuple
-from unicodedata import normalize
-from urllib.parse import unquote_to_bytes
 
-from crawldb import media, urls
-from crawldb.model import Failure, Fault, Request, Response
+from crawldb import urls
+from crawldb.load import files, redirects
+from crawldb.model import Failure, Fault, Mode, Request, Response
+from crawldb.options import ExtractOptions
 
-_NOT_IN_A_NAME = re.compile(r"[/\\\0]" if os.name != "nt" else r"[/\\\0:]")
-_TYPES = mimetypes.MimeTypes().types_map[1] | {".xhtml": media.XHTML}  # the same on any machine
+_CONDITIONAL = Failure(Fault.LIMIT, "its rule in _redirects depends on the query or the visitor")
 
 
 class FolderLoader(NamedTuple):
-    folder: str  # a real path
-    url: str
+    options: ExtractOptions  # of a crawl of a folder
 
     def load(self, request: Request, on_response: Callable[[Response], None]) -> None:
-        on_response(_serve(request, self.folder, self.url))
+        on_response(self.serve(request.url, request.mode))
 
+    def serve(self, url: str, mode: Mode = Mode.STATUS) -> Response:
+        """The first rule that matches decides, but a file goes before a rule that is not forced."""
+        from_file = self._from_file(url, mode)
+        is_missing = from_file.status == 404
+        rules = redirects.of_folder(self._folder)
+        is_in_doubt = False
+        for match in rules.matches(self._spellings(url)) if is_missing or rules.any_forced else ():
+            if match.rule.is_conditional:
+                is_in_doubt = True
+            elif (is_missing or match.rule.is_forced) and (ruled := self._obey(url, match, mode)):
+                return ruled
+        return Response(None, failure=_CONDITIONAL) if is_missing and is_in_doubt else from_file
 
-def _serve(request: Request, folder: str, folder_url: str) -> Response:
-    """What a static server would say."""
-    segments = request.url[len(folder_url) :].split("/")
-    names = [os.fsdecode(unquote_to_bytes(segment)) for segment in segments]
-    if any(_NOT_IN_A_NAME.search(name) for name in names):
-        return Response(404)
-    path = _real_path(folder, names)
-    if not _is_inside(path, folder):
-        outside = Failure(Fault.LIMIT, "symbolic link leads out of the folder")
-        return Response(None, failure=outside)
-    try:
-        facts = os.stat(path)
-        if not _is_spelled_as_on_disk(folder, names):
-            return Response(404)
-        if stat.S_ISDIR(facts.st_mode):
-            if names[-1] == "index.html":
-                return Response(404)
-            return Response(301, {"location": request.url + "/"})
-        if not stat.S_ISREG(facts.st_mode):
-            return Response(404)
-        media_type = _media_type(names[-1])
-        body = b""
-        if limit := media.wanted_bytes(request.mode, 200, media_type):
-            with open(path, "rb") as file:
-                body = file.read(min(facts.st_size, limit) + 1)
-    except PermissionError:
-        return Response(403)
-    except OSError:
-        return Response(404)
-    return Response(
-        200, {"content-type": media_type or "", "content-length": str(facts.st_size)}, body
-    )
+    def html_urls(self) -> Iterator[str]:
+        """Of every HTML file that is served, apart from those in hidden directories."""
+        found = (self._url + path for path in files.html_paths(self._folder))
+        if not redirects.of_folder(self._folder).any_forced:
+            return found
+        return (url for url in found if self.serve(url).status == 200)
 
+    def lacks_base_path(self, url: str) -> bool:
+        """Whether a URL outside the folder, on its host, would name a file if it were inside."""
+        path = url.removeprefix(urls.origin_of(self._url) + "/").partition("?")[0]
+        return path != "" and self.has_file(urls.stored_form(self._url + path, self.options))
 
-def html_urls(folder: str, folder_url: str) -> Iterator[str]:
-    """The URL of every HTML file, apart from those in hidden directories."""
-    for directory, subdirectories, files in os.walk(folder):
-        subdirectories[:] = sorted(name for name in subdirectories if not name.startswith("."))
-        parts = PurePath(directory).relative_to(folder).parts
-        prefix = folder_url + "".join(urls.quote_name(os.fsencode(part)) + "/" for part in parts)
-        for name in sorted(files):
-            path = os.path.join(directory, name)
-            is_html = _media_type(name) in (media.HTML, media.XHTML)
-            is_html = is_html and not _NOT_IN_A_NAME.search(name)
-            if is_html and (not os.path.islink(path) or _is_inside(os.path.realpath(path), folder)):
-                yield prefix + urls.quote_name(os.fsencode(name))
+    def has_file(self, url: str) -> bool:
+        return self._from_file(url, Mode.STATUS).status != 404
 
+    @property
+    def _folder(self) -> str:
+        return str(self.options.folder)
 
-def _real_path(folder: str, names: list[str]) -> str:
-    """Only the part below the folder needs looking at, and it seldom holds a link."""
-    path = folder
-    for name in names:
-        path = f"{path}{os.sep}{name}"
-        if name == ".." or _is_link(path):
-            return os.path.realpath(os.path.join(folder, *names))
-    return path
+    @property
+    def _url(self) -> str:
+        return str(self.options.folder_url)
 
+    def _from_file(self, url: str, mode: Mode) -> Response:
+        """dir/ is stored as dir/index.html, so that name stands for any index."""
+        path = url[len(self._url) :]
+        found = files.read(self._folder, path, mode)
+        if found is not None and found.status != 404:
+            return found
+        if f"/{path}".endswith("/index.html"):
+            return files.read(self._folder, path[:-1], mode) or Response(404)
+        clean = files.read(self._folder, f"{path}.html", mode) if self.options.clean_urls else None
+        if clean is not None and clean.status != 404:
+            return clean
+        has_index = found is None and self.has_file(f"{url}/index.html")
+        return Response(301, {"location": url + "/"}) if has_index else Response(404)
 
-def _is_link(path: str) -> bool:
-    """A symbolic link, or a junction on Windows."""
-    try:
-        facts = os.lstat(path)
-    except (OSError, ValueError):
-        return False
-    return stat.S_ISLNK(facts.st_mode) or bool(getattr(facts, "st_reparse_tag", 0))
+    def _spellings(self, url: str) -> list[str]:
+        """A rule may give a path from the folder, from the host's root, or with the host too."""
+        names = [url.removesuffix("index.html"), url] if url.endswith("/index.html") else [url]
+        starts = dict.fromkeys([len(urls.origin_of(url)), len(self._url) - 1, 0])
+        return [name[start:] for start in starts for name in names]
 
-
-def _is_spelled_as_on_disk(folder: str, names: list[str]) -> bool:
-    """Windows and macOS find a file in any letter case, and the host that serves it will not."""
-    if not os.path.exists(os.path.join(folder, *map(str.swapcase, names))):
-        return True
-    for name in filter(None, names):
-        if normalize("NFC", name) not in _names_in(folder, os.stat(folder).st_mtime_ns):
-            return False
-        folder = os.path.join(folder, name)
-    return True
-
-
-@lru_cache(maxsize=1024)
-def _names_in(directory: str, _modified: int) -> frozenset[str]:
-    return frozenset(normalize("NFC", name) for name in os.listdir(directory))
-
-
-def _is_inside(path: str, folder: str) -> bool:
-    return (path + os.sep).startswith(os.path.join(folder, ""))
-
-
-def _media_type(name: str) -> str | None:
-    ending = os.path.splitext(name)[1].lower()
-    return _TYPES.get(ending, "application/octet-stream") if ending else None
+    def _obey(self, url: str, match: redirects.Match, mode: Mode) -> Response | None:
+        """None for a rule that only respells this URL, as from /index.html to /."""
+        destination, status = match.destination, match.rule.status
+        if status >= 400:
+            return Response(status)
+        base_path = self._url[len(urls.origin_of(self._url)) :]
+        if destination[:2].count("/") == 1 and not any(
+            path.startswith(base_path) for path in (destination, match.source)
+        ):
+            destination = self._url + destination[1:]
+        target = urls.link_target(url, destination, self.options)[0]
+        if target == url:
+            return None
+        if status == 200 and self.options.is_in_folder(target):
+            rewritten = self._from_file(target, mode)
+            is_directory = rewritten.status == 301
+            return self._from_file(f"{target}/index.html", mode) if is_directory else rewritten
+        location = destination.encode().decode("latin-1")  # as a header's bytes are read
+        return Response(307 if status == 200 else status, {"location": location})  # or a proxy

@@ -1,9 +1,9 @@
 """The plain, frozen data that passes between the crawler, the workers and the store."""
 
-from crawldb.model.crawls import Crawl, CrawlState, Progress, Totals, now
+from crawldb.model.crawls import Crawl, CrawlState, Progress, Rebase, Totals, now, were_served_alike
 from crawldb.model.jobs import Batch, Job, Provenance, Reply, Result
 from crawldb.model.outcomes import Admission, Outcome, Reason, Verdict, missing_fragment
-from crawldb.model.pages import CLICKS, KINDS, REGIONS, Link, PageFacts, index_alias
+from crawldb.model.pages import CLICKS, KINDS, REGIONS, Link, PageFacts, aliases, index_alias
 from crawldb.model.responses import (
     Body,
     Failure,
@@ -35,6 +35,7 @@ __all__ = [
     "Progress",
     "Provenance",
     "Reason",
+    "Rebase",
     "Reply",
     "Request",
     "Response",
@@ -44,8 +45,10 @@ __all__ = [
     "StoredResponse",
     "Totals",
     "Verdict",
+    "aliases",
     "count",
     "index_alias",
     "missing_fragment",
     "now",
+    "were_served_alike",
 ]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import NamedTuple, Self
 
 from crawldb.options import Settings
 
@@ -20,6 +21,8 @@ class CrawlState:
     cookies: bool = False  # the site has set some; they are not stored
     listed: bool = False  # the sitemaps and the folder have been read
     sitemap_notes: tuple[str, ...] = ()  # a sentence for each that could not be read
+    folder_notes: tuple[str, ...] = ()  # a sentence for each faulty line of _redirects
+    folder_rules: int = 2  # raised whenever the same folder would be answered differently
     catch_all_directories: tuple[str, ...] = ()  # below which all is a trap
     deferred: tuple[str, ...] = ()  # URLs that have stopped a crawl by asking for a long pause
     refusal: str | None = None  # how the site turned the crawl away, until it lets it in again
@@ -55,6 +58,30 @@ class Crawl:
     settings: Settings
     state: CrawlState
     totals: Totals | None  # None unless the ranks and templates are up to date too
+
+
+class Rebase(NamedTuple):
+    """How to spell an older crawl's URLs as a newer one does, if a folder's base URL changed."""
+
+    old: str
+    new: str
+
+    @classmethod
+    def between(cls, old: Crawl, new: Crawl) -> Self:
+        return cls(old.settings.folder_url or "", new.settings.folder_url or "")
+
+    @property
+    def is_needed(self) -> bool:
+        return self.old != self.new
+
+    def respell(self, url: str) -> str:
+        return self.new + url[len(self.old) :] if url.startswith(self.old) else url
+
+
+def were_served_alike(one: Crawl, other: Crawl) -> bool:
+    """If not, the same folder gives other links and verdicts in each."""
+    ways = {(crawl.state.folder_rules, crawl.settings.clean_urls) for crawl in (one, other)}
+    return not one.settings.folder or len(ways) == 1
 
 
 @dataclass(frozen=True)

@@ -80,6 +80,10 @@ class Result(NamedTuple):
         return self.facts.values["title"] if self.facts else None
 
     @property
+    def forwards_to(self) -> str | None:
+        return self.facts.values["forwards_to"] if self.facts else None
+
+    @property
     def timed_out(self) -> bool:
         return self.fault in (Fault.TIMEOUT, Fault.CONNECT_TIMEOUT)
 

@@ -16,6 +16,7 @@ _BAND = 1 << 28
 # The bands, each as its lowest level.
 START = 0
 ORPHAN = _BAND  # a page with no click path from a start
+ERROR_PAGE = ORPHAN + _BAND // 2  # such as a folder's 404.html, which needs no link
 ASSET = 2 * _BAND  # checked but not a page: images, scripts, anything out of scope
 ACTION = ASSET + _BAND // 2  # only links that act lead to it, so it is not requested
 VANISHED = 3 * _BAND  # live in the previous crawl, and not reached in this one
@@ -44,6 +45,11 @@ def has_distance(level: Any) -> Any:
     return level < ORPHAN
 
 
+def is_error_page(level: Any) -> Any:
+    """Of a page."""
+    return level >= ERROR_PAGE
+
+
 def is_page(level: Any) -> Any:
     return level < ASSET
 
@@ -68,7 +74,7 @@ def redirects(level: int) -> int:
 
 def steps(level: int) -> int:
     """Links followed within the level's band."""
-    return level % _BAND // _CLICK
+    return level % (_BAND // 2) // _CLICK
 
 
 def after_click(level: int) -> int:

@@ -31,6 +31,7 @@ class Reason(StrEnum):
     TRAP = "trap: "  # followed by its pattern
     HOST_DOWN = "not asked: its host went down, or turned us away"
     NEVER_FETCHED = "never fetched"  # only while an offline crawl runs; then it is queued again
+    NO_BASE_PATH = "lacks the base path"
     UNTRUSTED = "TLS certificate not trusted"
     MISSING_FRAGMENT = "missing fragment"
 

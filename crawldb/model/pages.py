@@ -33,6 +33,18 @@ class PageFacts(NamedTuple):
     anchor_keys: bytes  # int64, sorted
 
 
+def aliases(url: str, in_folder: bool) -> list[tuple[str, str]]:
+    """The pairs (alias, page) that a URL is in. They are one page if they have the same content."""
+    if not in_folder:
+        other = index_alias(url)
+        return [] if other is None else [(url, other) if url.endswith("/") else (other, url)]
+    if url.endswith("/index.htm"):
+        return [(url + "l", url)]
+    if not url.endswith(".html"):
+        return [(url, url + ".html")]
+    return [(url.removesuffix(".html"), url), *[(url, url[:-1])] * url.endswith("/index.html")]
+
+
 def index_alias(url: str) -> str | None:
     """`dir/index.html` for `dir/`, and the other way round."""
     if "?" in url:

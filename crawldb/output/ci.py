@@ -2,16 +2,20 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import astuple, fields
+from dataclasses import astuple, fields, replace
 from typing import IO, Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlsplit
 from xml.etree import ElementTree
 
+from crawldb import urls
 from crawldb.analysis.results import Finding, Gate
 from crawldb.model import Rows
+from crawldb.output.table import cell
 from crawldb.output.text import plain
 from crawldb.version import __version__
 
+_SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_MOST_SARIF_RESULTS = 25_000  # that GitHub takes
 _RULES = {
     "broken-link": "A link is broken.",
     "noindex": "A start page, or most pages, turned noindex.",
@@ -36,8 +40,8 @@ def write_junit(gate: Gate, out: IO[str]) -> None:
     root = ElementTree.Element("testsuites", counts)
     suite = ElementTree.SubElement(root, "testsuite", counts, name="crawldb")
     for finding in findings:
-        where = (finding.file or finding.url) + (f":{finding.line}" if finding.line else "")
-        name = plain(f"{where} {finding.target or ''}".strip() or finding.rule)
+        where = cell(finding.file or finding.url) + (f":{finding.line}" if finding.line else "")
+        name = cell(f"{where} {finding.target or ''}".strip() or finding.rule)
         place = {"file": plain(finding.file), "line": plain(finding.line)}
         known = {key: value for key, value in place.items() if value}
         case = ElementTree.SubElement(suite, "testcase", known, classname=finding.rule, name=name)
@@ -57,18 +61,23 @@ def write_github(gate: Gate, out: IO[str]) -> None:
             for key, value in place.items()
             if value
         )
-        page = f"{finding.url}: " if finding.url and not finding.file else ""
+        # Past its tenth annotation GitHub shows only the message, so that names the page too.
+        page = f"{cell(finding.url)}: " if cell(finding.url) not in finding.message else ""
         out.write(f"::error {properties}::{_github(page + finding.message)}\n")
 
 
 def write_sarif(gate: Gate, out: IO[str]) -> None:
-    rules = [{"id": rule, "shortDescription": {"text": says}} for rule, says in _RULES.items()]
+    findings = _with_incomplete(replace(gate, findings=gate.findings[: _MOST_SARIF_RESULTS - 1]))
+    texts = ("shortDescription", "fullDescription", "help")
+    rules = [
+        {"id": rule} | {name: {"text": says} for name in texts} for rule, says in _RULES.items()
+    ]
     run = {
         "tool": {"driver": {"name": "crawldb", "version": __version__, "rules": rules}},
         "invocations": [{"executionSuccessful": not gate.incomplete}],
-        "results": [_sarif_result(finding) for finding in _with_incomplete(gate)],
+        "results": list(map(_sarif_result, findings)),
     }
-    json.dump({"version": "2.1.0", "runs": [run]}, out, indent=2)
+    json.dump({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}, out, indent=2)
     out.write("\n")
 
 
@@ -90,13 +99,14 @@ def _github(value: object) -> str:
 def _sarif_result(finding: Finding) -> dict[str, Any]:
     # Square brackets would make a link of a site's text.
     message = plain(finding.message).replace("[", "\\[").replace("]", "\\]")
-    result: dict[str, Any] = {
+    # GitHub refuses a whole file in which a result has no location, or an http(s) one.
+    page = unquote(urlsplit(finding.url).path) if finding.url.startswith(urls.WEB) else ""
+    uri = quote((finding.file or page).lstrip("/") or "index.html")
+    place = {"artifactLocation": {"uri": uri}, "region": {"startLine": max(finding.line or 1, 1)}}
+    return {
         "ruleId": finding.rule,
         "level": "error",
         "message": {"text": message},
+        "locations": [{"physicalLocation": place}],
+        "partialFingerprints": {"primaryLocationLineHash": finding.fingerprint or finding.rule},
     }
-    if finding.url:
-        uri = quote(finding.file) if finding.file else finding.url
-        region = {"region": {"startLine": finding.line}} if finding.line else {}
-        result["locations"] = [{"physicalLocation": {"artifactLocation": {"uri": uri}, **region}}]
-    return result

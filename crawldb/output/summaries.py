@@ -36,9 +36,11 @@ def write_broken(rows: Rows, out: IO[str]) -> None:
         if suggestion := fix.places[0]["suggestion"]:
             out.write(f"  Did you mean {cell(suggestion)}?\n")
         for link in fix.places:
-            line = f":{link['line']}" if link["line"] else ""
-            label = f'"{cell(link["text"])}"' if link["text"] else f"({link['kind']})"
-            out.write(f"    {cell(link['source'])}{line}  {label}\n")
+            where = link["source"] + (f":{link['line']}" if link["line"] else "")
+            if link.get("source_file"):
+                where = f"{link['source_file']}:{link['source_line']}"
+            label = f'"{link["text"]}"' if link["text"] else f"({link['kind']})"
+            out.write(f"    {cell(where)}  {cell(label)}  {cell(link['href'])}".rstrip() + "\n")
         if fix.links > len(fix.places):
             out.write(f"    and {fix.links - len(fix.places):,} more; {_ALL_ROWS}\n")
         out.write("\n")

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from crawldb.model import Rows
-from crawldb.options import FOLDER_URL
+from crawldb.options import without_made_up_host
 from crawldb.output import text
 
 _SAMPLED_ROWS = 1000
@@ -15,10 +15,9 @@ _GAP = "  "
 
 
 def cell(value: Any) -> str:
-    """A folder's made-up origin is noise, and what remains still works as a PAGE."""
     if isinstance(value, float):
         return f"{value:.6f}" if value == 0 or 1e-4 <= abs(value) < 1e9 else f"{value:.3e}"
-    return text.plain(value).replace(FOLDER_URL, "/")
+    return without_made_up_host(text.plain(value))
 
 
 def write_table(rows: Rows, out: IO[str], indent: str = "", heading: bool = True) -> None:

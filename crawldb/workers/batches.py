@@ -46,9 +46,7 @@ class BatchRun:
         options = self.batch.options
         if self.batch.stored is not None:
             return StoredLoader(self.batch.stored)
-        if options.folder and options.folder_url and options.is_in_folder(job.url):
-            return FolderLoader(options.folder, options.folder_url)
-        return self._http
+        return FolderLoader(options) if options.is_in_folder(job.url) else self._http
 
     def _request(self, job: Job) -> Request:
         batch, headers = self.batch, dict(self.batch.headers)

@@ -1,4 +1,4 @@
-"""Bodies and headers, facts about a page's content, its main text, and the full-text index."""
+"""Bodies, facts about a page's content, the full-text index, and folders as hosts serve them."""
 
 import json
 from typing import Any
@@ -13,7 +13,22 @@ down_revision = "0002"
 
 TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 INT, BIG, BLOB = sa.Integer, sa.BigInteger, sa.LargeBinary
-CRAWL = sa.table("_crawl", *map(sa.column, ("id", "settings", "state")))
+CRAWL = sa.table("_crawl", *map(sa.column, ("id", "settings", "state", "totals")))
+# The settings are today's defaults, so that a recrawl takes them up.
+NEW_SETTINGS = {
+    "bodies": True,
+    "clean_urls": True,
+    "guessed_url": None,
+    "index_pages": ["index.html"],
+}
+NEW_STATE = {"offline": False, "folder_notes": [], "folder_rules": 1}
+# A canonical link is no longer among the broken ones.
+WITH_DEAD_CANONICALS = sa.text(
+    """SELECT DISTINCT t.crawl_id FROM _link l CROSS JOIN _crawl c CROSS JOIN _visit t
+    WHERE l.kind = 'link' AND l.rel LIKE '%canonical%' AND t.crawl_id = c.id
+    AND t.url_id = l.target_id AND (t.outcome IN ('broken', 'redirect') OR l.anchor IS NOT NULL)"""
+)
+BROKEN = sa.text("SELECT COUNT(*) FROM all_broken_links WHERE crawl_id = :c")
 STATISTICS = [
     ("_body", "_body_by_digest", "100000 1"),
     ("_dictionary", "_dictionary_by_digest", "200 1"),
@@ -36,11 +51,12 @@ GRANTEES = sa.text(
 
 
 def upgrade() -> None:
-    for name in ("description", "h1", "lang", "alternates"):
+    for name in ("description", "h1", "lang", "alternates", "forwards_to"):
         op.add_column("_document", sa.Column(name, TEXT))
     op.add_column("_document", sa.Column("outline", BLOB))
     op.add_column("_document", sa.Column("text_digest", BIG))
     op.add_column("_visit", sa.Column("response_id", INT))
+    op.add_column("_visit", sa.Column("forward_id", INT))
     create("_dictionary", {"id": INT}, digest=BIG, data=BLOB)
     create("_body", {"id": INT}, digest=BIG, dictionary_id=INT, data=BLOB)
     create("_response", {"id": INT}, body_id=INT, status=INT, fetched_at=TEXT, headers=TEXT)
@@ -69,12 +85,19 @@ def upgrade() -> None:
     if connection.dialect.name == "postgresql":
         grant_to_readers(connection, made)
 
+    to_recount = connection.scalars(WITH_DEAD_CANONICALS).all()
     for crawl in connection.execute(sa.select(CRAWL)).all():
-        settings = json.loads(crawl.settings) | {"bodies": True}  # so that a recrawl stores them
-        state = json.loads(crawl.state) | {"offline": False}
+        totals = crawl.totals
+        if totals and crawl.id in to_recount:
+            broken = connection.scalar(BROKEN, {"c": crawl.id})
+            totals = json.dumps(json.loads(totals) | {"broken": broken})
         connection.execute(
             CRAWL.update().where(CRAWL.c.id == crawl.id),
-            {"settings": json.dumps(settings), "state": json.dumps(state)},
+            {
+                "settings": json.dumps(json.loads(crawl.settings) | NEW_SETTINGS),
+                "state": json.dumps(json.loads(crawl.state) | NEW_STATE),
+                "totals": totals,
+            },
         )
 
 

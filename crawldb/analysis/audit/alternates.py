@@ -3,11 +3,11 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from crawldb.analysis.audit.context import Context
-from crawldb.model import Outcome, index_alias
+from crawldb.model import Outcome, aliases
 from crawldb.store.schema.conditions import is_indexable
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import document, url, visit
@@ -52,5 +52,6 @@ def _fault(page: str, target: Row) -> str | None:
     if not target.indexable:
         return "is not indexable"
     named = target.alternates or ""  # a URL is ASCII, so JSON spells it in one way
-    names_back = any(json.dumps(name) in named for name in (page, index_alias(page) or page))
+    names = {page, *chain(*aliases(page, False), *aliases(page, True))}
+    names_back = any(json.dumps(name) in named for name in names)
     return None if names_back else "does not name this page in return"

@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import Select, select, true
 
 from crawldb.model import Crawl
-from crawldb.store.schema.conditions import Condition, by_url, is_downloaded, is_indexable
+from crawldb.store.schema.conditions import (
+    Condition,
+    by_url,
+    is_downloaded,
+    is_indexable,
+    is_meant_to_be_read,
+)
 from crawldb.store.schema.tables import document, url, visit
 from crawldb.store.sql import Row, Sql
 
@@ -24,7 +30,9 @@ class Context:
     @property
     def is_checked(self) -> Condition:
         """Whether the running check concerns a page."""
-        return is_indexable(url.c.url, document.c) if self.only_indexable else true()
+        if not self.only_indexable:
+            return true()
+        return is_indexable(url.c.url, document.c) & is_meant_to_be_read(visit.c)
 
     @property
     def site(self) -> "Site":

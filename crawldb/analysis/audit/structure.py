@@ -5,11 +5,13 @@ from typing import Any
 
 from sqlalchemy import and_, exists, or_, select
 
+from crawldb import addresses, urls
 from crawldb.analysis.audit.context import Context
 from crawldb.analysis.audit.registry import Findings, check
 from crawldb.model import levels
 from crawldb.store.read import lookups
 from crawldb.store.schema import conditions, views
+from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import url, visit
 from crawldb.store.sql import Row
 
@@ -36,8 +38,8 @@ def rank_trap(audit: Context) -> Findings:
 
     site = audit.site
     groups = traps(site.graph, site.starts)
-    urls = iter(lookups.urls(audit.sql, (int(site.url_ids[n]) for group in groups for n in group)))
-    for members in sorted(sorted(next(urls) for _ in group) for group in groups):
+    names = iter(lookups.urls(audit.sql, (int(site.url_ids[n]) for group in groups for n in group)))
+    for members in sorted(sorted(next(names) for _ in group) for group in groups):
         for page in members:
             other = members[page == members[0]]
             yield page, f"one of {len(members):,} pages that link only to each other, with {other}"
@@ -84,6 +86,23 @@ def insecure_link(audit: Context) -> Findings:
     yield from sorted(details)
 
 
+@check("These pages link to localhost, which works only on their author's machine.")
+def localhost_link(audit: Context) -> Findings:
+    starts = [f"{scheme}{host}" for scheme in urls.WEB for host in _LOCAL_HOSTS]
+    near = audit.visits().where(~visit.c.internal, or_(*map(url.c.url.startswith, starts)))
+    own = {urls.origin_of(root) for root in audit.crawl.state.roots}
+    targets = [
+        target
+        for target in audit.sql.values(near)
+        if urls.is_requestable(target)
+        and (origin := urls.origin_of(target)) not in own
+        and (addresses.is_loopback(urls.hostname(origin)) or "//0.0.0.0" in origin)
+    ]
+    for link in _links_to(audit, select(url.c.url).where(in_list(url.c.url, targets))):
+        yield link.source, f"links to {link.target}"
+
+
+_LOCAL_HOSTS = ("localhost", "127.", "0.0.0.0", "[::1]")
 _NOT_LOADED = ("a", "refresh", "link")
 
 

@@ -1,13 +1,13 @@
 """Which of the pages whose bytes differ between two crawls now say something else."""
 
+from array import array
 from collections.abc import Iterator, Sequence, Set
 from itertools import islice
 from typing import Any
 
 from crawldb.analysis.content.main_texts import text_template
-from crawldb.model import CLICKS, Crawl
+from crawldb.model import CLICKS, Crawl, Rebase
 from crawldb.model.outlines import Outline
-from crawldb.store.packed import unpack
 from crawldb.store.read import changes
 from crawldb.store.sql import Sql
 
@@ -20,12 +20,17 @@ def in_meaning(
 ) -> Iterator[Sequence[Any]]:
     """The (url, before, after) of those rows of `Changes.content` whose text or links differ."""
     templates = text_template(sql, old), text_template(sql, new)
+    respell = Rebase.between(old, new).respell
+    as_before = Rebase.between(new, old).respell
     while batch := list(islice(rows, 200)):
-        changed_links = [_either_only(*row[7:]) for row in batch]
-        seen = changes.links_of_kinds(sql, set().union(*changed_links), _SEEN_LINKS)
-        for row, links in zip(batch, changed_links, strict=True):
-            template = templates[0].of(row[0]) | templates[1].of(row[0])
-            if links & seen or not _is_same_text(row[3:5], row[5:7], template):
+        changed_ids = [_only_in_each(*row[7:]) for row in batch]
+        wanted = {link_id for sides in changed_ids for ids in sides for link_id in ids}
+        seen = {row.id: row[1:] for row in changes.links_of_kinds(sql, wanted, _SEEN_LINKS)}
+        for row, (lost, gained) in zip(batch, changed_ids, strict=True):
+            before = {(respell(seen[i][0]), *seen[i][1:]) for i in lost if i in seen}
+            template = templates[0].of(as_before(row[0])) | templates[1].of(row[0])
+            is_same = before == {seen[i] for i in gained if i in seen}
+            if not (is_same and _is_same_text(row[3:5], row[5:7], template)):
                 yield row[:3]
 
 
@@ -37,7 +42,6 @@ def _is_same_text(outlines: Sequence[Any], digests: Sequence[Any], template: Set
     return before == after
 
 
-def _either_only(before: bytes, after: bytes) -> set[int]:
-    if before == after:
-        return set()
-    return set(unpack([before])[0].tolist()) ^ set(unpack([after])[0].tolist())
+def _only_in_each(before: bytes, after: bytes) -> tuple[set[int], set[int]]:
+    had, has = (set(array("i", packed)) if before != after else set() for packed in (before, after))
+    return had - has, has - had

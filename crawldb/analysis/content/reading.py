@@ -1,6 +1,6 @@
 """Going through a crawl's stored pages, on all cores and a few at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
@@ -11,10 +11,10 @@ from crawldb import media
 from crawldb.analysis.content.availability import require_bodies, why_no_bodies
 from crawldb.analysis.content.main_texts import text_template
 from crawldb.analysis.naming import find_page
-from crawldb.compression import decompress
+from crawldb.compression import Compressor, decompress
 from crawldb.errors import CrawldbError, UsageError
 from crawldb.extract import stored
-from crawldb.model import Crawl, Rows, StoredFile
+from crawldb.model import Crawl, Mode, Rows, StoredFile, StoredResponse
 from crawldb.store.read import lookups, responses
 from crawldb.store.schema.tables import document, visit
 from crawldb.store.sql import Sql
@@ -39,6 +39,20 @@ def read_main_content(
 ) -> Iterator[Answer]:
     """As `read_each`, for a query of `responses`, in URL order and with each page's template."""
     return read_each(read, with_template(sql, crawl, responses.in_url_order(sql, query)))
+
+
+def files_at(sql: Sql, crawl: Crawl, urls: Sequence[str]) -> Iterator[list[StoredFile]]:
+    """Of those URLs that the crawl read. If it stored no body, a folder may still have the file."""
+    rows = sql.rows(responses.files(crawl.id).where(responses.is_among(urls))) if urls else ()
+    yield from responses.ResponseReader(sql).batches(row for row in rows if row.response_id)
+    for row in rows:
+        if not row.response_id and crawl.settings.is_in_folder(row.url):
+            from crawldb.load.folder import FolderLoader
+
+            status, headers, body, *_ = FolderLoader(crawl.settings).serve(row.url, Mode.PAGE)
+            if status == 200:
+                response = StoredResponse(status, headers, Compressor().compress(body))
+                yield [StoredFile(row.url, row.title, row.content_type, "", response)]
 
 
 def as_markdown(sql: Sql, crawl: Crawl) -> Rows:

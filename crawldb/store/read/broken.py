@@ -1,6 +1,7 @@
 """A crawl's broken links, as a fix list and for comparing with another crawl's."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Double, and_, case, func, literal, select
@@ -50,25 +51,25 @@ def fix_list(sql: Sql, crawl_id: int, only: BrokenFilter) -> Rows:
     weight = (func.round(causes.c.weight * 1e9, type_=Double) / 1e9).label("weight")
     same_cause = and_(causes.c.target == places.c.target, causes.c.cause == places.c.cause)
     return sql.stream(
-        select(*places.c[_SHOWN], places.c.template, weight)
+        select(*places.c[_SHOWN], places.c.template, weight, places.c.region)
         .join_from(places, causes, same_cause)
         .order_by(weight.desc(), causes.c.pages.desc(), *places.c["target", "cause", "source"])
         .order_by(places.c.line.nulls_last(), places.c.text)
     )
 
 
-def link_key(source: str, target: str, missing_fragment: str) -> Key:
-    """What makes a broken link the same one in another crawl. dir/index.html is dir/."""
-    is_index = source.endswith("/index.html")
-    return source.removesuffix("index.html") if is_index else source, target, missing_fragment
+def by_key(sql: Sql, crawl_id: int, respell: Callable[[str], str]) -> dict[Key, Row]:
+    """The `source` and `reason` of each broken link, by its source, target and missing fragment.
 
-
-def by_key(sql: Sql, crawl_id: int) -> dict[Key, Row]:
-    """The `source` and `reason` of each broken link."""
+    dir/index.html is dir/ in a key, so that an alias coming into view changes none.
+    """
     view = views.of_all_crawls("broken_links").c
     # Not DISTINCT, for which SQLite would walk every link in the order of its source.
     query = select(view.source, view.target, _cause(), view.reason).where(view.crawl_id == crawl_id)
-    return {link_key(*row[:3]): row for row in sql.each(query)}
+    return {
+        (re.sub(r"/index\.html$", "/", respell(row.source)), respell(row.target), row.cause): row
+        for row in sql.each(query)
+    }
 
 
 def _cause() -> ColumnElement[str]:

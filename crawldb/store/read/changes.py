@@ -3,9 +3,25 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Select, Text, and_, cast, exists, false, func, null, or_, select
+from sqlalchemy import (
+    ColumnElement,
+    FromClause,
+    Select,
+    Table,
+    Text,
+    and_,
+    case,
+    cast,
+    exists,
+    false,
+    func,
+    literal,
+    null,
+    or_,
+    select,
+)
 
-from crawldb.model import Outcome, levels
+from crawldb.model import Crawl, Outcome, Rebase, levels, were_served_alike
 from crawldb.store.schema import tables
 from crawldb.store.schema.conditions import (
     Columns,
@@ -15,63 +31,76 @@ from crawldb.store.schema.conditions import (
     has_outcome,
     is_live,
     is_page,
+    starts_with,
 )
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import document, rank, url, visit
-from crawldb.store.sql import Sql
+from crawldb.store.sql import Row, Sql
 
 Query = Select[*tuple[Any, ...]]
 
 _GONE = (404, 410)
-_old_visit, _new_visit = visit.alias("o"), visit.alias("n")
-_old, _new = _old_visit.c, _new_visit.c
+_new_visit = visit.alias("n")
+_new = _new_visit.c
 _before, _after = document.alias("od"), document.alias("nd")
 
 
 class Changes:
     """Each method that gives a query is named for its kind of change."""
 
-    def __init__(self, sql: Sql, old: int, new: int, nodes: int) -> None:
-        self._sql, self._old_id, self._new_id, self._nodes = sql, old, new, nodes
+    def __init__(self, sql: Sql, old: Crawl, new: Crawl) -> None:
+        self._sql, self._old_id, self._new_id = sql, old.id, new.id
+        self._nodes = new.totals.downloaded if new.totals else 0
+        self._rebase, self._are_alike = Rebase.between(old, new), were_served_alike(old, new)
+        self._old_visit = self._as_now(visit)
+        self._old = self._old_visit.c
 
     def find(self, query: Callable[["Changes"], Query]) -> Iterator[Sequence[Any]]:
         return self._sql.stream(query(self).order_by(by_url(url.c.url))).tuples
 
     def count_without_noindex(self) -> int:
         """Of the pages in both crawls, as the older one found them."""
-        pages = self._pages_in_both(null(), null()).join(_before, _before.c.id == _old.document_id)
-        open_pages = pages.where(_old.html, ~_before.c.noindex)
+        pages = self._pages_in_both(null(), null()).join(
+            _before, _before.c.id == self._old.document_id
+        )
+        open_pages = pages.where(self._old.html, ~_before.c.noindex)
         return int(self._sql.value(open_pages.with_only_columns(func.count())))
 
     def added(self) -> Query:
-        same_url = and_(_old.crawl_id == self._old_id, _old.url_id == _new.url_id)
+        same_url = and_(self._old.crawl_id == self._old_id, self._old.url_id == _new.url_id)
         return (
-            select(url.c.url, _answer(_old), _answer(_new))
+            select(url.c.url, _answer(self._old), _answer(_new))
             .join_from(_new_visit, url, url.c.id == _new.url_id)
-            .outerjoin(_old_visit, same_url)
+            .outerjoin(self._old_visit, same_url)
             .where(_new.crawl_id == self._new_id, is_live(_new), is_page(_new))
-            .where(or_(_old.url_id.is_(None), ~levels.is_page(_old.level), _old.status.in_(_GONE)))
+            .where(
+                or_(
+                    self._old.url_id.is_(None),
+                    ~levels.is_page(self._old.level),
+                    self._old.status.in_(_GONE),
+                )
+            )
             .where(_lacks_alias(_new, self._old_id))
         )
 
     def removed(self) -> Query:
-        return self._last_seen(_answer(_old), _answer(_new)).where(_is_gone())
+        return self._last_seen(_answer(self._old), _answer(_new)).where(_is_gone())
 
     def orphaned(self) -> Query:
-        return self._last_seen(distance(_old), null()).where(
+        return self._last_seen(distance(self._old), null()).where(
             ~_is_gone(),
-            levels.has_distance(_old.level),
+            levels.has_distance(self._old.level),
             ~levels.has_distance(_new.level),
             _new.outcome != Outcome.SKIPPED,
-            _lacks_alias(_old, self._new_id),
+            _lacks_alias(self._old, self._new_id),
         )
 
     def status(self) -> Query:
         unanswered = [Outcome.QUEUED, Outcome.SKIPPED]
-        return self._in_both(_answer(_old), _answer(_new)).where(
-            *(levels.is_reached(side.level) for side in (_old, _new)),
-            *(side.outcome.not_in(unanswered) for side in (_old, _new)),
-            or_(_old.outcome != _new.outcome, _old.status.is_distinct_from(_new.status)),
+        return self._in_both(_answer(self._old), _answer(_new)).where(
+            *(levels.is_reached(side.level) for side in (self._old, _new)),
+            *(side.outcome.not_in(unanswered) for side in (self._old, _new)),
+            or_(self._old.outcome != _new.outcome, self._old.status.is_distinct_from(_new.status)),
         )
 
     def title(self) -> Query:
@@ -81,25 +110,28 @@ class Changes:
         return self._fact("noindex")
 
     def canonical(self) -> Query:
-        return self._fact("canonical")
+        before, after = _before.c.canonical, _after.c.canonical
+        return self._edited(before, after).where(self._respelled(before).is_distinct_from(after))
 
     def content(self) -> Query:
         """The pages whose bytes differ, with both outlines, text digests and lists of link ids."""
         names = ("outline", "text_digest", "link_ids")
         pairs = (side.c[name] for name in names for side in (_before, _after))
-        return (
-            self._documents_in_both(_old.size, _new.size)
-            .add_columns(*pairs)
-            .where(_old.digest.is_distinct_from(_new.digest))
-        )
+        return self._edited(self._old.size, _new.size).add_columns(*pairs)
+
+    def targets(self) -> Query:
+        """Of the pages and style sheets whose packed targets differ, in URL order."""
+        query = self._with_documents(self._in_both(_before.c.targets, _after.c.targets))
+        query = query.where(_before.c.targets != _after.c.targets).order_by(by_url(url.c.url))
+        return query if self._are_alike else query.where(self._old.digest != _new.digest)
 
     def distance(self) -> Query:
-        differs = func.coalesce(distance(_old), -1) != distance(_new)
-        return self._pages_in_both(distance(_old), distance(_new)).where(differs)
+        differs = func.coalesce(distance(self._old), -1) != distance(_new)
+        return self._pages_in_both(distance(self._old), distance(_new)).where(differs)
 
     def rank(self) -> Query:
         """A rank has moved notably if by a fifth of itself, and by a tenth of the average."""
-        old, new = rank.alias(), rank.alias()
+        old, new = self._as_now(rank), rank.alias()
         moved = func.abs(new.c.pagerank - old.c.pagerank)
         return (
             select(url.c.url, old.c.pagerank, new.c.pagerank)
@@ -109,49 +141,83 @@ class Changes:
             .where(moved > old.c.pagerank / 5.0, moved > 0.1 / max(self._nodes, 1))
         )
 
+    def _as_now(self, table: Table) -> FromClause:
+        """The old crawl's rows, each with the id that its URL has under the new base URL."""
+        if not self._rebase.is_needed:
+            return table.alias()
+        was, now = url.alias(), url.alias()
+        url_id = func.coalesce(now.c.id, table.c.url_id).label("url_id")
+        return (
+            select(url_id, *(column for column in table.c if column.name != "url_id"))
+            .join_from(table, was, was.c.id == table.c.url_id)
+            .outerjoin(
+                now,
+                and_(
+                    starts_with(was.c.url, self._rebase.old),
+                    now.c.url == self._respelled(was.c.url),
+                ),
+            )
+            .where(table.c.crawl_id == self._old_id)
+            .where(or_(now.c.id.is_not(None), ~starts_with(was.c.url, self._rebase.new)))
+            .cte()
+            .prefix_with("MATERIALIZED")
+        )
+
+    def _respelled(self, address: ColumnElement[str]) -> ColumnElement[str]:
+        old, new = self._rebase
+        moved = literal(new) + func.substr(address, len(old) + 1, type_=Text)
+        return case((starts_with(address, old), moved), else_=address) if old != new else address
+
     def _fact(self, name: str) -> Query:
         before, after = _before.c[name], _after.c[name]
-        return self._documents_in_both(before, after).where(before.is_distinct_from(after))
+        return self._edited(before, after).where(before.is_distinct_from(after))
 
-    def _documents_in_both(self, before: Any, after: Any) -> Query:
+    def _edited(self, before: Any, after: Any) -> Query:
+        """The pages whose bytes, or the headers that bear on them, differ."""
+        pages = self._with_documents(self._pages_in_both(before, after))
+        return pages.where(self._old.digest.is_distinct_from(_new.digest))
+
+    def _with_documents(self, query: Query) -> Query:
         return (
-            self._pages_in_both(before, after)
-            .join(_before, _before.c.id == _old.document_id)
+            query.join(_before, _before.c.id == self._old.document_id)
             .join(_after, _after.c.id == _new.document_id)
-            .where(_old.document_id != _new.document_id)
+            .where(self._old.document_id != _new.document_id)
         )
 
     def _in_both(self, before: Any, after: Any) -> Query:
-        same_url = and_(_new.crawl_id == self._new_id, _new.url_id == _old.url_id)
+        same_url = and_(_new.crawl_id == self._new_id, _new.url_id == self._old.url_id)
         return (
             select(url.c.url, before, after)
-            .join_from(_old_visit, _new_visit, same_url)
-            .join(url, url.c.id == _old.url_id)
-            .where(_old.crawl_id == self._old_id)
+            .join_from(self._old_visit, _new_visit, same_url)
+            .join(url, url.c.id == self._old.url_id)
+            .where(self._old.crawl_id == self._old_id)
         )
 
     def _pages_in_both(self, before: Any, after: Any) -> Query:
-        return self._in_both(before, after).where(is_live(_old), is_live(_new), is_page(_new))
+        return self._in_both(before, after).where(is_live(self._old), is_live(_new), is_page(_new))
 
     def _last_seen(self, before: Any, after: Any) -> Query:
         """A lost page is checked once, by the next crawl, which may lie between the two."""
         ids = tables.crawl.c.id
         between = self._sql.values(select(ids).where(ids > self._old_id, ids < self._new_id))
         last = select(func.max(visit.c.crawl_id)).where(
-            in_list(visit.c.crawl_id, [*between, self._new_id]), visit.c.url_id == _old.url_id
+            in_list(visit.c.crawl_id, [*between, self._new_id]), visit.c.url_id == self._old.url_id
         )
-        in_last = _new.crawl_id == last.correlate(_old_visit).scalar_subquery()
+        in_last = _new.crawl_id == last.correlate(self._old_visit).scalar_subquery()
         return (
             select(url.c.url, before, after)
-            .join_from(_old_visit, url, url.c.id == _old.url_id)
-            .outerjoin(_new_visit, and_(_new.url_id == _old.url_id, in_last))
-            .where(_old.crawl_id == self._old_id, is_live(_old), is_page(_old))
+            .join_from(self._old_visit, url, url.c.id == self._old.url_id)
+            .outerjoin(_new_visit, and_(_new.url_id == self._old.url_id, in_last))
+            .where(self._old.crawl_id == self._old_id, is_live(self._old), is_page(self._old))
         )
 
 
-def links_of_kinds(sql: Sql, link_ids: Collection[int], kinds: Sequence[str]) -> set[int]:
+def links_of_kinds(sql: Sql, link_ids: Collection[int], kinds: Sequence[str]) -> Sequence[Row]:
+    """The id of each, its target, and then its other fields."""
     link = tables.link.c
-    return set(sql.values(select(link.id).where(in_list(link.id, link_ids), link.kind.in_(kinds))))
+    query = select(link.id, url.c.url, *link["fragment", "kind", "region", "rel", "text"])
+    query = query.join_from(tables.link, url, url.c.id == link.target_id)
+    return sql.rows(query.where(in_list(link.id, link_ids), link.kind.in_(kinds)))
 
 
 def has_verdict(sql: Sql, crawl_id: int, urls: list[str]) -> dict[str, bool]:
@@ -160,10 +226,9 @@ def has_verdict(sql: Sql, crawl_id: int, urls: list[str]) -> dict[str, bool]:
     return _ask(sql, crawl_id, urls, _new.outcome.in_(verdicts))
 
 
-def read_or_gone(sql: Sql, crawl_id: int, urls: list[str]) -> dict[str, bool]:
+def was_read(sql: Sql, crawl_id: int, urls: list[str]) -> dict[str, bool]:
     """Of those of some URLs that the crawl met: whether it learned what links they hold."""
-    gone = or_(visit.c.outcome == Outcome.REDIRECT, func.coalesce(visit.c.status, 0).in_(_GONE))
-    return _ask(sql, crawl_id, urls, or_(visit.c.document_id.is_not(None), gone))
+    return _ask(sql, crawl_id, urls, visit.c.document_id.is_not(None))
 
 
 def _ask(sql: Sql, crawl_id: int, urls: list[str], condition: Condition) -> dict[str, bool]:

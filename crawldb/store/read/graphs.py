@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import Any
 
 import numpy as np
-from sqlalchemy import Select, and_, func, literal, select
+from sqlalchemy import Select, func, literal, select
 
 from crawldb.model import CLICKS
 from crawldb.store.packed import Ids, unpack
@@ -89,24 +89,17 @@ def click_targets(sql: Sql, regions: Sequence[str], rels: Sequence[str]) -> Ids:
     return targets
 
 
-def gained_targets(sql: Sql, old: int, new: int) -> Iterator[tuple[str, str]]:
-    """(source, target) of the links that a page or style sheet has in `new` and not in `old`."""
-    earlier, was, now = visit.alias(), document.alias(), document.alias()
-    for rows in sql.batches(
-        select(url.c.url, was.c.targets, now.c.targets)
-        .join_from(earlier, visit, and_(_v.crawl_id == new, _v.url_id == earlier.c.url_id))
-        .join(url, url.c.id == _v.url_id)
-        .join(was, was.c.id == earlier.c.document_id)
-        .join(now, now.c.id == _v.document_id)
-        .where(earlier.c.crawl_id == old, earlier.c.document_id != _v.document_id)
-        .where(was.c.targets != now.c.targets)
-        .order_by(by_url(url.c.url))
-    ):
+def target_changes(sql: Sql, query: Select[Any]) -> Iterator[tuple[str, set[str], set[str]]]:
+    """For rows of a URL and two packed `targets`: the URL, and what only each of them has."""
+    for rows in sql.batches(query):
         sources, before, after = zip(*rows, strict=True)
         had, has = (owners << 32 | np.abs(ids) for ids, owners in (unpack(before), unpack(after)))
-        gained = np.setdiff1d(has, had)
-        targets = lookups.urls(sql, (gained & 0xFFFFFFFF).tolist())
-        yield from sorted(zip((sources[owner] for owner in gained >> 32), targets, strict=True))
+        changes: list[tuple[set[str], set[str]]] = [(set(), set()) for _ in sources]
+        for side, only in enumerate((np.setdiff1d(had, has), np.setdiff1d(has, had))):
+            targets = lookups.urls(sql, (only & 0xFFFFFFFF).tolist())
+            for owner, target in zip((only >> 32).tolist(), targets, strict=True):
+                changes[owner][side].add(target)
+        yield from ((source, *sides) for source, sides in zip(sources, changes, strict=True))
 
 
 def _of_downloaded(crawl_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:

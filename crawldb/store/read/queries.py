@@ -93,10 +93,20 @@ def trap_patterns(sql: Sql, crawl_id: int) -> list[tuple[str, int]]:
     return [(reason.removeprefix(Reason.TRAP), urls) for reason, urls in rows]
 
 
-def some_actions(sql: Sql, crawl_id: int, most: int) -> list[str]:
-    """The first links that were skipped because they act."""
-    query = select(_v.url_id).where(_v.crawl_id == crawl_id, _v.reason == Reason.ACTION)
+def some_urls(
+    sql: Sql, crawl_id: int, outcome: Outcome, most: int, reason: Reason | None = None
+) -> list[str]:
+    """The first that the crawl met with this outcome."""
+    query = select(_v.url_id).where(_v.crawl_id == crawl_id, _v.outcome == outcome)
+    query = query.where(_v.reason == reason) if reason else query
     return lookups.urls(sql, sql.values(query.order_by(_v.url_id).limit(most)))
+
+
+def commonest_reasons(sql: Sql, crawl_id: int, outcome: Outcome, most: int) -> list[str]:
+    query = select(_v.reason).where(_v.crawl_id == crawl_id, _v.outcome == outcome)
+    return sql.values(
+        query.group_by(_v.reason).order_by(func.count().desc(), _v.reason).limit(most)
+    )
 
 
 def start_pages(sql: Sql, crawl_id: int, starts: Sequence[str]) -> Sequence[Row]:

@@ -64,6 +64,12 @@ def pages(crawl_id: int, *extra: Any) -> Select[Any]:
     return files(crawl_id, *extra).where(conditions.is_downloaded(_v))
 
 
+def is_among(urls: Collection[str]) -> conditions.Condition:
+    """For these queries, so that they start from the URLs."""
+    named = url.alias()
+    return _v.url_id.in_(select(named.c.id).where(in_list(named.c.url, urls)))
+
+
 def in_url_order(sql: Sql, query: Select[Any]) -> Iterator[list[StoredFile]]:
     return ResponseReader(sql).batches(sql.each(query.order_by(conditions.by_url(url.c.url))))
 

@@ -38,6 +38,10 @@ def in_sitemaps(sql: Sql, crawl_id: int) -> list[str]:
     return sql.values(_URLS.where(_v.crawl_id == crawl_id, _v.in_sitemap))
 
 
+def lacking_base_path(sql: Sql, crawl_id: int) -> list[str]:
+    return sql.values(_URLS.where(_v.crawl_id == crawl_id, _v.reason == Reason.NO_BASE_PATH))
+
+
 def in_folder(sql: Sql, crawl_id: int) -> list[str]:
     """The URLs of the HTML files that a crawl of a folder found."""
     is_file = or_(

@@ -21,7 +21,7 @@ def has_outcome(visit: Columns, outcome: Outcome) -> Condition:
 
 
 def is_own_page(visit: Columns) -> Condition:
-    """Where dir/ has the content of dir/index.html, it is an alias: not a page, with no links."""
+    """An alias, such as dir/ with the content of dir/index.html, is no page and has no links."""
     return or_(visit.alias_id.is_(None), visit.node_id == visit.url_id)
 
 
@@ -34,7 +34,12 @@ def is_live(visit: Columns) -> Condition:
 
 
 def is_orphan(visit: Columns) -> Condition:
-    return and_(is_page(visit), ~levels.has_distance(visit.level))
+    return and_(is_page(visit), ~levels.has_distance(visit.level), is_meant_to_be_read(visit))
+
+
+def is_meant_to_be_read(visit: Columns) -> Condition:
+    """Of a page: it is no error page or redirect stub. Those need no link, and no description."""
+    return and_(~levels.is_error_page(visit.level), visit.forward_id.is_(None))
 
 
 def is_downloaded(visit: Columns) -> Condition:
@@ -51,13 +56,14 @@ def is_indexable(url: ColumnElement[str], document: Columns) -> Condition:
     Search engines ignore a canonical that is not http(s). And a folder with no base URL has a
     made-up address, so one that lies elsewhere may well be the page's own.
     """
-    named, index = document.canonical, "index.html"
-    is_unknown = and_(_starts(url, FOLDER_URL), ~_starts(named, FOLDER_URL))
-    is_own = or_(named.is_(None), named == url, named + index == url, named == url + index)
-    return and_(~document.noindex, or_(is_own, is_unknown, ~_starts(named, "http")))
+    named = document.canonical
+    is_unknown = and_(starts_with(url, FOLDER_URL), ~starts_with(named, FOLDER_URL))
+    spellings = (named, named + "index.html", named + ".html")
+    is_own = or_(named.is_(None), url.in_(spellings), named.in_((url + "index.html", url + "l")))
+    return and_(~document.noindex, or_(is_own, is_unknown, ~starts_with(named, "http")))
 
 
-def _starts(url: ColumnElement[str], prefix: str) -> Condition:
+def starts_with(url: ColumnElement[str], prefix: str) -> Condition:
     return func.substr(url, 1, len(prefix)) == prefix
 
 

@@ -162,7 +162,7 @@ visit = Table(
     _required("html", Boolean),
     _required("in_sitemap", Boolean),
     Column("document_id", Integer),
-    Column("alias_id", Integer),  # dir/ for dir/index.html and the reverse, if they are the same
+    Column("alias_id", Integer),  # its other name, as dir/ is of dir/index.html and the reverse
     Column("location_id", Integer),
     Column("location_fragment", _TEXT),
     Column("final_id", Integer),  # of a redirect; NULL if it never ends
@@ -179,6 +179,7 @@ visit = Table(
     Column("digest", BigInteger),
     Column("page_headers", _TEXT),  # those that the extractor read, to compare with a 304's
     Column("response_id", Integer),
+    Column("forward_id", Integer),  # the URL that a redirect stub leads to
     Index(
         "_visit_queue",
         *("crawl_id", "origin_id", "level", "url_id"),

@@ -13,6 +13,7 @@ from crawldb.extract.facts import FACTS
 from crawldb.model import CLICKS, Reason, levels
 from crawldb.store.schema import conditions, tables
 
+_MOST_STUBS = 2  # in a row, that a fragment is followed through; past them it is not judged
 SHOWN_CRAWL = (
     "(SELECT COALESCE(MAX(CASE WHEN finished_at IS NOT NULL THEN id END), MAX(id)) FROM _crawl)"
 )
@@ -168,9 +169,8 @@ JOIN _link l ON l.id = u.link_id"""
 JOIN _visit n ON n.crawl_id = t.crawl_id AND n.url_id = t.node_id"""
     endless = "(t.outcome = 'redirect' AND t.final_id IS NULL)"
     is_broken = f"""n.outcome = 'broken' OR {endless} OR (
-    l.anchor IS NOT NULL AND n.html AND n.document_id IS NOT NULL AND t.final_fragment IS NULL
-    AND NOT EXISTS (
-        SELECT 1 FROM _anchor a WHERE a.document_id = n.document_id AND a.key = l.anchor))"""
+    l.anchor IS NOT NULL AND t.final_fragment IS NULL AND {_lacks_anchor("n", _MOST_STUBS)})"""
+    is_canonical = "l.kind = 'link' AND ' ' || l.rel || ' ' LIKE '% canonical %'"
     # It seldom holds, so the planner is to start from it.
     is_broken = f"likelihood({is_broken}, 0.00001)" if dialect == "sqlite" else f"({is_broken})"
     reason = f"""CASE WHEN n.outcome = 'broken' THEN n.reason
@@ -199,15 +199,31 @@ AND n.url_id <> v.url_id""",
         ),
         View(
             "broken_links",
-            "Links to a broken target, an endless redirect, or a fragment that its page lacks.",
+            "Links to a broken target, an endless redirect, or a fragment that its page lacks. A "
+            "canonical link is left to the audit.",
             [
                 *_LINK_COLUMNS,
                 Column("status", "n.status", "The HTTP status where its redirects end."),
                 Column("reason", reason, f"What is wrong, such as '{Reason.MISSING_FRAGMENT}'."),
             ],
-            f"{links} {landing} JOIN _url target ON target.id = l.target_id WHERE {is_broken}",
+            f"""{links} {landing} JOIN _url target ON target.id = l.target_id WHERE {is_broken}
+AND NOT ({is_canonical})""",
         ),
     ]
+
+
+def _lacks_anchor(page: str, stubs: int) -> str:
+    """Whether a visit's page lacks the anchor of `l`, and so does any that it forwards to."""
+    lacks = f"""{page}.html AND {page}.document_id IS NOT NULL AND NOT EXISTS (
+        SELECT 1 FROM _anchor a WHERE a.document_id = {page}.document_id AND a.key = l.anchor)"""
+    if not stubs:
+        return f"{lacks} AND {page}.forward_id IS NULL"
+    named, next_page = f"f{stubs}", f"n{stubs}"
+    return f"""{lacks}
+    AND ({page}.forward_id IS NULL OR EXISTS (SELECT 1 FROM _visit {named} JOIN _visit {next_page}
+        ON {next_page}.crawl_id = {named}.crawl_id AND {next_page}.url_id = {named}.node_id
+        WHERE {named}.crawl_id = {page}.crawl_id AND {named}.url_id = {page}.forward_id
+        AND {_lacks_anchor(next_page, stubs - 1)}))"""
 
 
 def _redirects() -> View:

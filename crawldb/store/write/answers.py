@@ -33,6 +33,7 @@ class Answer(NamedTuple):
     location_id: int | None
     location_fragment: str | None
     response_id: int | None
+    forward_id: int | None
 
 
 _STORED = select(visit.c.url_id, *visit.c[Answer._fields]).where(
@@ -51,7 +52,10 @@ class Answers:
             {v.url_id: v.result.facts for v in verdicts if v.result.facts}, self._base
         )
         locations = self._urls.ids(
-            v.result.location for v in verdicts if v.result.location is not None
+            url
+            for v in verdicts
+            for url in (v.result.location, v.result.forwards_to)
+            if url is not None
         )
         stored = self._stored([v.url_id for v in verdicts if v.outcome is None])
         moment = now()
@@ -92,6 +96,7 @@ class Answers:
                     None if result.location is None else locations[result.location],
                     result.location_fragment,
                     response_id,
+                    None if result.forwards_to is None else locations[result.forwards_to],
                 )
             answers.append(answer if self._keeps_bodies else answer._replace(response_id=None))
         return answers

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from sqlalchemy import bindparam, select
 
 from crawldb import limits
-from crawldb.model import index_alias
+from crawldb.model import Crawl, aliases
 from crawldb.store.schema import tables
 from crawldb.store.schema.expressions import in_list, join_in_order
 from crawldb.store.sql import Row, Sql
@@ -26,6 +26,15 @@ _READ_PAGES = (
     .select_from(join_in_order(tables.url, tables.visit, _visit.url_id == tables.url.c.id))
     .where(_IN_CRAWL, in_list(tables.url.c.url, "urls"), _visit.document_id.is_not(None))
 )
+
+
+def share_sitemap_listings(sql: Sql, crawl_id: int) -> None:
+    """A page is in the sitemap if its alias is."""
+    listed = select(_visit.node_id).where(
+        _IN_CRAWL, _visit.in_sitemap, _visit.alias_id.is_not(None)
+    )
+    pages = sql.values(listed, crawl=crawl_id)
+    sql.update(tables.visit, crawl_id, ["in_sitemap"], [(True, url_id) for url_id in set(pages)])
 
 
 def follow_redirects(sql: Sql, crawl_id: int, redirect_ids: list[int]) -> None:
@@ -57,27 +66,29 @@ def _end_of(start: Row, known: Mapping[int, Row]) -> tuple[int | None, str | Non
     return row.url_id, fragment, len(seen), row.node_id
 
 
-def join_aliases(sql: Sql, crawl_id: int, pages: Mapping[str, tuple[int, int]]) -> list[Referrer]:
-    """Make dir/ and dir/index.html one node where their content is the same.
+def join_aliases(sql: Sql, crawl: Crawl, pages: Mapping[str, tuple[int, int]]) -> list[Referrer]:
+    """Make two names of a page, such as dir/ and dir/index.html, one node.
 
     `pages` gives the id and digest of each page just read. The offers that come back give each
     pair the lower of its two levels.
     """
-    wanted = {alias: url for url in pages if (alias := index_alias(url))}
-    if not wanted:
+    crawl_id, in_folder = crawl.id, bool(crawl.settings.folder)
+    possible = [pair for url in pages for pair in aliases(url, in_folder)]
+    if not possible:
         return []
-    rows = sql.rows(_READ_PAGES, crawl=crawl_id, urls=list(wanted))
-    pairs = {}  # from dir/ to dir/index.html
-    for url, url_id, digest in rows:
-        other_id, other_digest = pages[wanted[url]]
-        if digest == other_digest:
-            directory, index = (url_id, other_id) if url.endswith("/") else (other_id, url_id)
-            pairs[directory] = index
+    others = [url for pair in possible for url in pair if url not in pages]
+    read = {row.url: row[1:] for row in sql.rows(_READ_PAGES, crawl=crawl_id, urls=others)}
+    read |= pages
+    pairs = {  # from an alias to its page
+        read[alias][0]: read[page][0]
+        for alias, page in possible
+        if alias in read and page in read and read[alias][1] == read[page][1]
+    }
     if not pairs:
         return []
-    aliases = [*pairs.items(), *((index, directory) for directory, index in pairs.items())]
-    sql.update(tables.visit, crawl_id, ["alias_id"], aliases)
+    both_ways = [*pairs.items(), *((page, alias) for alias, page in pairs.items())]
+    sql.update(tables.visit, crawl_id, ["alias_id"], both_ways)
     landers = sql.rows(_LANDING_ON, crawl=crawl_id, ids=list(pairs))
     sql.update(tables.visit, crawl_id, ["node_id"], [(pairs[r.node_id], r.url_id) for r in landers])
-    rows = sql.rows(_BY_ID, crawl=crawl_id, ids=[url_id for url_id, _ in aliases])
+    rows = sql.rows(_BY_ID, crawl=crawl_id, ids=[url_id for url_id, _ in both_ways])
     return [Referrer(row.url_id, row.level, alias_id=row.alias_id) for row in rows]

@@ -138,7 +138,7 @@ class Writer:
             self.tally[answer.outcome] += 1
         self.tally[Outcome.QUEUED] -= len(rows)
         sql.update(visit, crawl_id, Answer._fields, rows)
-        self._distances.spread(referrers + landings.join_aliases(sql, crawl_id, pages))
+        self._distances.spread(referrers + landings.join_aliases(sql, self._state.crawl, pages))
         redirects = [r.url_id for r in referrers if r.location_id and levels.is_reached(r.level)]
         if redirects:
             landings.follow_redirects(sql, crawl_id, redirects)

@@ -1,0 +1,101 @@
+"""What the gate reports, in words and with a place in a file."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from xxhash import xxh3_64_hexdigest
+
+from crawldb.analysis.gate.known import Site
+from crawldb.analysis.gate.places import Place
+from crawldb.analysis.hrefs import add_hrefs
+from crawldb.analysis.locations import built_file
+from crawldb.analysis.results import Finding
+from crawldb.model import Crawl, count, missing_fragment
+from crawldb.options import Location, Settings, without_made_up_host
+from crawldb.store.read import lookups
+from crawldb.store.read.changes import Changes
+from crawldb.store.sql import Sql
+
+
+def of_broken_links(
+    sql: Sql, site: Site, places: list[Place], sources: Location | None
+) -> list[Finding]:
+    """A template's link is shown on the first of its pages."""
+    shown = [place.links[0] for place in places]
+    add_hrefs(sql, site.crawl, [link for link in shown if "href" not in link])
+    if sources is not None:
+        from crawldb.analysis.sources import Sources
+
+        Sources(sql, site.crawl, sources).add_locations(shown)
+    seen: Counter[tuple[str, str]] = Counter()
+    found = []
+    for place, link in zip(places, shown, strict=True):
+        seen[key := (place.page, place.target)] += 1
+        file, line = built_file(site.crawl.settings, link["source"]), link["line"]
+        if link.get("source_file"):
+            file, line = link["source_file"], link["source_line"]
+        found.append(
+            Finding(
+                "broken-link",
+                link["source"],
+                without_made_up_host(_message(place)),
+                line,
+                file,
+                link["target"] + missing_fragment(link),
+                link["href"],
+                link["text"],
+                len(place.links),
+                _fingerprint(*key, seen[key]),
+            )
+        )
+    return found
+
+
+def of_noindex(sql: Sql, before: Crawl, crawl: Crawl, turned: list[str]) -> Iterator[Finding]:
+    """One page may be hidden on purpose. A start, or most pages, are hidden by mistake."""
+
+    def finding(url: str, message: str, key: str) -> Finding:
+        file = built_file(crawl.settings, url)
+        return Finding("noindex", url, message, file=file, fingerprint=_fingerprint("noindex", key))
+
+    starts = lookups.by_url(sql, [crawl.id], crawl.settings.entrances) if turned else []
+    for url in sorted(set(lookups.urls(sql, [row.node_id for row in starts])) & set(turned)):
+        said = f"The start page, {without_made_up_host(url)}, has turned noindex."
+        yield finding(url, said, Site(sql, crawl).names.of(url))
+    if len(turned) > 1:
+        were_open = Changes(sql, before, crawl).count_without_noindex()
+        if 2 * len(turned) > were_open:
+            said = f"{len(turned):,} of {count(were_open, 'page')} have turned noindex"
+            yield finding(turned[0], f"{said}. `crawldb diff` lists them.", "most")
+
+
+def of_rows(settings: Settings, query: str, rows: list[dict[str, Any]]) -> Iterator[Finding]:
+    for row in rows:
+        url = str(row.get("url") or row.get("source") or "")
+        values = ", ".join(f"{name}={value}" for name, value in row.items())
+        line = row.get("line") if isinstance(row.get("line"), int) else None
+        message = without_made_up_host(f"{' '.join(query.split())} gave a row: {values}")
+        file = built_file(settings, url)
+        yield Finding("assert-empty", url, message, line, file, fingerprint=_fingerprint(message))
+
+
+def _message(place: Place) -> str:
+    link, pages = place.links[0], len(place.sources)
+    target = link["target"] + missing_fragment(link)
+    written = link["href"] or target
+    label = f' "{link["text"]}"' if link["text"] else ""
+    where = link["source"]
+    if place.is_template:
+        where = f"{count(pages, 'page')}, such as {where}" if pages > 1 else where
+    is_plain = written.startswith(("/", "#")) or written == target
+    hint = f" Did you mean {link['suggestion']}?" if link["suggestion"] else ""
+    return (
+        f"Broken link{label} to {written}{'' if is_plain else f' ({target})'} on {where}: "
+        f"{link['reason']}.{hint}"
+    )
+
+
+def _fingerprint(*parts: object) -> str:
+    """The same from one run to the next, wherever on its page the link has moved."""
+    return xxh3_64_hexdigest(repr(parts).encode())

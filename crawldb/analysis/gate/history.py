@@ -1,0 +1,37 @@
+"""What the gate learns from the previous crawl."""
+
+from crawldb.analysis.coverage import totals
+from crawldb.analysis.gate.known import Matcher, Site
+from crawldb.analysis.gate.places import Place, places
+from crawldb.model import Crawl, Outcome, Rebase, were_served_alike
+from crawldb.store.read import broken, lookups
+from crawldb.store.read.changes import Changes
+from crawldb.store.sql import Sql
+
+
+def new_among(sql: Sql, before: Crawl, now: Site, found: list[Place]) -> list[Place]:
+    if not found:
+        return []
+    then, counted = Site(sql, before), totals(sql, before)
+    links = broken.fix_list(sql, before.id, broken.BrokenFilter())
+    old = places(links, then.names, counted.downloaded + counted.orphans)
+    pages = {place.page for place in old if not place.is_template}
+    new = Matcher(then.entries(old, pages - now.existing(pages)), now, then).new_among(found)
+    if were_served_alike(before, now.crawl):
+        return new
+    return [place for place in new if _follows_a_change(sql, before, now.crawl, place)]
+
+
+def turned_noindex(sql: Sql, before: Crawl, crawl: Crawl) -> list[str]:
+    changed = Changes(sql, before, crawl).find(Changes.noindex)
+    return [url for url, _, is_noindex in changed if is_noindex]
+
+
+def _follows_a_change(sql: Sql, before: Crawl, crawl: Crawl, place: Place) -> bool:
+    """Whether its page has changed or its target has gone, so the new rules are not the cause."""
+    link, as_before = place.links[0], Rebase.between(crawl, before).respell
+    [page] = lookups.by_url(sql, [crawl.id], [link["source"]])
+    old_pages = lookups.by_url(sql, [before.id], [as_before(link["source"])])
+    old_targets = lookups.by_url(sql, [before.id], [as_before(link["target"])])
+    is_unchanged = [old.digest for old in old_pages] == [page.digest]
+    return not is_unchanged or any(old.outcome == Outcome.OK for old in old_targets)
