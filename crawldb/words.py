@@ -16,7 +16,7 @@ _UNSPACED = re.compile(
 )
 _ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670\ufe00-\ufe0f]")
 _BARE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-_INVISIBLE = "\xad\u200c\u200d\u2060"  # within a word
+_INVISIBLE = "\xad\u0640\u200c\u200d\u2060"  # within a word
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 _SEPARATORS = {code for code in range(128) if not chr(code).isalnum()} - {ord("\n")}
 

@@ -55,10 +55,12 @@ def cli_rows(*args, exits=0):
     return json.loads(cli(*args, "--format", "json", exits=exits).stdout)
 
 
-def start_cli(*args):
+def start_cli(*args, **options):
     command = [*CRAWLDB, *map(str, args)]
     hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # even in a background job
-    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c)
+    return subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c, **options
+    )
 
 
 @contextmanager

@@ -32,6 +32,7 @@ _LARGEST_FILE = 5_000_000
 _MENUS = ("head", "nav", "footer")
 _SAME_TEXT, _SOME_TEXT = 0.6, 0.25  # shares of a file's pairs that are on the page
 _CLEAR_LEAD = 0.2
+_FEWEST_PAIRS = 10  # less text than this proves nothing, either way
 _NONE = (0, 0.0)
 _ORDERING_PREFIX = re.compile(r"^\d{4}-\d\d-\d\d-|^\d+[-_. ]")
 
@@ -121,11 +122,12 @@ def _source_of(page: _Page, files: list[_File]) -> _File | None:
         share = len(file.pairs & page.pairs) / max(len(file.pairs), 1)
         common = min(len(file.route), len(page.route))
         is_ending = common > 0 and file.route[-common:] == page.route[-common:]
-        if file.route == page.route and (share >= _SOME_TEXT or len(file.pairs) < 10):
+        is_short = len(file.pairs) < _FEWEST_PAIRS
+        if file.route == page.route and (share >= _SOME_TEXT or is_short):
             return common + 2, share
         if is_ending and share >= _SOME_TEXT:
             return common + 1, share
-        return (1, share) if share >= _SAME_TEXT else _NONE
+        return (1, share) if share >= _SAME_TEXT and not is_short else _NONE
 
     by_path = [file for file in files if file.route[-1:] == page.route[-1:]]
     for candidates in (by_path, files):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crawldb.graph.graph import Ints
-from crawldb.graph.repetition import Section, Sections, repeated
+from crawldb.graph.repetition import Section, Sections, repeated_links
 from crawldb.store.packed import PACKED
 from crawldb.store.read import graphs
 from crawldb.store.sql import Sql
@@ -34,7 +34,7 @@ class LinkSets:
 
     def templates(self) -> Iterator[tuple[Section, Ints]]:
         in_content = partial(graphs.links_in_regions, self._sql, ["main"])
-        return repeated(self._sections.outermost_first(), self.starts, self.links, in_content)
+        return repeated_links(self._sections.outermost_first(), self.starts, self.links, in_content)
 
     def is_template(self) -> NDArray[np.bool_]:
         """For each entry of `links`."""

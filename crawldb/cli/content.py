@@ -52,7 +52,10 @@ def search(
 
         hits = source.open().search(query, most + 1 if most else top, progress)
     if not out.write(Rows(hits.columns, islice(hits.tuples, most)), summaries.write_hits):
-        say(f"No page has all of: {query}")
+        has_words = any(map(str.isalnum, query))
+        say(
+            f"No page has all of: {query}" if has_words else "Only letters and digits are searched."
+        )
     elif next(hits, None):
         say(f"These are the best {most}. --top N shows more, and --format csv all.")
 

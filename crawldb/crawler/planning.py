@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from crawldb import urls
-from crawldb.analysis.content.availability import require_bodies
+from crawldb.analysis.content.availability import lacks_bodies
 from crawldb.crawler.inputs import Inputs
-from crawldb.errors import UsageError
+from crawldb.errors import CrawldbError, UsageError
 from crawldb.model import Crawl, CrawlState
 from crawldb.options import ADMISSION, CONTENT, FIXED, REACH, Settings
 from crawldb.store.base import Store
@@ -129,7 +129,8 @@ def _recrawl_offline(sql: Sql, last: Crawl, command: Command, inputs: Inputs) ->
     if command.full or command.only_broken:
         raise UsageError("`offline` reads every page again, so takes no `full` or `only_broken`.")
     base = last if last.finished_at else crawls.previous(sql, last)
-    require_bodies(sql, base or last)
+    if why := lacks_bodies(sql, base or last):
+        raise CrawldbError(f"There is nothing to read offline, so leave out `offline`. {why}")
     stored = None if inputs.starts or inputs.folder else last.settings
     settings = inputs.offline_settings(stored, last.settings)
     state = CrawlState(

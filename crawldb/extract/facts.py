@@ -70,14 +70,16 @@ def emails(page: Page) -> str:
     """The addresses in its text and its mailto: links."""
     targets = "\n".join(page.links.targets)
     mailto = _MAILTO.findall("\n" + targets) if "@" in targets or "%40" in targets else []
-    said = [unquote(" ".join(mailto))]
+    found = set(_addresses(unquote(" ".join(mailto))))
     first_at_sign = page.response.body.find(b"@")
     if first_at_sign >= 0 and _MAY_HOLD_AN_ADDRESS(page.response.body, first_at_sign):
-        said += map(text.lines, page.tree.select("body"))
-        said += (
-            e.text for e in page.tree.iter_elements(("title", "script")) if not e.closest(INERT)
-        )
-    return " ".join(sorted(set(_addresses(" ".join(said)))))
+        has_inert = page.tree.select_one(INERT) is not None
+        tree = text.without(page.notable["html"][0], ()) if has_inert else page.tree
+        found.update(_addresses(" ".join(tree.strings)))
+        # One that tags break up is whole only in the running text, where others gain a neighbour.
+        running = set(_addresses(" ".join(map(text.lines, tree.select("body")))))
+        found |= {one for one in running - found if not any(other in one for other in found)}
+    return " ".join(sorted(found))
 
 
 @fact(bool)

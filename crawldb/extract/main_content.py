@@ -26,17 +26,25 @@ _NAMED_TEMPLATE = ",".join(
     f"#{name},.{name}"
     for name in ("footer", "site-footer", "page-footer", "colophon", "masthead", "cookie-banner")
 )
-_NAMED_MENU = ",".join(
+_MAY_BE_A_MENU = ",".join(
     f"[id*={name} i],[class*={name} i]" for name in ("nav", "menu", "sidebar", "breadcrumb")
 )
-_NAMES_NAVIGATION = re.compile(r"(?:\b|_|top|sub|main|page)nav(?!al|y)", re.IGNORECASE).search
+_NAMES_A_MENU = re.compile(
+    r"(?<![a-z])(?:top|sub|main|page|side)?"
+    r"(?:(?P<bar>nav(?:bar|header|footer|igation)?)|menu|sidebar|breadcrumb)s?(?![a-z])"
+).search
 _LONGEST_BAR = 250
+# These put a part of their template within the main content, and only on some of their pages.
+_BY_GENERATOR = {
+    "MediaWiki": ".printfooter,.noprint,.mw-jump-link,.mw-editsection",
+    "WordPress": "#respond",
+}
 
 
 class MainContent(NamedTuple):
     root: Element
     left_out: list[Element]
-    is_marked: bool  # by <main> or role=main
+    is_marked: bool  # by <main>, role=main or <article>
     misread: list[Element]
 
     def text(self) -> str:
@@ -48,32 +56,40 @@ class MainContent(NamedTuple):
 
 def find(tree: Document | Element) -> MainContent:
     root, is_marked = find_root(tree)
-    return _within(root, is_marked)
+    unusual = list(root.iter_elements(_LOOKED_FOR))
+    suspects = list(filter(_is_set_aside, root.select(_MAY_BE_HIDDEN_OR_A_LANDMARK)))
+    suspects += (e for e in unusual if e.tag in _LANDMARKS and _is_template_landmark(e, is_marked))
+    if not is_marked:
+        suspects += root.select(_NAMED_TEMPLATE)
+        suspects += filter(_is_a_menu, root.select(_MAY_BE_A_MENU))
+    generator = tree.select_one("meta[name=generator]")
+    if generator and (named := _BY_GENERATOR.get(f"{generator.attr('content')}".split(" ")[0])):
+        suspects += root.select(named)
+    left_out = [e for e in unusual if e.tag in _NEVER_READ] + _not_the_content(suspects, root)
+    misread = [e for e in (root, *unusual) if e.tag in text.MISREAD]
+    return MainContent(root, left_out, is_marked, misread)
 
 
 def find_root(tree: Document | Element) -> tuple[Element, bool]:
-    """The element that is marked as main, or else the body; and whether it is the first."""
+    """The element marked as main, or the page's one article; or else, with False, the body."""
     for selector in _MAIN:
         main = tree.select_one(selector)
         if main is not None and next(main.stripped_strings, None) and not main.closest("template"):
             return main, True
-    return tree.select_one("body") or tree.select("frameset")[0], False
+    body = tree.select_one("body") or tree.select("frameset")[0]
+    articles = body.select("article:not(article article)")
+    if len(articles) == 1 and _is_the_article(articles[0], body):
+        return articles[0], True
+    return body, False
 
 
-def _within(root: Element, is_marked: bool) -> MainContent:
-    unusual = list(root.iter_elements(_LOOKED_FOR, include_self=True))
-    suspects = list(filter(_is_set_aside, root.select(_MAY_BE_HIDDEN_OR_A_LANDMARK)))
-    certain = []
-    for element in unusual:
-        if element.tag in _NEVER_READ:
-            certain.append(element)
-        elif element.tag in _LANDMARKS and _is_template_landmark(element, is_marked):
-            suspects.append(element)
-    if not is_marked:
-        suspects += root.select(_NAMED_TEMPLATE)
-        suspects += filter(_is_a_menu, root.select(_NAMED_MENU))
-    left_out = [e for e in certain + _not_around_the_content(suspects, root) if e != root]
-    return MainContent(root, left_out, is_marked, [e for e in unusual if e.tag in text.MISREAD])
+def _is_the_article(article: Element, body: Element) -> bool:
+    """Rather than a teaser beside the page's own text."""
+    if article.closest("template,aside,nav,footer"):
+        return False
+    around = [e for e in body.iter_elements(_LANDMARKS) if not e.closest("article")]
+    beside = "".join(text.lines(body, [article, *around]).split())
+    return _length(article) > 3 * len(beside)
 
 
 def _is_set_aside(element: Element) -> bool:
@@ -95,18 +111,19 @@ def _is_template_landmark(element: Element, in_main: bool) -> bool:
 
 def _is_a_menu(named: Element) -> bool:
     """A restaurant's menu is content. A bar of "previous" and "next" has titles by its links."""
-    if _is_mostly_links(named):
-        return True
-    is_a_bar = _NAMES_NAVIGATION(f"{named.attr('id')} {named.attr('class')}")
-    return bool(is_a_bar) and len(named.select("a[href]")) > 1 and _length(named) <= _LONGEST_BAR
+    names = re.sub("(?<=[a-z])(?=[A-Z])", " ", f"{named.attr('id')} {named.attr('class')}").lower()
+    if not (name := _NAMES_A_MENU(names)):
+        return False
+    is_a_bar = name["bar"] and len(named.select("a[href]")) > 1 and _length(named) <= _LONGEST_BAR
+    return bool(is_a_bar) or _is_mostly_links(named, 0.95 if "menu" in name[0] else 0.5)
 
 
-def _is_mostly_links(element: Element) -> bool:
+def _is_mostly_links(element: Element, share: float = 0.5) -> bool:
     links = element.select("a[href]")
-    return len(links) > 1 and 2 * sum(map(_length, links)) >= _length(element)
+    return len(links) > 1 and sum(map(_length, links)) >= share * _length(element)
 
 
-def _not_around_the_content(suspects: list[Element], root: Element) -> list[Element]:
+def _not_the_content(suspects: list[Element], root: Element) -> list[Element]:
     """A tag left open, or a name such as `has-sidebar`, can put a whole page in a suspect."""
     if not suspects:
         return []
@@ -126,4 +143,5 @@ def _not_around_the_content(suspects: list[Element], root: Element) -> list[Elem
 
 
 def _length(element: Element) -> int:
-    return len("".join(element.to_text().split()))
+    """In letters and digits, since bullets and the signs between links are no text."""
+    return len(re.sub(r"\W+", "", element.to_text()))

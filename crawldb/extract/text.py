@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 TABLE_PARTS = ("table", "caption", "thead", "tbody", "tfoot", "tr", "td", "th")
 UNKNOWN_BLOCKS = (  # which turbohtml runs into their neighbours
-    *("button", "center", "dialog", "dir", "fieldset", "form", "hgroup", "legend", "marquee"),
-    *("option", "search", "text"),
+    *("button", "center", "dialog", "dir", "fieldset", "form", "hgroup", "label", "legend"),
+    *("marquee", "option", "search", "text"),
 )
 # It would also put a table's row on one line, number a list's items, and show no shadow root.
 MISREAD = frozenset([*TABLE_PARTS, *UNKNOWN_BLOCKS, "ol", "template"])

@@ -1,4 +1,4 @@
-"""Templates, found by repetition: what is on over half the pages of a site or of a section."""
+"""Template links, found by repetition: those on over half the pages of a site or of a section."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -48,24 +48,20 @@ class Sections:
             self._closed.append(Section(prefix, low, self._count))
 
 
-def repeated(
-    sections: list[Section],
-    starts: Ints,
-    items: Ints,
-    in_content: Callable[[list[int]], list[int]] = lambda _: [],
-    share: float = 0.5,
+def repeated_links(
+    sections: list[Section], starts: Ints, links: Ints, in_content: Callable[[list[int]], list[int]]
 ) -> Iterator[tuple[Section, Ints]]:
-    """Each section, with the items that are on over `share` of its pages, and not so around it.
+    """Each section, with the links that repeat in it and in no section around it.
 
-    Page i has the distinct links or blocks `items[starts[i]:starts[i + 1]]`. One that `in_content`
+    Page i has the distinct link ids `links[starts[i]:starts[i + 1]]`. A link that `in_content`
     keeps must repeat across the whole site: pages on one subject do cite the same things.
     """
     around: list[tuple[str, Ints]] = []
     for section in sections:
         while around and not section.prefix.startswith(around[-1][0]):
             around.pop()
-        needed = max(int((section.high - section.low) * share) + 1, FEWEST_PAGES)
-        found = _occurring(items[starts[section.low] : starts[section.high]], needed)
+        needed = max((section.high - section.low) // 2 + 1, FEWEST_PAGES)
+        found = _occurring(links[starts[section.low] : starts[section.high]], needed)
         for _, already in around:
             found = np.setdiff1d(found, already, assume_unique=True)
         if section.prefix and len(found):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from sqlalchemy import Connection, CursorResult, Executable, Subquery, Table, func, select
 
@@ -24,6 +24,15 @@ class Sql(ABC):
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
+        self._streams: list[CursorResult[Any]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """A half-read result that outlived the connection would fail noisily as it was closed."""
+        for result in self._streams:
+            result.close()
 
     def run(self, statement: Executable, /, **params: Any) -> CursorResult[Any]:
         return self.connection.execute(statement, params)
@@ -124,7 +133,9 @@ class Sql(ABC):
         return ", ".join(map(self.connection.dialect.identifier_preparer.quote_identifier, names))
 
     def _streamed(self, query: Executable) -> CursorResult[Any]:
-        return self.connection.execute(query, execution_options={"stream_results": True})
+        result = self.connection.execute(query, execution_options={"stream_results": True})
+        self._streams = [*(one for one in self._streams if not one.closed), result]
+        return result
 
 
 def writing_query() -> UsageError:

@@ -290,8 +290,8 @@ class SqliteStore(Store):
 
         engine = create_engine("sqlite://", creator=connect, poolclass=NullPool)
         event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
-        with engine.connect() as connection:
-            yield SqliteSql(connection)
+        with engine.connect() as connection, SqliteSql(connection) as sql:
+            yield sql
 
     @contextmanager
     def _lock(self) -> Iterator[None]:

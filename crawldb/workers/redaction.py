@@ -1,16 +1,20 @@
-"""Keeping cookies and credentials out of a stored response, even where the site echoes them."""
+"""Keeping cookies and credentials out of what is stored, even where the site echoes them.
 
+A link's URL is left as it is, since the crawl must be able to request it.
+"""
+
+import html
 import re
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from crawldb.model import Batch, Job, Response
 
 _SECRET_NAME = re.compile(
-    r"cookie|auth|token|secret|sess|sid$|[cx]srf|key|passw|log(?:ged.?)?in|jwt", re.IGNORECASE
+    r"cookie|auth|token|secret|sess|sid$|[cx]srf|key|passw|jwt", re.IGNORECASE
 ).search
 # Bodies are stored decoded, so these would no longer be true.
 _OF_THE_TRANSFER = (
@@ -21,24 +25,31 @@ _OF_THE_TRANSFER = (
     "transfer-encoding",
 )
 _LOOKS_RANDOM = re.compile(r"(?=.*\d)(?=.*[A-Za-z])|\S{24}").match
-_SHORTEST = 8  # or it may well be a word of the page
+_SHORTEST, _SHORTEST_OF_LETTERS = 8, 12  # or it may well be a word of the page
 _REDACTED = "REDACTED"
+_LINK = rb"""(?P<link>\b(?i:href|src|srcset|url)\s*[=(]\s*(?:"[^"<>]*+|'[^'<>]*+|[^\s"'<>)]*+))"""
 
 
-def redact(batch: Batch, job: Job, response: Response) -> tuple[dict[str, str], bytes]:
-    """The headers and the body."""
-    headers = {name: value for name, value in response.headers.items() if _is_kept(name)}
-    body = response.body
-    if not (batch.options.secret_names or job.cookie or response.cookies):
-        return headers, body
-    for secret in sorted(set(_secrets(batch, job, response)), key=len, reverse=True):
-        body = body.replace(secret.encode(errors="surrogateescape"), _REDACTED.encode())
-        headers = {name: value.replace(secret, _REDACTED) for name, value in headers.items()}
-    return headers, body
+def redact(batch: Batch, job: Job, response: Response) -> Response:
+    if not response.body or not (batch.options.secret_names or job.cookie or response.cookies):
+        return response
+    secrets = sorted(set(_secrets(batch, job, response)), key=len, reverse=True)
+    headers, body = dict(response.headers), response.body
+    for secret in secrets:
+        headers |= {n: v.replace(secret, _REDACTED) for n, v in headers.items() if n != "refresh"}
+    spelled = (secret.encode(errors="surrogateescape") for secret in secrets)
+    if echoed := [re.escape(secret) for secret in spelled if secret in body]:
+        pattern = b"|".join([_LINK, *echoed])
+        body = re.sub(pattern, lambda found: found["link"] or _REDACTED.encode(), body)
+    return response._replace(headers=headers, body=body)
+
+
+def stored_headers(headers: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in headers.items() if _is_stored(name)}
 
 
 @lru_cache(maxsize=256)
-def _is_kept(header: str) -> bool:
+def _is_stored(header: str) -> bool:
     return header not in _OF_THE_TRANSFER and not _SECRET_NAME(header)
 
 
@@ -53,8 +64,9 @@ def _secrets(batch: Batch, job: Job, response: Response) -> Iterator[str]:
     for name, value in pairs:
         value = value.strip(' "')
         signs = _SECRET_NAME(name.strip()), _LOOKS_RANDOM(value), batch.options.logged_in
-        if len(value) >= _SHORTEST and sum(map(bool, signs)) >= 2:
-            yield from (value, unquote(value, errors="surrogateescape"))
+        is_long = len(value) >= (_SHORTEST_OF_LETTERS if value.isalpha() else _SHORTEST)
+        if is_long and sum(map(bool, signs)) >= 2:
+            yield from _spellings(value)
 
 
 def _credentials(header: str) -> Iterator[str]:
@@ -63,6 +75,11 @@ def _credentials(header: str) -> Iterator[str]:
     if scheme.lower() == "basic":
         with suppress(ValueError):
             login = b64decode(credentials).decode()
-            yield login
-            if not (password := login.partition(":")[2]).isalpha():
-                yield password
+            yield from (login, login.partition(":")[2])
+
+
+def _spellings(value: str) -> Iterator[str]:
+    """As it is, and as a URL, JSON or HTML would hold it."""
+    for plain in {value, unquote(value, errors="surrogateescape")}:
+        yield from (plain, quote(plain, safe="", errors="surrogateescape"))
+        yield from (plain.replace("/", "\\/"), html.escape(plain))

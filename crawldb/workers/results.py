@@ -13,7 +13,7 @@ from crawldb.compression import Compressor
 from crawldb.extract import extractor
 from crawldb.model import Batch, Fault, Job, Mode, Response, Result, StoredResponse
 from crawldb.options import ExtractOptions
-from crawldb.workers.redaction import redact
+from crawldb.workers.redaction import redact, stored_headers
 
 _VALIDATOR = re.compile(r"[ -~]{1,500}").fullmatch
 _ASCII = "".join(map(chr, range(128)))
@@ -25,6 +25,8 @@ class ResultMaker:
 
     def make(self, batch: Batch, job: Job, response: Response) -> Result:
         """The result, with what is to be stored of the response."""
+        if job.mode in (Mode.PAGE, Mode.ASSET):
+            response = redact(batch, job, response)
         result = to_result(job, response, batch.options)
         if job.provenance:  # its response is stored already
             return result._replace(provenance=job.provenance)
@@ -32,9 +34,8 @@ class ResultMaker:
             return result
         if batch.run_id != self._run_id:
             self._compressor, self._run_id = Compressor(), batch.run_id
-        headers, body = redact(batch, job, response)
-        stored = StoredResponse(result.status, headers, self._compressor.compress(body))
-        return result._replace(response=stored)
+        headers, body = stored_headers(response.headers), self._compressor.compress(response.body)
+        return result._replace(response=StoredResponse(result.status, headers, body))
 
 
 def to_result(job: Job, response: Response, options: ExtractOptions) -> Result:

@@ -61,7 +61,7 @@ def expected_changes(old, new, retitled):
     dead_old = {(path, to) for path in was for to in old[path] if to not in old}
     dead_new = {(path, to) for path in now for to in new[path] if to not in new}
     found |= {("newly-broken", *link) for link in dead_new - dead_old}
-    return found | {("fixed", *link) for link in dead_old - dead_new}
+    return found | {("fixed", *link) for link in dead_old - dead_new if link[0] in now}
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -40,7 +40,7 @@ def test_a_template_with_no_markup_is_no_part_of_the_main_text(serve, crawl, db)
 
 def test_each_section_can_have_its_own_template(serve, crawl):
     routes = {
-        f"/{language}/{n or ''}": f"<p>{prose(f'{language}{n}', 9)}<p>{prose(language, 90)}"
+        f"/{language}/{n or ''}": f"<p>{prose(f'{language}{n}', 9)}<p>{prose(language, 20)}"
         for language in ("de", "en", "fr")
         for n in range(4)
     }
@@ -64,6 +64,19 @@ def test_text_that_is_all_of_most_pages_makes_them_duplicates_not_empty(serve, c
     found = crawl(serve(laid_out_site([*cities, f"<p>{prose('about')}"])).url, db=db)
     assert set(findings(found, "near-duplicate")) == {f"/{n}" for n in range(8)}
     assert len(list(found.search(prose("pitch", 2)))) == 8
+
+
+@pytest.mark.parametrize("tag", ["article", "div"])
+def test_posts_that_a_small_blog_lists_whole_are_no_template(serve, crawl, tag):
+    posts = {f"/{n}": f"<{tag}><h2>Post {n}</h2><p>{prose(n)}</{tag}>" for n in range(3)}
+    lists = {url: f"<h1>All {url}</h1>{''.join(posts.values())}" for url in ("/", "/tag", "/2024")}
+    routes = {url: laid_out(body) for url, body in (posts | lists).items()}
+    routes["/"] += f"<nav>{page(*routes)}</nav>"
+    assert crawl(serve(routes).url).cat("/1", "text") == f"Post 1\n{prose(1)}"
+
+
+def test_a_site_of_two_pages_has_a_template_too(serve, crawl):
+    assert crawl(serve(laid_out_site([f"<p>{prose(0)}"])).url).cat("/0", "text") == prose(0)
 
 
 def test_one_page_under_many_urls_is_no_template(serve, crawl):
@@ -206,3 +219,11 @@ def test_the_gate_fails_when_the_start_or_most_pages_turn_noindex(
     assert cli("check", "--db", db, exits=failures).stdout.count("turned noindex") == failures
     assert found.check(accept="/").passed
     assert recrawl().check(new_only=True).passed
+
+
+def test_the_gate_fails_a_relaunch_that_is_noindex(serve, crawl, recrawl, db):
+    site = serve({"/": redirect("/en/"), "/en/": page("a"), "/en/a": "a"})
+    crawl(site.url, db=db)
+    hidden = "<meta name=robots content=noindex>"
+    site.routes = {"/": redirect("/de/"), "/de/": page("a") + hidden, "/de/a": hidden}
+    assert [finding.rule for finding in recrawl().check(new_only=True).findings] == ["noindex"] * 2

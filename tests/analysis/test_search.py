@@ -19,6 +19,8 @@ TEXTS = {
     "kyoto": "京の都は東にあります。ガス",
     "hindi": "यह हिन्दी में है",
     "code": "Call os.path.join or sqlite3_open() in Java™, with -fPIC.",
+    "plus": "Write C++.<p>Take vitamin D",
+    "vitamin": "Take vitamin C, or write<p>c",
     "long": f"{prose(0, 20_000)} the old ferry {prose(1, 30)} ferry old",
     "other": f"{prose(2, 20_000)} the ferry is old",
 }
@@ -52,6 +54,9 @@ def test_what_each_kind_of_query_finds(site):
         "हिन्दी": "hindi",
         "os.path.join java sqlite3_open": "code",
         "join.path": "",
+        "C++": "plus",
+        '"write c"': "plus",
+        "灯台，朝": "tokyo",
         "ahoy": "index",
         "dawn OR nothing": "",
         "": "",
@@ -92,7 +97,7 @@ def test_each_crawl_is_searched_as_it_was_and_only_new_text_is_indexed(site, tmp
     (tmp_path / "site/cafe.html").write_text("Closed at dusk")
     newer = recrawl()
     assert found(newer, "dusk", progress=lambda *counts: second.append(counts)) == ["cafe"]
-    assert (first[-1], second[-1]) == ((9, 9), (1, 1))
+    assert (first[-1], second[-1]) == ((11, 11), (1, 1))
     assert (found(newer, "dawn"), found(site, "dawn")) == ([], ["cafe"])
     newer.prune(1)
     assert (found(newer, "dawn"), found(newer, "dusk")) == ([], ["cafe"])
@@ -124,6 +129,6 @@ def test_a_killed_crawl_can_be_searched(site, db):
 def test_the_command(site, db):
     assert "builds an index, but" in read_only_cli(db, "search", "dawn", exits=3).stderr
     done = cli("search", "-fPIC", "--db", db)
-    assert done.stdout.startswith("/code.html\n") and "Indexing 9 pages" in done.stderr
+    assert done.stdout.startswith("/code.html\n") and "Indexing 11 pages" in done.stderr
     assert "/cafe.html" in read_only_cli(db, "search", "dawn").stdout
     assert cli_rows("search", "zebra", "--db", db) == []

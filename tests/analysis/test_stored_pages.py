@@ -14,7 +14,7 @@ import crawldb
 from crawldb import subprocesses
 from crawldb.store.read import responses
 from tests.server import Reply, page, redirect, typed
-from tests.support import CRAWLDB, cli, connected, path_of, read_only_cli
+from tests.support import CRAWLDB, cli, connected, path_of, read_only_cli, start_cli, write_folder
 
 KETTLE = """<title>=Kettle</title><meta name=description content="It boils">
 <main><h1>Kettle</h1><b class=price> 4.50\n</b><b class=price>=9</b>
@@ -112,6 +112,14 @@ def test_other_processes_give_the_same_rows_and_errors(shop, monkeypatch):
     assert list(shop.extract("price=.price")) == alone
     with pytest.raises(crawldb.UsageError, match="Faulty XPath"):
         list(shop.extract("b=//b[nothing()]"))
+
+
+def test_rows_that_are_left_unread_close_quietly(tmp_path):
+    write_folder(tmp_path / "site", {f"{n}.html": "<p>a" for n in range(2100)} | {"index.html": ""})
+    cli("crawl", "site")
+    with start_cli("extract", "p=p", stdout=subprocess.PIPE) as reading:
+        reading.stdout.close()
+        assert (reading.stderr.read(), reading.wait()) == ("", 141)
 
 
 def test_cat(shop):

@@ -152,7 +152,9 @@ def test_scopes(serve, crawl):
     anywhere = crawl(site.url + "docs/", scope="any", max_depth=2)
     assert [row["within"] for row in anywhere.distances()] == [1, 4, 5]
     of_domain = Settings(starts=("https://www.a.test/",), scope="domain")
-    domain = Scope(StateKeeper(Crawl(1, "", None, of_domain, CrawlState(), None)))
+    domain = Scope(
+        StateKeeper(Crawl(1, "", None, of_domain, CrawlState(), None)), lambda url: False
+    )
     hosts = ["a.test", "docs.a.test", "nota.test", "a.test.b.test"]
     assert [domain.contains(f"http://{host}/") for host in hosts] == [True, True, False, False]
 

@@ -48,6 +48,11 @@ def facts(html, parser):
         ("<p class=top-menu><a href=a>x</a> <a href=b>y</a><p>a<div id=footer>f</div>", "a"),
         ("<div class=navheader>A long title <a href=a>Up</a> <a href=b>Next</a></div>a", "a"),
         ("<div id=menu><p>Leek soup <a href=a>1</a> <a href=b>2</a></div>", "Leek soup 1 2"),
+        ("<div class=unavailable><a href=a>a</a> <a href=b>b</a></div>c", "a b|c"),
+        ("<p class=mainMenu><a href=a>x</a> | <a href=b>y</a><p>a", "a"),
+        ("<div>x</div><article><h1>A long title</h1></article>", "A long title"),
+        ("<p>The page's own text<article>A teaser</article>", "The page's own text|A teaser"),
+        ("<meta name=generator content='WordPress 6'><main>a<div id=respond>Reply</div>", "a"),
         ("<div class=has-sidebar><p><a href=a>a</a><p><a href=b>b</a></div>", "a|b"),
         ("<nav>left open<h1>a</h1><p>b", "left open|a|b"),
         ("<h2>a<a href=#a>¶</a></h2>b&nbsp;c", "a|b c"),
@@ -70,6 +75,18 @@ def test_words_stay_apart_in_link_text_headings_and_addresses(parser):
     )
     assert b"\tKettle 4.50" in found.links and found.links.endswith(b"\tOne")
     assert (found.values["emails"], found.values["h1"]) == ("ann@town.example", "Logo")
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<label>Email</label><span>ann@town.example</span><span>Sales</span>",
+        "Mail<img src=a>ann@town.example",
+        "<p>Write to</p>ann<b>@</b>town.example<p>Sales",
+    ],
+)
+def test_an_address_is_told_from_its_neighbours(html, parser):
+    assert facts(html, parser).values["emails"] == "ann@town.example"
 
 
 def test_facts_about_content(parser):

@@ -13,9 +13,12 @@ from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import document, url, visit
 from crawldb.store.sql import Row
 
-# A language, then maybe a script and a region. UK is not the code of a region: GB is.
+# A language, then maybe a script and a region. The usual mistakes are a country's code for its
+# language's, and UK for GB.
 _IS_CODE = re.compile(
-    r"x-default|[a-z]{2,3}(?:-[a-z]{4})?(?:-(?!uk|eu)[a-z]{2}|-\d{3})?", re.IGNORECASE
+    r"x-default|(?!(?:at|au|cn|cz|dk|gb|gr|il|jp|mx|ua|us|vn)\b)[a-z]{2,3}"
+    r"(?:-[a-z]{4})?(?:-(?!uk|eu)[a-z]{2}|-\d{3})?",
+    re.IGNORECASE,
 ).fullmatch
 
 

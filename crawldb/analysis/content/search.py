@@ -20,7 +20,8 @@ from crawldb.store.sql import Row, Sql
 _RANK_EXPONENT, _ALL_IN_THE_TITLE, _ALL_IN_A_ROW = 0.05, 2.0, 1.5
 _RANK_OF_AN_ORPHAN = 0.1  # against an average of 1
 _MOST_PHRASES, _MOST_WORDS = 32, 32  # that the index is asked for; the page shows the rest
-_TERM = re.compile(r'["“”„«「]([^"“”»」]*)["“”»」]|[^\s"“”„«「]+')
+_TERM = re.compile(r'["“”„«「]([^"“”»」]*)["“”»」]|[^\s"“”„«「，。、；：！？]+')
+_NAME_WITH_SIGNS = re.compile(r"(?<!\w)\w+(?:\+\+|#)(?!\w)")  # C++ and C# are not C
 _AT_ONCE = 500
 
 
@@ -36,7 +37,10 @@ def search(sql: Sql, crawl: Crawl, query: str, top: int | None) -> Rows:
     phrases = phrases_of(query)
     rows = _rows_in_order(sql, crawl, _best_first(sql, crawl, phrases) if phrases else [])
     batches = responses.ResponseReader(sql).batches(rows, first=min(top or _AT_ONCE, _AT_ONCE))
-    hits = reading.read_each(partial(_hit, phrases), reading.with_template(sql, crawl, batches))
+    hits = reading.read_each(
+        partial(_hit, phrases, _NAME_WITH_SIGNS.findall(query.lower())),
+        reading.with_template(sql, crawl, batches),
+    )
     return Rows(("url", "title", "snippet"), islice(filter(None, hits), top))
 
 
@@ -62,9 +66,13 @@ def _rows_in_order(sql: Sql, crawl: Crawl, url_ids: list[int]) -> Iterator[Row]:
         yield from map(found.__getitem__, some)
 
 
-def _hit(phrases: Sequence[str], file: StoredFile) -> tuple[str, str | None, str] | None:
-    """None if a phrase is not there after all."""
+def _hit(
+    phrases: Sequence[str], names: Sequence[str], file: StoredFile
+) -> tuple[str, str | None, str] | None:
+    """None if a phrase, or a name with its signs, is not there after all."""
     text = stored.main_text(file)
+    if not all(name in f"{file.title} {text}".lower() for name in names):
+        return None
     folded, title = words.fold(text), words.fold(file.title or "")
     if not all(next(finder(p)(title), None) or next(finder(p)(folded), None) for p in phrases):
         return None

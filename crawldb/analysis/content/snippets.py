@@ -16,9 +16,9 @@ _SENTENCE = 60  # a shorter line is more likely a heading or an entry in a list
 
 @lru_cache(maxsize=256)
 def finder(phrase: str) -> Callable[[str], Iterator[re.Match[str]]]:
-    """For a folded text. The start of a word is checked after it, since that is far quicker."""
+    """Within a line of folded text. A word's start is checked after it, which is far quicker."""
     first, *rest = phrase.split()
-    following = "".join(rf"\s+{word}" for word in rest)
+    following = "".join(f" +{word}" for word in rest)
     return re.compile(rf"{first}(?<!\S{first}){following}(?!\S)").finditer
 
 

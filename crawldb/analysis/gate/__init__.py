@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from itertools import compress, filterfalse
+from itertools import compress
 from typing import Any
 
 from crawldb.analysis import fixes
@@ -10,6 +10,7 @@ from crawldb.analysis.coverage import coverage, totals
 from crawldb.analysis.gate import findings, history
 from crawldb.analysis.gate.baseline import Known
 from crawldb.analysis.gate.known import Matcher, Site
+from crawldb.analysis.gate.noindex import Noindex
 from crawldb.analysis.gate.places import Place, places
 from crawldb.analysis.hrefs import Link, add_hrefs
 from crawldb.analysis.results import Gate
@@ -75,10 +76,9 @@ def check(
 
     found = findings.of_broken_links(sql, site, left, policy.sources)
     if before:
-        hidden = history.turned_noindex(sql, before, crawl)
-        unmatched_patterns -= {p for p in policy.accept if any(map(matcher([p]), hidden))}
-        refused = list(filterfalse(matcher(policy.accept), hidden))
-        found += findings.of_noindex(sql, before, crawl, refused)
+        hidden = Noindex(sql, before, crawl)
+        unmatched_patterns -= {p for p in policy.accept if any(map(matcher([p]), hidden.turned))}
+        found += hidden.findings(matcher(policy.accept))
     for query, rows in asserted:
         found += findings.of_rows(crawl.settings, query, rows)
     notes += [

@@ -11,10 +11,8 @@ from crawldb.analysis.gate.places import Place
 from crawldb.analysis.hrefs import add_hrefs
 from crawldb.analysis.locations import built_file
 from crawldb.analysis.results import Finding
-from crawldb.model import Crawl, count, missing_fragment
+from crawldb.model import count, missing_fragment
 from crawldb.options import Location, Settings, without_made_up_host
-from crawldb.store.read import lookups
-from crawldb.store.read.changes import Changes
 from crawldb.store.sql import Sql
 
 
@@ -46,28 +44,10 @@ def of_broken_links(
                 link["href"],
                 link["text"],
                 len(place.links),
-                _fingerprint(*key, seen[key]),
+                fingerprint(*key, seen[key]),
             )
         )
     return found
-
-
-def of_noindex(sql: Sql, before: Crawl, crawl: Crawl, turned: list[str]) -> Iterator[Finding]:
-    """One page may be hidden on purpose. A start, or most pages, are hidden by mistake."""
-
-    def finding(url: str, message: str, key: str) -> Finding:
-        file = built_file(crawl.settings, url)
-        return Finding("noindex", url, message, file=file, fingerprint=_fingerprint("noindex", key))
-
-    starts = lookups.by_url(sql, [crawl.id], crawl.settings.entrances) if turned else []
-    for url in sorted(set(lookups.urls(sql, [row.node_id for row in starts])) & set(turned)):
-        said = f"The start page, {without_made_up_host(url)}, has turned noindex."
-        yield finding(url, said, Site(sql, crawl).names.of(url))
-    if len(turned) > 1:
-        were_open = Changes(sql, before, crawl).count_without_noindex()
-        if 2 * len(turned) > were_open:
-            said = f"{len(turned):,} of {count(were_open, 'page')} have turned noindex"
-            yield finding(turned[0], f"{said}. `crawldb diff` lists them.", "most")
 
 
 def of_rows(settings: Settings, query: str, rows: list[dict[str, Any]]) -> Iterator[Finding]:
@@ -77,7 +57,7 @@ def of_rows(settings: Settings, query: str, rows: list[dict[str, Any]]) -> Itera
         line = row.get("line") if isinstance(row.get("line"), int) else None
         message = without_made_up_host(f"{' '.join(query.split())} gave a row: {values}")
         file = built_file(settings, url)
-        yield Finding("assert-empty", url, message, line, file, fingerprint=_fingerprint(message))
+        yield Finding("assert-empty", url, message, line, file, fingerprint=fingerprint(message))
 
 
 def _message(place: Place) -> str:
@@ -96,6 +76,6 @@ def _message(place: Place) -> str:
     )
 
 
-def _fingerprint(*parts: object) -> str:
+def fingerprint(*parts: object) -> str:
     """The same from one run to the next, wherever on its page the link has moved."""
     return xxh3_64_hexdigest(repr(parts).encode())

@@ -5,7 +5,6 @@ from crawldb.analysis.gate.known import Matcher, Site
 from crawldb.analysis.gate.places import Place, places
 from crawldb.model import Crawl, Outcome, Rebase, were_served_alike
 from crawldb.store.read import broken, lookups
-from crawldb.store.read.changes import Changes
 from crawldb.store.sql import Sql
 
 
@@ -20,11 +19,6 @@ def new_among(sql: Sql, before: Crawl, now: Site, found: list[Place]) -> list[Pl
     if were_served_alike(before, now.crawl):
         return new
     return [place for place in new if _follows_a_change(sql, before, now.crawl, place)]
-
-
-def turned_noindex(sql: Sql, before: Crawl, crawl: Crawl) -> list[str]:
-    changed = Changes(sql, before, crawl).find(Changes.noindex)
-    return [url for url, _, is_noindex in changed if is_noindex]
 
 
 def _follows_a_change(sql: Sql, before: Crawl, crawl: Crawl, place: Place) -> bool:

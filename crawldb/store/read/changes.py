@@ -58,14 +58,6 @@ class Changes:
     def find(self, query: Callable[["Changes"], Query]) -> Iterator[Sequence[Any]]:
         return self._sql.stream(query(self).order_by(by_url(url.c.url))).tuples
 
-    def count_without_noindex(self) -> int:
-        """Of the pages in both crawls, as the older one found them."""
-        pages = self._pages_in_both(null(), null()).join(
-            _before, _before.c.id == self._old.document_id
-        )
-        open_pages = pages.where(self._old.html, ~_before.c.noindex)
-        return int(self._sql.value(open_pages.with_only_columns(func.count())))
-
     def added(self) -> Query:
         same_url = and_(self._old.crawl_id == self._old_id, self._old.url_id == _new.url_id)
         return (

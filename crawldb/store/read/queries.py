@@ -111,8 +111,15 @@ def commonest_reasons(sql: Sql, crawl_id: int, outcome: Outcome, most: int) -> l
 
 def start_pages(sql: Sql, crawl_id: int, starts: Sequence[str]) -> Sequence[Row]:
     """Each start's `url`, with some facts of the page where it lands."""
-    columns = url.c.url, *document.c["title", "needs_scripts", "asks_for_password"]
+    columns = url.c.url, *document.c["title", "needs_scripts", "asks_for_password", "noindex"]
     return sql.rows(lookups.landing_documents(crawl_id, starts, *columns).order_by(url.c.url))
+
+
+def noindex_pages(sql: Sql, crawl_id: int) -> list[str]:
+    """Apart from error pages and redirect stubs, which are meant to say so."""
+    pages = visit.join(url, url.c.id == _v.url_id).join(document, document.c.id == _v.document_id)
+    query = select(url.c.url).select_from(pages).where(_v.crawl_id == crawl_id, document.c.noindex)
+    return sql.values(query.where(conditions.is_downloaded(_v), conditions.is_meant_to_be_read(_v)))
 
 
 def user_query(
