@@ -11,6 +11,8 @@ import crawldb
 from tests.server import page, typed
 from tests.support import cli, cli_rows, connected, prose, write_folder
 
+BOOK = "https://docs.test/book/"
+
 
 def link(href, text="Read this"):
     return f'<a href="{href}">{text}</a>\n'
@@ -160,7 +162,7 @@ def test_findings_show_the_link_as_written(bodies):
         "lost.css": 1,
     }
     assert gate.findings[0].message == (
-        'Broken link "Legal" to /legal on 3 pages, such as /a/b.html: not found.'
+        'Broken link "Legal" to /legal on 3 pages, such as /index.html: not found.'
     )
     accept = ["^/legal$", "^/old/$", "^a/b#gone$", "site.invalid/lost.css"]
     assert crawldb.check(site, accept=accept, bodies=bodies, workers=0).passed
@@ -280,3 +282,18 @@ def test_sources_give_the_file_and_line(monkeypatch):
     assert f"file={rst},line=8,title=broken-link::" in notes and "on /by-slug.html" in notes
     assert "file=web/site/guide/intro/index.html,line=1," in notes
     assert "is not a folder" in cli("check", "--sources", "typo", exits=2).stderr
+
+
+def test_a_missing_fragment_that_new_rules_reveal_is_not_new(recrawl, tmp_path):
+    files = {
+        "index.html": link("b.html") + "".join(link(BOOK + to) for to in ("b.html#x", "b.html#y")),
+        "b.html": "<p id=y>",
+    }
+    site = write_folder(tmp_path / "book", files)
+    recrawl(site, base_url="/", clean_urls=False)
+    revealed = recrawl(base_url=BOOK, clean_urls=True)
+    assert len(revealed.check().findings) == 1 and revealed.check(new_only=True).passed
+    recrawl(base_url="/", clean_urls=False)
+    write_folder(site, {"b.html": "<p>"})
+    found = recrawl(base_url=BOOK, clean_urls=True).check(new_only=True).findings
+    assert f"{BOOK}b.html#y" in [finding.href for finding in found]

@@ -8,7 +8,7 @@ from xxhash import xxh3_64_hexdigest
 
 from crawldb.analysis.gate.known import Site
 from crawldb.analysis.gate.places import Place
-from crawldb.analysis.hrefs import add_hrefs
+from crawldb.analysis.hrefs import Link, add_hrefs
 from crawldb.analysis.locations import built_file
 from crawldb.analysis.results import Finding
 from crawldb.model import count, missing_fragment
@@ -19,8 +19,11 @@ from crawldb.store.sql import Sql
 def of_broken_links(
     sql: Sql, site: Site, places: list[Place], sources: Location | None
 ) -> list[Finding]:
-    """A template's link is shown on the first of its pages."""
-    shown = [place.links[0] for place in places]
+    """A template's link is shown on its page with the shortest address."""
+    shown = [
+        min(place.links, key=lambda link: len(link["source"].removesuffix("index.html")))
+        for place in places
+    ]
     add_hrefs(sql, site.crawl, [link for link in shown if "href" not in link])
     if sources is not None:
         from crawldb.analysis.sources import Sources
@@ -37,7 +40,7 @@ def of_broken_links(
             Finding(
                 "broken-link",
                 link["source"],
-                without_made_up_host(_message(place)),
+                without_made_up_host(_message(place, link)),
                 line,
                 file,
                 link["target"] + missing_fragment(link),
@@ -60,8 +63,8 @@ def of_rows(settings: Settings, query: str, rows: list[dict[str, Any]]) -> Itera
         yield Finding("assert-empty", url, message, line, file, fingerprint=fingerprint(message))
 
 
-def _message(place: Place) -> str:
-    link, pages = place.links[0], len(place.sources)
+def _message(place: Place, link: Link) -> str:
+    pages = len(place.sources)
     target = link["target"] + missing_fragment(link)
     written = link["href"] or target
     label = f' "{link["text"]}"' if link["text"] else ""

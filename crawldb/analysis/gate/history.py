@@ -7,6 +7,8 @@ from crawldb.model import Crawl, Outcome, Rebase, were_served_alike
 from crawldb.store.read import broken, lookups
 from crawldb.store.sql import Sql
 
+_ENDS = ("source", "target")
+
 
 def new_among(sql: Sql, before: Crawl, now: Site, found: list[Place]) -> list[Place]:
     if not found:
@@ -22,10 +24,11 @@ def new_among(sql: Sql, before: Crawl, now: Site, found: list[Place]) -> list[Pl
 
 
 def _follows_a_change(sql: Sql, before: Crawl, crawl: Crawl, place: Place) -> bool:
-    """Whether its page has changed or its target has gone, so the new rules are not the cause."""
+    """Whether its page or its target has changed, so that the new rules are not the cause."""
     link, as_before = place.links[0], Rebase.between(crawl, before).respell
-    [page] = lookups.by_url(sql, [crawl.id], [link["source"]])
-    old_pages = lookups.by_url(sql, [before.id], [as_before(link["source"])])
-    old_targets = lookups.by_url(sql, [before.id], [as_before(link["target"])])
-    is_unchanged = [old.digest for old in old_pages] == [page.digest]
-    return not is_unchanged or any(old.outcome == Outcome.OK for old in old_targets)
+    [page], [target] = (lookups.by_url(sql, [crawl.id], [link[end]]) for end in _ENDS)
+    old_pages, old_targets = (lookups.by_url(sql, [before.id], [as_before(link[e])]) for e in _ENDS)
+    return [old.digest for old in old_pages] != [page.digest] or any(
+        old.outcome == Outcome.OK and (old.outcome, old.digest) != (target.outcome, target.digest)
+        for old in old_targets
+    )
