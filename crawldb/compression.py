@@ -25,6 +25,8 @@ _FIRST_DICTIONARIES, _LATER_DICTIONARIES = (16, 160), 512  # after so many bodie
 
 _per_thread = threading.local()
 
+__all__ = ["Compressor", "decompress", "expand_text", "shrink_text", "zstd"]
+
 
 class Compressor:
     """For one crawl: a dictionary holds parts of the pages that went before."""

@@ -1,7 +1,6 @@
-"""What a body is, how much of it is wanted, and how it is unpacked within that limit."""
+"""What a body is, and how much of it is wanted."""
 
 import re
-import zlib
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -9,7 +8,6 @@ from crawldb import limits
 from crawldb.model import Fault, Mode
 
 HTML, XHTML, CSS = "text/html", "application/xhtml+xml", "text/css"
-GZIP_MAGIC = b"\x1f\x8b"
 
 _UNKNOWN_TYPES = ("unknown/unknown", "application/unknown", "*/*")
 _MEDIA_TYPE = re.compile(r"\s*([\w!#$%&'*+.^`|~-]+/[\w!#$%&'*+.^`|~-]+)\s*(?:[;,]|$)", re.ASCII)
@@ -55,32 +53,11 @@ def wanted_bytes(mode: Mode, status: int, media_type: str | None) -> int:
         return limits.ROBOTS_BYTES
     if mode == Mode.SITEMAP:
         return limits.SITEMAP_BYTES
+    if mode == Mode.ANCHORS:
+        return limits.EXTERNAL_PAGE_BYTES if media_type in (HTML, XHTML) else 0
     is_page = mode == Mode.PAGE and media_type in (HTML, XHTML, None)
     return (
         limits.PAGE_BYTES
         if is_page or (mode in (Mode.PAGE, Mode.ASSET) and media_type == CSS)
         else 0
     )
-
-
-def decode(body: bytes, content_encoding: str, limit: int) -> bytes:
-    """Undo Content-Encoding. The result is longer than `limit` only if it was cut there."""
-    for coding in reversed(content_encoding.lower().replace(" ", "").split(",")[-3:]):
-        if coding in ("br", "zstd"):
-            raise UnreadableError(f"body in {coding} encoding, which was not offered")
-        if coding in ("gzip", "x-gzip", "deflate") and 0 < len(body) <= limit:
-            body = _inflate(body, limit)
-    return body
-
-
-def _inflate(data: bytes, limit: int) -> bytes:
-    # Browsers accept deflate with or without its zlib wrapper.
-    wrapped = data.startswith(GZIP_MAGIC) or int.from_bytes(data[:2]) % 31 == 0
-    stream = zlib.decompressobj(32 + zlib.MAX_WBITS if wrapped else -zlib.MAX_WBITS)
-    try:
-        body = stream.decompress(data, limit + 1)
-    except zlib.error:
-        raise UnreadableError("compressed body is corrupt", Fault.NETWORK) from None
-    if len(body) <= limit and not stream.eof:
-        raise UnreadableError("compressed body cut short", Fault.NETWORK)
-    return body

@@ -13,6 +13,8 @@ def matcher(patterns: Iterable[str]) -> Callable[[str], bool]:
     searches = [_compile(pattern).search for pattern in patterns]
 
     def matches(url: str) -> bool:
+        if not searches:
+            return False
         path = "/" + url.split("/", 3)[-1] if "://" in url else url
         return any(search(url) or search(path) for search in searches)
 

@@ -143,6 +143,13 @@ def _escape(text: str, codec: codecs.CodecInfo) -> str:
     return quote(data, safe="!$()*+,/:=?@[\\]^`{|}")
 
 
+def twins_of(origin: str) -> list[str]:
+    """The other origins with or without www., over http or https, and on the same port."""
+    bare = origin.split("/")[2].removeprefix("www.")
+    every = (absolute(scheme + www + bare) for scheme in WEB for www in ("", "www."))
+    return [origin_of(twin) for twin in every if twin and origin_of(twin) != origin]
+
+
 def same_site(one: str, other: str) -> bool:
     """Whether two origins differ at most in their scheme, with its port, and in www."""
     if one.startswith("https") != other.startswith("https"):

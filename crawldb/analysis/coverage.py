@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from crawldb import notices
+from crawldb.analysis import trap_advice
 from crawldb.errors import for_command_line
 from crawldb.model import Crawl, Outcome, Reason, Totals, count
 from crawldb.store.read import queries
@@ -108,11 +109,7 @@ def _left_out(sql: Sql, crawl: Crawl, found: Totals, again: str) -> Iterator[str
         yield f"Skipped {count(found.excluded, 'URL')} by {', '.join(patterns)}."
     if settings.ignore:
         yield f"Passed over the links within {', '.join(settings.ignore)}."
-    for pattern, urls in queries.trap_patterns(sql, crawl.id) if found.trapped else ():
-        yield (
-            f"Skipped {count(urls, 'URL')} like {pattern} as a trap. If they are real pages, run "
-            f"`{again} --follow-traps`, best with --max-pages."
-        )
+    yield from trap_advice.sentences(sql, crawl, again) if found.trapped or found.queued else ()
     if found.actions:
         some = queries.some_urls(sql, crawl.id, Outcome.SKIPPED, 200, Reason.ACTION)
         named = list(dict.fromkeys(map(_without_tokens, some)))[:_NAMED]
@@ -126,7 +123,7 @@ def _left_out(sql: Sql, crawl: Crawl, found: Totals, again: str) -> Iterator[str
             how = "they are outside the folder, so need --base-url with a host"
         yield f"{count(found.unchecked_external, 'external URL')} went unchecked: {how}."
     if found.dead_listed:
-        what = "among the seeds or in a sitemap broken: see `crawldb pages`"
+        what = "among the seeds or in a sitemap broken: `crawldb audit` lists them"
         yield f"{count(found.dead_listed, 'URL')} {what}."
     if found.private:
         what = "at private addresses skipped: --allow-private permits them"

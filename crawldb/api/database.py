@@ -13,6 +13,7 @@ from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any, Literal, Self, Unpack, overload
 
+from crawldb.analysis import trap_advice
 from crawldb.analysis.coverage import coverage
 from crawldb.analysis.results import Audit, Diff, Gate, Matrix, Ranking
 from crawldb.analysis.status import shortfall, status
@@ -66,6 +67,11 @@ class Database:
         """What the newest crawl left out, and how to take it up, in sentences."""
         with self._read(newest=True) as (sql, crawl):
             return coverage(sql, crawl).sentences
+
+    def traps(self) -> list[str]:
+        """Those of the `caveats` that name the URLs that multiplied."""
+        with self._read(newest=True) as (sql, crawl):
+            return list(trap_advice.sentences(sql, crawl, "crawldb resume"))
 
     def shortfall(self) -> str | None:
         """A sentence, if the other methods do not answer from a whole and newest crawl."""
@@ -185,12 +191,16 @@ class Database:
 
         return self._rows(lambda sql, crawl: path(sql, crawl, source, target, graph_filter))
 
-    def audit(self, only: Sequence[str] = (), deep: int = DEEP) -> Audit:
+    def audit(
+        self, only: Sequence[str] = (), deep: int = DEEP, exclude: Sequence[str] = ()
+    ) -> Audit:
+        """`exclude` has patterns for the pages, and the links' targets, to leave out."""
         from crawldb.analysis.audit import audit, notes
 
         with self._read() as (sql, crawl):
             passed_over = notes(sql, crawl, only)
-        return Audit(self._rows(lambda sql, crawl: audit(sql, crawl, only, deep)), passed_over)
+        rows = self._rows(lambda sql, crawl: audit(sql, crawl, only, deep, exclude=exclude))
+        return Audit(rows, passed_over)
 
     def export(self, file: Location, **graph_filter: Unpack[GraphFilter]) -> None:
         """Write the graph, a sitemap, or the pages themselves, as the name ends."""

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -70,6 +70,9 @@ def _run(function: Callable[..., "crawldb.Database"], *starts: str, **options: A
             database = function(*starts, progress=progress, **options)
     except KeyboardInterrupt:
         say("Stopped. What was fetched is kept: run `crawldb resume` to go on.")
+        with suppress(crawldb.CrawldbError):  # it may have stored nothing yet
+            for sentence in crawldb.open(options["db"]).traps():
+                say(sentence)
         raise typer.Exit(130) from None
     from crawldb.analysis.status import summary
 

@@ -167,9 +167,10 @@ def audit(
     out: Output,
     only: Annotated[list[str] | None, repeated("CHECK", "Only this check, such as orphan.")] = None,
     deep: Annotated[int, Option(metavar="N", help="Over N clicks away is deep.")] = DEEP,
+    exclude: Annotated[list[str] | None, repeated("PATTERN", "Leave out URLs that match.")] = None,
 ) -> None:
     """Faults of structure and content, such as orphans, thin pages and duplicates."""
-    findings = source.open().audit(only or (), deep)
+    findings = source.open().audit(only or (), deep, exclude or ())
     if not out.write(findings, summaries.write_audit):
         say("No findings.")
     for note in findings.notes:

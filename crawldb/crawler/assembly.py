@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import cache
 
 from crawldb import urls
 from crawldb.crawler import offline
@@ -17,10 +18,12 @@ from crawldb.crawler.refusals import Refusals
 from crawldb.crawler.retries import Retries
 from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
+from crawldb.crawler.soft_404s import Soft404s
 from crawldb.crawler.tasks import Tasks
+from crawldb.crawler.traps import Traps
 from crawldb.crawler.work import Clock
 from crawldb.model import Crawl
-from crawldb.store.read import previous, stored_answers
+from crawldb.store.read import crawls, previous, stored_answers
 from crawldb.store.read.frontier import Frontier
 from crawldb.store.read.stored_pages import StoredPages
 from crawldb.store.sql import Sql
@@ -48,7 +51,8 @@ def assemble(
     known = KnownPages(lambda: (u for u in stored.sample() if scope.is_site(urls.origin_of(u))))
     health = Health(known, scope, hosts, tasks, clock)
     to_ask = previous.failing(sql, base) if base and crawl.state.only_broken else None
-    jobs = JobMaker(crawl, scope, to_ask)
+    jobs = JobMaker(crawl, scope, frontier, to_ask)
+    before = crawls.find(sql, base) if base else None
     if crawl.state.offline:
         jobs, workers = (
             offline.OfflineJobMaker(sql, crawl, scope),
@@ -69,9 +73,23 @@ def assemble(
         Retries(settings.retries, health),
         Refusals(state, known, stored, StoredPages(sql, base), health, tasks, clock),
         Robots(state, scope, known, health, clock),
+        Traps(state, before.state.traps if before else (), _file_test(crawl)),
+        Soft404s(scope, stored, tasks, is_active=not (settings.folder or crawl.state.offline)),
         clock,
         on_tick,
     )
+
+
+def _file_test(crawl: Crawl) -> Callable[[str], bool]:
+    """Whether a URL is that of one of a folder's HTML files. They are listed if that is asked."""
+
+    @cache
+    def files() -> set[str]:
+        from crawldb.load.folder import FolderLoader
+
+        return set(FolderLoader(crawl.settings).html_urls())
+
+    return lambda url: bool(crawl.settings.folder) and not {url, url + ".html"}.isdisjoint(files())
 
 
 def _base_path_test(sql: Sql, crawl: Crawl) -> Callable[[str], bool]:

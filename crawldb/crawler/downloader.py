@@ -16,7 +16,7 @@ from uuid import uuid4
 from crawldb.crawler.access import Access
 from crawldb.crawler.host import Host
 from crawldb.crawler.work import Clock, Work
-from crawldb.model import Batch, Fault, Reply, Result
+from crawldb.model import Batch, Comparisons, Fault, Reply, Result
 from crawldb.options import Settings
 from crawldb.workers.pool import Workers
 
@@ -58,9 +58,9 @@ class Downloader:
         most = 1 if self.sends_singly else max(_MOST_IN_FLIGHT, host.concurrency)
         return len(self._in_flight) < most
 
-    def send(self, host: Host, work: list[Work]) -> None:
+    def send(self, host: Host, work: list[Work], comparisons: Comparisons) -> None:
         jobs, timeout = [one.job for one in work], self._settings.timeout
-        if jobs[0].is_health_probe:  # a hanging site must not cost two full timeouts
+        if jobs[0].is_health_probe or jobs[0].is_brief:  # or a hanging site costs two timeouts
             timeout = min(timeout, max(_PROBE_SECONDS, 3 * self._slowest_page))
         headers = self._access.headers(host.origin)
         batch = Batch(
@@ -74,6 +74,7 @@ class Downloader:
             self._access.is_guarded(host.origin),
             host.reconnects,
             self._run_id,
+            comparisons,
         )
         self._in_flight[batch.id] = _InFlight(
             host, deque(work), self._clock(), self.sends_singly, bool(batch.delay)

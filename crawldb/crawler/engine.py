@@ -8,7 +8,7 @@ URL's, or a task's. A `Download` pairs the two. A `Verdict` is the final result,
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from crawldb import urls
@@ -24,9 +24,11 @@ from crawldb.crawler.refusals import Refusals
 from crawldb.crawler.retries import Retries
 from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
+from crawldb.crawler.soft_404s import Soft404s
 from crawldb.crawler.tasks import Tasks
+from crawldb.crawler.traps import Traps
 from crawldb.crawler.work import Clock, QueuedUrl, SideRequest, Task, Work
-from crawldb.model import Job, Mode, Outcome, Result, Verdict, levels
+from crawldb.model import Comparisons, Job, Mode, Outcome, Reason, Result, Verdict, levels
 from crawldb.model.levels import QueueRange
 from crawldb.store.read.frontier import Frontier
 from crawldb.store.sql import Row
@@ -56,6 +58,8 @@ class Engine:
     retries: Retries
     refusals: Refusals
     robots: Robots
+    traps: Traps
+    soft_404s: Soft404s
     clock: Clock
     on_tick: Callable[[int | None], None]  # given the distance that is being fetched
 
@@ -83,14 +87,15 @@ class Engine:
                     self.commit()
                 self.tasks.wake_due()
 
-    def run_task(self, task: Task[None]) -> None:
-        self.tasks.run(task)
+    def run_tasks(self, tasks: Iterable[Task[None]]) -> None:
+        for task in tasks:
+            self.tasks.run(task)
         self.drain(None)
 
-    def check_assets(self, rows: Sequence[Row]) -> None:
-        """Check some URLs as assets, whatever their place in the queue."""
+    def check(self, rows: Sequence[Row], mode: Mode) -> None:
+        """Check some URLs, but not as pages, whatever their place in the queue."""
         wanted = [
-            QueuedUrl(url_id, Job(url, Mode.ASSET))
+            QueuedUrl(url_id, Job(url, mode))
             for url_id, url in rows
             if self.scope.admit(url, levels.ASSET).outcome == Outcome.QUEUED
         ]
@@ -111,7 +116,10 @@ class Engine:
             else []
         )
         host.frontier_has_more = len(rows) == wanted
-        for made in self.jobs.make(rows) if rows else ():
+        for row, made in zip(rows, self.jobs.make(rows) if rows else (), strict=True):
+            is_on_trial = levels.is_page(row.level) and self.traps.claim(row)
+            if is_on_trial and isinstance(made, QueuedUrl):
+                made = made._replace(goes_alone=True)
             self._claim(host, made)
         if rows and levels.is_page(rows[0].level):
             self._distance = levels.distance(rows[0].level)
@@ -129,16 +137,26 @@ class Engine:
             self._accept(host, verdicts.unasked(host.waiting.pop(), *host.closed_with))
         while host.ready_at <= self.clock() and self.downloader.has_room_for(host):
             if not host.side_requests and host.needs_rules_for((job := host.waiting[0].job).url):
-                self.tasks.run(self.robots.read(host, internal=job.mode != Mode.STATUS))
+                self.tasks.run(self.robots.read(host, internal=not job.mode.is_external))
                 continue
             batch = host.take_batch(self.downloader.sends_singly)
-            if allowed := [work for work in batch if self._passes_robots(host, work)]:
-                self.downloader.send(host, allowed)
+            if allowed := [work for work in batch if self._may_send(host, work)]:
+                compares = isinstance(allowed[0], SideRequest) or (
+                    allowed[0].job.mode == Mode.PAGE and self.soft_404s.may_occur_on(host.origin)
+                )
+                self.downloader.send(
+                    host, allowed, Comparisons(self.traps.wants_every_text, compares)
+                )
 
-    def _passes_robots(self, host: Host, work: Work) -> bool:
-        if isinstance(work, SideRequest) or host.allows(work.job.url):
+    def _may_send(self, host: Host, work: Work) -> bool:
+        if isinstance(work, SideRequest):
             return True
-        self._accept(host, verdicts.unasked(work, Outcome.BLOCKED, "robots.txt"))
+        if not host.allows(work.job.url):
+            self._accept(host, verdicts.unasked(work, Outcome.BLOCKED, "robots.txt"))
+        elif pattern := self.traps.pattern_to_skip(work.url_id):
+            self._accept(host, verdicts.unasked(work, Outcome.SKIPPED, Reason.TRAP + pattern))
+        else:
+            return True
         return False
 
     def _handle(self, download: Download) -> None:
@@ -148,15 +166,30 @@ class Engine:
         self._adjust_pace(download)
         if isinstance(work, SideRequest):
             self.tasks.run(work.task, result)
+        elif work.job.mode == Mode.ANCHORS and result.fault:  # perhaps only its body failed
+            host.put_back(work._replace(job=work.job._replace(mode=Mode.STATUS)))
         elif verdicts.is_doubtful(work.job, result):
             self.tasks.run(self._retry(host, work, result))
         elif result.stale:
             host.put_back(work._replace(job=work.job._replace(etag=None, modified=None)))
+        elif self.soft_404s.is_in_doubt(host.origin, work.job, result):
+            self.tasks.run(self._rule_out_soft_404(host, work, result, sent_at))
         else:
-            is_page = work.job.mode == Mode.PAGE and (result.digest or work.job.digest)
-            if is_page and (result.html or result.unchanged) and self.scope.is_site(host.origin):
-                self.known_pages.add(host.origin, work.job.url)
-            self._accept(host, verdicts.judge(work, result), sent_at)
+            self._judge(host, work, result, sent_at)
+
+    def _rule_out_soft_404(
+        self, host: Host, queued: QueuedUrl, result: Result, sent_at: float
+    ) -> Task[None]:
+        if (yield from self.soft_404s.confirm(host, queued.job, result)):
+            self._accept(host, verdicts.soft_404(queued, result), sent_at)
+        else:
+            self._judge(host, queued, result, sent_at)
+
+    def _judge(self, host: Host, queued: QueuedUrl, result: Result, sent_at: float) -> None:
+        is_page = queued.job.mode == Mode.PAGE and (result.digest or queued.job.digest)
+        if is_page and (result.html or result.unchanged) and self.scope.is_site(host.origin):
+            self.known_pages.add(host.origin, queued.job.url)
+        self._accept(host, verdicts.judge(queued, result), sent_at)
 
     def _retry(self, host: Host, queued: QueuedUrl, result: Result) -> Task[None]:
         """An outage is noticed from here: `Retries.decide` asks `Health` to probe the host."""
@@ -167,7 +200,7 @@ class Engine:
 
     def _accept(self, host: Host, verdict: Verdict, sent_at: float = 0.0) -> None:
         """Learn from a final verdict, and hold it for the next commit."""
-        url_id, url, _, outcome, _ = verdict
+        url_id, url, _, outcome, *_ = verdict
         self.retries.forget(url_id)
         if host.rules_unreachable and outcome in (Outcome.OK, Outcome.REDIRECT):
             verdict = Verdict(url_id, url, Result(), Outcome.BLOCKED, robots.UNREADABLE)
@@ -175,6 +208,10 @@ class Engine:
         was_asked = verdict.result.status and not verdict.result.provenance
         if was_asked and self.scope.is_site(host.origin):
             self.refusals.observe(host.origin, verdict, sent_at, self.access.is_entry(url))
+        if (family := self.traps.observe(verdict)) is not None:
+            verdict = verdict._replace(family=family)
+        if verdict.reason is Reason.SOFT_404:
+            verdict = verdicts.without_content(verdict)
         if not self._uncommitted:
             self._commit_by = self.clock() + _COMMIT_SECONDS
         self._uncommitted.append((host, verdict))
@@ -195,11 +232,13 @@ class Engine:
     def _adjust_pace(self, download: Download) -> None:
         host, work, result, sent_at = download
         if not verdicts.is_transient(result):
-            host.succeeded()
+            host.succeeded(work.job)
+        elif result.is_challenge and work.job.mode.is_external:
+            return
         elif verdicts.asks_for_a_long_pause(result):
             self._stop_for_a_long_pause(host, work, result)
         else:
-            host.failed(result, sent_at, self.clock())
+            host.failed(work.job, result, sent_at, self.clock())
         if result.status in (429, 503):
             self.downloader.recall(host)
 

@@ -125,6 +125,10 @@ def stop_error(cause: str) -> IncompleteError:
     return IncompleteError(f"{cause}. Its pages stay queued: run `resume()` later.")
 
 
+def made_up_url(directory: str) -> str:
+    return f"{directory}crawldb-probe-{secrets.token_hex(6)}"
+
+
 def _probe(url: str) -> Task[Result]:
     result = yield Job(url, Mode.STATUS, "HEAD", is_health_probe=True)
     if not result.timed_out and not 200 <= (result.status or 0) < 400:
@@ -134,10 +138,10 @@ def _probe(url: str) -> Task[Result]:
 
 def _probe_past_caches(host: Host, page: str, cached: Result) -> Task[Result]:
     """A cache may serve the page while the server behind it is down. It holds no made-up URL."""
-    url = f"{urls.directory_of(page)}crawldb-probe-{secrets.token_hex(6)}"
+    url = made_up_url(urls.directory_of(page))
     result = (yield Job(url, Mode.STATUS, is_health_probe=True)) if host.allows(url) else cached
     return result if verdicts.is_gateway_error(result) else cached
 
 
 def _is_up(result: Result) -> bool:
-    return not verdicts.is_transient(result) and result.status != 403
+    return not verdicts.is_transient(result) and result.status != 403 and not result.is_challenge

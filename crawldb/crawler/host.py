@@ -5,17 +5,19 @@ Nothing here reads a clock: the time is passed in. docs/architecture.md draws th
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from crawldb import addresses, limits, urls
 from crawldb.crawler.work import QueuedUrl, SideRequest, Work
 from crawldb.extract.robots import Rules
-from crawldb.model import Outcome, Result
+from crawldb.model import Job, Mode, Outcome, Result
 from crawldb.options import Settings
 
 _BATCH_SECONDS = 0.25
 _MOST_IN_BATCH = 128
 _FIRST_PENALTY, _MOST_PENALTY = 0.1, 4.0
+_MOST_UNAVAILABLE = 256
 _UNRESPONSIVE_AFTER = 12
 
 
@@ -53,6 +55,8 @@ class Host:
         self._awaits_send = False  # a worker has yet to say when the last request went out
         self._penalty = 0.0
         self._penalised_at: float | None = None
+        self._unavailable: deque[str] = deque(maxlen=_MOST_UNAVAILABLE)  # URLs that answered 503
+        self._is_overloaded = False  # whether its 503s are known to be more than those URLs' own
         self.failures_in_a_row = 0
         self._unanswered_in_a_row = 0
         self.reconnects = 0
@@ -116,15 +120,17 @@ class Host:
         window = self.concurrency * self._batch_size
         return max(2 * window, 32) if len(self.waiting) < window else 0
 
-    def take_batch(self, singly: bool) -> list[Work]:
+    def take_batch(self, singly: bool) -> Sequence[Work]:
         if self.side_requests:
             return [self.side_requests.popleft()]
         in_folder = self._settings.is_in_folder
         fair_share = -(-len(self.waiting) // self.concurrency)
         first = self.waiting[0].job.url
         size = 1 if singly or self.delay_for(first) else min(self._batch_size, fair_share)
-        batch: list[Work] = []
-        while len(batch) < size and in_folder(self.waiting[0].job.url) == in_folder(first):
+        batch = [self.waiting.popleft()]
+        while len(batch) < size and not (batch[0].goes_alone or self.waiting[0].goes_alone):
+            if in_folder(self.waiting[0].job.url) != in_folder(first):
+                break
             batch.append(self.waiting.popleft())
         return batch
 
@@ -167,11 +173,13 @@ class Host:
             fits = int(_BATCH_SECONDS * answered / max(seconds, 1e-6))
             self._batch_size = max(1, min(fits, 2 * answered, _MOST_IN_BATCH))
 
-    def succeeded(self) -> None:
+    def succeeded(self, job: Job) -> None:
+        if self._unavailable and job.url in self._unavailable:
+            self._is_overloaded = True
         self.failures_in_a_row = self._unanswered_in_a_row = 0
         self._penalty = self._penalty * 0.9 if self._penalty > 0.005 else 0.0
 
-    def failed(self, result: Result, sent_at: float, now: float) -> None:
+    def failed(self, job: Job, result: Result, sent_at: float, now: float) -> None:
         """Slow down as the failure asks. Requests under way together raise the penalty once."""
         self.failures_in_a_row += 1
         if result.timed_out or result.status == 429:
@@ -180,13 +188,22 @@ class Host:
             # Other connections may have died silently too, and would take the retries.
             self.reconnects, self._reconnected_at = self.reconnects + 1, now
         if result.status in (429, 503):
-            if self._penalised_at is None:  # the first one is free
-                self._penalised_at = now
-            elif sent_at >= self._penalised_at:
-                self._penalty = min(max(2 * self._penalty, _FIRST_PENALTY), _MOST_PENALTY)
-                self._penalised_at = now
-            asked = min(result.retry_after or 0.0, limits.RETRY_AFTER_SECONDS)
-            self.pause(now + max(asked, self.delay))
+            self._slow_down(job, result, sent_at, now)
+
+    def _slow_down(self, job: Job, result: Result, sent_at: float, now: float) -> None:
+        """A 503 may be one section's own, which no pace mends. So it takes more to go far."""
+        self._unavailable.append(job.url)
+        is_needed_to_crawl = job.is_health_probe or job.mode == Mode.ROBOTS
+        if result.status == 429 or result.retry_after or is_needed_to_crawl:
+            self._is_overloaded = True
+        if self._penalised_at is None:  # the first one is free
+            self._penalised_at = now
+        elif sent_at >= self._penalised_at:
+            most = _MOST_PENALTY if self._is_overloaded else _FIRST_PENALTY
+            self._penalty = min(max(2 * self._penalty, _FIRST_PENALTY), most)
+            self._penalised_at = now
+        asked = min(result.retry_after or 0.0, limits.RETRY_AFTER_SECONDS)
+        self.pause(now + max(asked, self.delay))
 
     @property
     def is_unresponsive(self) -> bool:

@@ -8,13 +8,16 @@ from crawldb.crawler.scope import Scope
 from crawldb.crawler.work import QueuedUrl
 from crawldb.extract import facts
 from crawldb.model import Crawl, Job, Mode, Outcome, Result, Verdict, aliases, levels
+from crawldb.store.read.frontier import Frontier
 from crawldb.store.sql import Row
 
 
 class JobMaker:
-    def __init__(self, crawl: Crawl, scope: Scope, to_ask: set[int] | None) -> None:
+    def __init__(
+        self, crawl: Crawl, scope: Scope, frontier: Frontier, to_ask: set[int] | None
+    ) -> None:
         """With `to_ask`, the previous answer stands for any other URL that has a usable one."""
-        self._scope, self._to_ask = scope, to_ask
+        self._scope, self._frontier, self._to_ask = scope, frontier, to_ask
         self._revalidate = crawl.state.revalidate
         self._keeps_bodies = crawl.settings.bodies
         self._in_folder = bool(crawl.settings.folder)
@@ -24,7 +27,9 @@ class JobMaker:
 
     def make(self, rows: Sequence[Row]) -> Iterator[QueuedUrl | Verdict]:
         """For rows of `Frontier.take`. A verdict needs no request."""
-        return map(self._make, rows)
+        external = [row.url_id for row in rows if not row.internal]
+        with_fragments = self._frontier.with_fragments(external) if external else set()
+        return (self._make(row, row.url_id in with_fragments) for row in rows)
 
     def complete(self, queued: Sequence[QueuedUrl]) -> Iterator[QueuedUrl | Verdict]:
         """For jobs that were made elsewhere. Only an offline crawl has anything to add."""
@@ -42,17 +47,19 @@ class JobMaker:
         )
         return Job(url, mode, is_start=is_start)
 
-    def _make(self, row: Row) -> QueuedUrl | Verdict:
-        url_id, url, level, _, was, content_type, response_id, *copy, version = row
+    def _make(self, row: Row, needs_anchors: bool) -> QueuedUrl | Verdict:
+        url_id, url, level, _, was, content_type, response_id, *copy, version = row[:12]
         etag, modified, digest, page_headers = copy
         job = self._job_for(row)
+        may_stand = self._to_ask is not None and url_id not in self._to_ask
+        if needs_anchors and not (may_stand and was):
+            return QueuedUrl(url_id, Job(url, Mode.ANCHORS))
         if was is None or not self._revalidate:
             return QueuedUrl(url_id, job)
 
         to_be_read = media.wanted_bytes(job.mode, 200, content_type) > 0
         usable = was == Outcome.OK and to_be_read == (digest is not None)
         lacks_body = self._keeps_bodies and digest is not None and response_id is None
-        may_stand = self._to_ask is not None and url_id not in self._to_ask
         if may_stand and (usable or was == Outcome.REDIRECT) and levels.is_reached(level):
             return Verdict(url_id, url, Result(unchanged=True), None)
         if usable and not lacks_body and self._trusts_copies and version in (None, facts.VERSION):

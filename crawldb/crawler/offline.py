@@ -29,6 +29,7 @@ from crawldb.model import (
 )
 from crawldb.options import Settings
 from crawldb.store.read import crawls, responses, stored_answers
+from crawldb.store.read.frontier import Frontier
 from crawldb.store.sql import Row, Sql
 from crawldb.workers.pool import Workers
 
@@ -43,7 +44,7 @@ def unpaced(settings: Settings) -> Settings:
 
 class OfflineJobMaker(JobMaker):
     def __init__(self, sql: Sql, crawl: Crawl, scope: Scope) -> None:
-        super().__init__(crawl, scope, None)
+        super().__init__(crawl, scope, Frontier(sql, crawl), None)
         self._sql, self._settings = sql, crawl.settings
         self._earlier = [other.id for other in crawls.every(sql) if other.id < crawl.id]
 
@@ -52,13 +53,13 @@ class OfflineJobMaker(JobMaker):
 
     def complete(self, queued: Sequence[QueuedUrl]) -> Iterator[QueuedUrl | Verdict]:
         """A URL has its own newest answer, or else that of one with a dropped parameter."""
-        stand_ins = {url_id: self._respelled.get(_key(job.url), 0) for url_id, job in queued}
+        stand_ins = {url_id: self._respelled.get(_key(job.url), 0) for url_id, job, _ in queued}
         answers = defaultdict(list)
         for found in stored_answers.of_urls(
             self._sql, self._earlier, {*stand_ins, *stand_ins.values()}
         ):
             answers[found.url_id].append(found)
-        for url_id, job in queued:
+        for url_id, job, _ in queued:
             known = answers[url_id] + answers[stand_ins[url_id]]
             made = (self._from_answer(url_id, job, answer) for answer in known)
             never = Verdict(url_id, job.url, Result(), Outcome.SKIPPED, Reason.NEVER_FETCHED)
@@ -77,6 +78,8 @@ class OfflineJobMaker(JobMaker):
                 else None
             )
         if answer.outcome == Outcome.BLOCKED and self._settings.ignore_robots:
+            return None
+        if answer.outcome == Outcome.SKIPPED and self._settings.follow_traps:
             return None
         location = answer.location
         if location and urls.is_requestable(location):

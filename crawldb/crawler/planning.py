@@ -116,12 +116,11 @@ def _recrawl(sql: Sql, last: Crawl, command: Command, inputs: Inputs) -> Crawl:
         )
     state = replace(state, revalidate=revalidate, only_broken=command.only_broken)
     if base:
-        state = replace(state, base=base.id)
-        traps = base.state.catch_all_directories if revalidate else ()
-        state = replace(state, deferred=base.state.deferred, catch_all_directories=traps)
+        state = replace(state, base=base.id, deferred=base.state.deferred)
     if base and command.only_broken:  # its start is not asked, so cannot tell these
         learned = base.state
         state = replace(state, roots=learned.roots, public=learned.public, cookies=learned.cookies)
+        state = replace(state, twins=learned.twins)
     return last if _is_resumable_as(last, settings, state) else begin(sql, settings, state)
 
 
@@ -138,6 +137,7 @@ def _recrawl_offline(sql: Sql, last: Crawl, command: Command, inputs: Inputs) ->
         offline=True,
         folder_rules=last.state.folder_rules,
         folder_notes=last.state.folder_notes,
+        twins=(base or last).state.twins,
         public=(base or last).state.public,
         cookies=(base or last).state.cookies,
     )

@@ -11,11 +11,11 @@ from crawldb.crawler.scope import Scope
 from crawldb.crawler.starts import unreachable
 from crawldb.crawler.work import Clock, Task
 from crawldb.extract.robots import Rules
-from crawldb.model import Fault, Mode, Outcome, Result
+from crawldb.model import Fault, Mode, Outcome, Reason, Result
 from crawldb.store.write.state import StateKeeper
 
 UNREADABLE = "robots.txt cannot be read"
-_NEVER_CONNECTED = (Fault.CONNECT, Fault.CONNECT_TIMEOUT, Fault.CERTIFICATE)
+_NEVER_CONNECTED = (Fault.CONNECT, Fault.CONNECT_TIMEOUT, Fault.CERTIFICATE, Fault.LOCAL)
 
 
 class Robots:
@@ -33,6 +33,7 @@ class Robots:
             result = yield from tasks.fetch(host.origin + "/robots.txt", Mode.ROBOTS)
             if not verdicts.is_transient(result):
                 break
+            is_server_error = (result.status or 0) >= 500
             if host.origin in self._scope.start_origins or self._health.can_probe(host.origin):
                 is_overdue = self._clock() - since > limits.OUTAGE_SECONDS
                 self._refuse_unreachable_start(host, result, is_overdue or failures > 1)
@@ -40,10 +41,13 @@ class Robots:
                     why = verdicts.describe(result)
                     yield from self._health.give_up(host, f"{host.origin}/{UNREADABLE} ({why})")
                     break
-            elif not internal or failures > self._retries:
+            elif result.is_challenge:
+                host.close(Outcome.UNVERIFIED, Reason.CHALLENGE)
+                break
+            elif failures > self._retries or not (internal or is_server_error):
                 # One that does not answer at all is still asked, so that links to it are broken.
                 host.rules_unreachable = internal
-                if internal and result.status:
+                if is_server_error or (internal and result.status):
                     host.close(Outcome.BLOCKED, UNREADABLE)
                 break
             yield tasks.back_off(failures)

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from ada_url import check_url
 
 from crawldb import limits, urls
-from crawldb.crawler import traps
 from crawldb.extract import actions
 from crawldb.model import Admission, Outcome, Reason, Result, levels
 from crawldb.options import FOLDER_URL
@@ -27,24 +26,37 @@ class Scope:
         """`lacks_base_path` is asked of URLs on a folder's host that are outside the folder."""
         self._state, self._lacks_base_path = state, lacks_base_path
         self._settings = settings = state.crawl.settings
-        self._catch_all = traps.CatchAllDirectories(state.current.catch_all_directories)
         self._includes, self.excludes = matcher(settings.include), matcher(settings.exclude)
         self._starts = set(settings.starts)
+        self._start_chain = set(settings.starts)
         self._seeds_are_queued = bool(settings.seeds)
         self.start_origins = set(map(urls.origin_of, settings.starts))  # and where they redirect
         self.start_pages: set[str] = set()  # where the starts and the seeds land
         given = map(self._root_of, settings.starts + settings.seeds)
         first = (settings.folder_url,) if settings.folder_url else tuple(dict.fromkeys(given))
         self._set_roots(state.current.roots or first)
+        self._twins = state.current.twins
 
     def contains(self, url: str) -> bool:
         origin = urls.origin_of(url)
-        if url.startswith(self._by_origin.get(origin, ())):
+        if url.startswith(self._by_origin.get(origin, self._twins)):
             return True
         if self._settings.scope == "domain":
             labels = urls.hostname(origin).split(".")
             return any(".".join(labels[i:]) in self._domains for i in range(len(labels)))
         return self._settings.scope == "any"
+
+    def root_for(self, url: str) -> str:
+        origin = urls.origin_of(url)
+        return next((r for r in self._by_origin.get(origin, ()) if url.startswith(r)), origin + "/")
+
+    def is_start(self, url: str) -> bool:
+        """Whether it was given as an argument, or is where such a URL redirects."""
+        return url in self._start_chain
+
+    def may_request(self, url: str) -> bool:
+        """For a URL that no link leads to."""
+        return self.admit(url, levels.ASSET).outcome == Outcome.QUEUED and self.contains(url)
 
     def has_root_in(self, origin: str) -> bool:
         return origin in self._by_origin
@@ -54,12 +66,16 @@ class Scope:
         return origin in self._by_origin and not self._settings.folder
 
     def learn(self, url: str, result: Result) -> None:
-        """Take note of a start's redirect, or of a page that shows a trap."""
+        """Take note of a start's redirect."""
+        if result.location and url in self._start_chain:
+            self._start_chain.add(result.location)
         if result.location and not self._state.current.started:
             self._follow_start(url, result.location)
-        if result.facts and (directory := self._catch_all.consider(url, result.facts.links)):
-            known = self._state.current.catch_all_directories
-            self._state.change(catch_all_directories=(*known, directory))
+
+    def add_twin(self, twin: str, origin: str) -> None:
+        """Another name of an origin that has roots."""
+        self._twins += tuple(twin + root[len(origin) :] for root in self._by_origin[origin])
+        self._state.change(twins=self._twins)
 
     def note_landings(self, landings: Mapping[str, str]) -> None:
         """Of the starts and seeds that work."""
@@ -118,10 +134,9 @@ class Scope:
             return Reason.EXCLUDED
         if settings.max_depth is not None and (levels.distance(level) or 0) > settings.max_depth:
             return Reason.TOO_DEEP
-        if settings.follow_traps:
-            return None
-        trap = traps.pattern(url, levels.steps(level)) or self._catch_all.pattern(url)
-        return trap and Reason.TRAP + trap
+        most = limits.CLICKS if levels.is_page(level) else limits.STYLE_SHEET_IMPORTS
+        is_endless = levels.steps(level) > most and not settings.follow_traps
+        return f"an endless chain: over {most:,} links" if is_endless else None
 
     def _is_error_page(self, url: str) -> bool:
         return bool(_ERROR_PAGE.fullmatch(url.removeprefix(str(self._settings.folder_url))))

@@ -1,5 +1,8 @@
 """Reading a site's sitemaps, a file at a time, and queueing the pages in scope as orphans."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 from crawldb import limits, media, urls
 from crawldb.crawler import tasks, verdicts
 from crawldb.crawler.engine import Engine
@@ -8,6 +11,7 @@ from crawldb.extract import sitemap
 from crawldb.model import Mode, Outcome, Reason, Result, levels
 
 _MOST_NOTES = 10
+_HOSTS_AT_ONCE = 32
 
 
 class Sitemaps:
@@ -16,7 +20,21 @@ class Sitemaps:
         self._settings = engine.state.crawl.settings
         self._seen: set[str] = set()
 
-    def read(self, root: str) -> Task[None]:
+    def read(self, roots: Sequence[str]) -> None:
+        """Many hosts' at once, and each host's in turn."""
+        by_origin = defaultdict(list)
+        for root in roots:
+            by_origin[urls.origin_of(root)].append(root)
+        unread = iter(by_origin.values())
+
+        def reader() -> Task[None]:
+            for of_host in unread:
+                for root in of_host:
+                    yield from self._read_root(root)
+
+        self._engine.run_tasks(reader() for _ in range(_HOSTS_AT_ONCE))
+
+    def _read_root(self, root: str) -> Task[None]:
         """Those that robots.txt names, or else sitemap.xml."""
         origin, in_folder = urls.origin_of(root), self._settings.is_in_folder(root)
         host = self._engine.hosts[origin]

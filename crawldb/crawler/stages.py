@@ -10,16 +10,18 @@ from crawldb.crawler import starts, tasks
 from crawldb.crawler.engine import Engine
 from crawldb.crawler.health import stop_error
 from crawldb.crawler.sitemaps import Sitemaps
+from crawldb.crawler.twins import Twins
 from crawldb.crawler.work import Task
 from crawldb.errors import IncompleteError
 from crawldb.extract import actions
 from crawldb.model import Mode, Rebase, levels
 from crawldb.model.levels import QueueRange
 from crawldb.options import REACH
-from crawldb.store.read import crawls, previous, stored_answers
+from crawldb.store.read import crawls, previous, queries, stored_answers
 from crawldb.store.sql import Sql
 
 _MOST_LOOP_RETRIES = 3
+_MOST_FRUITLESS_ROUNDS = 2
 _FEWEST_LOST_PAGES = 5  # that can show a login to have expired
 
 
@@ -28,6 +30,8 @@ class Stages:
         self._sql, self._engine, self._state = sql, engine, engine.state
         self._frontier, self._writer = engine.frontier, engine.writer
         self._settings = engine.state.crawl.settings
+        self._twins = Twins(engine)
+        self._alternates: set[str] = set()  # that have been offered
         self._loop_retries: Counter[int] = Counter()
         self._cookie_changes = -1 if engine.state.current.cookies else 0
 
@@ -46,20 +50,47 @@ class Stages:
             raise
 
     def _fetch_the_rest(self) -> None:
-        self._fetch_pages(levels.EVERYTHING)
+        self._fetch_linked_pages()
         if not self._frontier.was_cut_short() and not self._state.current.listed:
             if self._state.current.offline:
                 self._queue_stored_orphans()
             else:
                 self._queue_orphans()
             self._engine.commit()
-            self._fetch_pages(levels.EVERYTHING)
+            self._fetch_linked_pages()
+        while not self._frontier.was_cut_short() and self._queue_alternates():
+            self._fetch_linked_pages()
         is_whole = not self._frontier.was_cut_short()
         if self._settings.include or not is_whole:
-            self._engine.check_assets(self._frontier.assets_among_unread_pages())
+            self._engine.check(self._frontier.assets_among_unread_pages(), Mode.ASSET)
         self._drain(levels.NON_PAGES)
+        if self._settings.external and not self._state.current.offline:
+            self._engine.check(self._frontier.external_pages_with_fragments(), Mode.ANCHORS)
         if (base := self._state.current.base) and is_whole:
             self._check_vanished_pages(base)
+
+    def _fetch_linked_pages(self) -> None:
+        """When the queue runs out, a twin of the site or a sample of a trap may add to it."""
+        self._fetch_pages(levels.EVERYTHING)
+        while not (self._state.current.offline or self._has_met_max_pages()):
+            if not self._settings.folder and self._twins.adopt():
+                self._writer.widen_scope()
+            elif not self._engine.traps.review(
+                self._frontier.trap_patterns(), self._writer.sample_trap
+            ):
+                break
+            self._fetch_pages(levels.EVERYTHING)
+
+    def _has_met_max_pages(self) -> bool:
+        return 0 < self._settings.max_pages <= self._frontier.downloaded()
+
+    def _queue_alternates(self) -> bool:
+        """A version in another language is a page, though no click may lead there."""
+        self._drain(levels.NON_PAGES)
+        found = set(self._frontier.unlinked_alternates()) - self._alternates
+        self._alternates |= found
+        self._writer.offer(sorted(found), levels.ORPHAN)
+        return bool(found)
 
     def _prepare(self) -> None:
         """Bring the queue and the cookies to where the last run, or the last crawl, left them."""
@@ -74,7 +105,7 @@ class Stages:
         if state.cookies and not (self._settings.folder or state.offline):
             start_is_due = not (state.started or state.only_broken or self._frontier.downloaded())
             if not start_is_due:
-                self._engine.run_task(self._collect_cookies())
+                self._engine.run_tasks([self._collect_cookies()])
 
     def _collect_cookies(self) -> Task[None]:
         """Cookies are never stored, so the start is visited again as a new visitor would."""
@@ -118,6 +149,8 @@ class Stages:
         ends = self._frontier.starts()
         landings = {url: end.final_url for url, end in ends.items() if starts.works(end)}
         scope.note_landings(landings)
+        pages = queries.start_pages(self._sql, self._state.crawl.id, settings.entrances)
+        self._engine.traps.heeds_noindex = not any(page.noindex for page in pages)
         self._engine.refusals.note_starts([landings[u] for u in settings.starts if u in landings])
 
     def _require(self, needed: Sequence[str], had_pages: bool) -> None:
@@ -138,10 +171,17 @@ class Stages:
         if not (most := self._settings.max_pages):
             self._drain(within)
             return
-        while (room := most - self._frontier.downloaded()) > 0:
-            if not (next_round := self._frontier.next_round(room, within.high)):
-                break
+        room, fruitless = most - self._frontier.downloaded(), 0
+        while room > 0 and (next_round := self._frontier.next_round(room, within.high)):
             self._drain(next_round)
+            had, room = room, most - self._frontier.downloaded()
+            fruitless = fruitless + 1 if room == had else 0
+            if fruitless > _MOST_FRUITLESS_ROUNDS and self._settings.order == "breadth":
+                self._look_ahead(next_round.low, 2 ** min(fruitless, 10))
+
+    def _look_ahead(self, level: int, count: int) -> None:
+        """Past a run of downloads or dead links. A page that is checked so stays queued."""
+        self._engine.check(self._frontier.queued_in_url_order(level, count), Mode.ASSET)
 
     def _drain(self, within: QueueRange) -> None:
         """A redirect loop may be a cookie check, so ask it again whenever cookies have changed."""
@@ -162,9 +202,7 @@ class Stages:
         if listed is not None:
             self._writer.offer(listed, levels.ORPHAN, in_sitemap=True)
         else:
-            sitemaps = Sitemaps(self._engine)
-            for root in state.roots:
-                self._engine.run_task(sitemaps.read(root))
+            Sitemaps(self._engine).read(state.roots)
         if settings.folder:
             from crawldb.load.folder import FolderLoader
 

@@ -46,7 +46,7 @@ def error(end: Row) -> StartError:
 
 def unreachable(url: str, reason: str | None) -> UnreachableError:
     advice = "Check the address, and that the server is running."
-    if untrusted := reason == Reason.UNTRUSTED:
+    if untrusted := reason in (Reason.UNTRUSTED, Reason.NO_ISSUER):
         advice = "If you trust its issuer, name that certificate in REQUESTS_CA_BUNDLE."
     return UnreachableError(f"Cannot reach {url}: {reason}. {advice}", untrusted)
 

@@ -4,13 +4,15 @@ from http import HTTPStatus
 
 from crawldb import limits
 from crawldb.crawler.work import QueuedUrl
-from crawldb.model import Fault, Job, Mode, Outcome, Result, Verdict
+from crawldb.model import Fault, Job, Outcome, Reason, Result, Verdict
 
 _PHRASES = {status.value: status.phrase.lower() for status in HTTPStatus}
 _ACCESS_DENIED = {401, 407, 429}
+_REFUSALS_OF_OTHER_SITES = {400, 402, 403, 405, 406, 451}  # which a browser may well not get
 _FAULTS = {
     Fault.PRIVATE: Outcome.SKIPPED,
     Fault.LIMIT: Outcome.UNVERIFIED,
+    Fault.LOCAL: Outcome.UNVERIFIED,
     Fault.WORKER: Outcome.UNVERIFIED,
 }
 
@@ -39,12 +41,24 @@ def describe(result: Result) -> str:
 
 def is_doubtful(job: Job, result: Result) -> bool:
     """Whether it calls for a retry or a health probe. From the site, a 403 may be a ban."""
-    return is_transient(result) or (result.status == 403 and job.mode != Mode.STATUS)
+    if job.mode.is_external:
+        return is_transient(result) and not result.is_challenge
+    return is_transient(result) or result.status == 403 or result.is_challenge
 
 
 def judge(url: QueuedUrl, result: Result) -> Verdict:
     """The final word on a URL, once any retries are spent."""
     return Verdict(url.url_id, url.job.url, result, *_outcome(url.job, result))
+
+
+def soft_404(url: QueuedUrl, result: Result) -> Verdict:
+    return Verdict(url.url_id, url.job.url, result, Outcome.BROKEN, Reason.SOFT_404)
+
+
+def without_content(verdict: Verdict) -> Verdict:
+    """As for any other error, nothing that the page says is stored, and no link is followed."""
+    result = verdict.result._replace(html=False, facts=None, response=None, digest=None)
+    return verdict._replace(result=result)
 
 
 def unasked(url: QueuedUrl, outcome: Outcome, reason: str) -> Verdict:
@@ -53,6 +67,8 @@ def unasked(url: QueuedUrl, outcome: Outcome, reason: str) -> Verdict:
 
 def _outcome(job: Job, result: Result) -> tuple[Outcome | None, str | None]:
     status = result.status or 0
+    if result.is_challenge or result.reason == Reason.NO_ISSUER:  # a browser gets past either
+        return Outcome.UNVERIFIED, result.reason
     if result.fault:
         return _FAULTS.get(result.fault, Outcome.BROKEN), result.reason
     if result.unchanged:
@@ -64,7 +80,9 @@ def _outcome(job: Job, result: Result) -> tuple[Outcome | None, str | None]:
     if status < 400:
         return Outcome.UNVERIFIED, "redirect with no location"
     refused = (
-        status in _ACCESS_DENIED or status >= 600 or (status == 403 and job.mode == Mode.STATUS)
+        status in _ACCESS_DENIED
+        or status >= 600
+        or (status in _REFUSALS_OF_OTHER_SITES and job.mode.is_external)
     )
     outcome = Outcome.UNVERIFIED if refused or asks_for_a_long_pause(result) else Outcome.BROKEN
     return outcome, _PHRASES.get(status, f"status {status}")

@@ -26,6 +26,7 @@ class QueuedUrl(NamedTuple):
 
     url_id: int
     job: Job
+    goes_alone: bool = False  # in a batch of its own
 
 
 class SideRequest(NamedTuple):

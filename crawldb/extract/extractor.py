@@ -5,27 +5,46 @@ from collections.abc import Mapping
 from xxhash import xxh3_64_intdigest
 
 from crawldb import media
-from crawldb.extract import actions, links, parsers, style_sheets
+from crawldb.extract import actions, links, parsers, sketches, style_sheets
 from crawldb.extract.facts import FACTS
 from crawldb.extract.packing import pack
-from crawldb.model import PageFacts, Response
+from crawldb.model import Comparisons, PageFacts, Response
 from crawldb.options import ExtractOptions
 
+_NO_VALUES = {fact.name: fact.default for fact in FACTS}
 _HEADERS = ("x-robots-tag", "refresh")  # all that is read of them, besides the content type
 
 
-def extract(url: str, response: Response, media_type: str, options: ExtractOptions) -> PageFacts:
+def extract(
+    url: str,
+    response: Response,
+    media_type: str,
+    options: ExtractOptions,
+    comparisons: Comparisons | None = None,
+) -> PageFacts:
     """Raises `UnreadableError` past a limit."""
     charset = media.charset_in(response.headers)
     if media_type == media.CSS:
         css = parsers.decode_css(response.body, charset)
-        values = {fact.name: fact.default for fact in FACTS}
-        return pack(values, *style_sheets.read_links(css, url, options)[:2])
+        return pack(_NO_VALUES, *style_sheets.read_links(css, url, options)[:2])
     tree, encoding = parsers.parse_page(response.body, media_type, charset, options.parser)
     page = links.read_page(url, response, tree, encoding, options)
     values = {fact.name: fact.read(page) for fact in FACTS}
     found = page.links
-    return pack(values, found.rows(), found.lines, page.ids, actions.positions(found, options))
+    facts = pack(values, found.rows(), found.lines, page.ids, actions.positions(found, options))
+    if comparisons and comparisons.sketch:
+        facts = facts._replace(sketch=sketches.sketch(page, values["title"] or ""))
+    if comparisons and comparisons.appearance:
+        facts = facts._replace(appearance=sketches.appearance(page))
+    return facts
+
+
+def anchors_of(response: Response, media_type: str) -> PageFacts:
+    """Of another site's page. GitHub and its like rename each id, and a script undoes that."""
+    charset = media.charset_in(response.headers)
+    ids = links.ids_in(parsers.parse_page(response.body, media_type, charset, "turbohtml").tree)
+    bare = [name.removeprefix("user-content-") for name in ids]
+    return pack(_NO_VALUES, [], [], list(dict.fromkeys(ids + bare)))
 
 
 def digest(response: Response, media_type: str) -> int:

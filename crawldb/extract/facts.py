@@ -20,7 +20,7 @@ from crawldb.extract.page import INERT, Page, tidy
 from crawldb.model import CLICKS
 
 # Raised whenever the same response would give other facts or links, so a recrawl reads it anew.
-VERSION = 3
+VERSION = 4
 
 Reader = TypeVar("Reader", bound=Callable[[Page], Any])
 

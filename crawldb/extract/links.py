@@ -7,7 +7,7 @@ from itertools import compress, count, repeat
 from turbohtml import Element
 
 from crawldb import limits, urls
-from crawldb.extract import text
+from crawldb.extract import images, text
 from crawldb.extract.packing import check_size
 from crawldb.extract.page import INERT, Links, Page, tidy
 from crawldb.extract.parsers import Tree
@@ -31,7 +31,14 @@ _KINDS = {
     "background": dict.fromkeys(["body", "table", "tr", "td", "th"], "img"),
 }
 _KINDS["xlink:href"] = _KINDS["href"]
-_CONNECTION_HINTS = {"preconnect", "dns-prefetch"}
+# A host to connect to, or an endpoint that programs post to.
+_NO_DOCUMENTS = {
+    *("preconnect", "dns-prefetch", "pingback", "trackback", "webmention", "edituri", "hub"),
+    *("wlwmanifest", "https://api.w.org/", "micropub", "microsub", "authorization_endpoint"),
+    *("token_endpoint", "openid.server", "openid.delegate", "openid2.provider", "openid2.local_id"),
+    *("service.post", "service.edit", "edit"),
+}
+_DISGUISED_ADDRESS = "/cdn-cgi/l/email-protection"  # Cloudflare's script makes a mailto: of it
 _ROLES = {
     "banner": "header",
     "navigation": "nav",
@@ -41,8 +48,9 @@ _ROLES = {
 }
 _LANDMARK = ",".join([*REGIONS, "[role]"])
 _TAKES_A_ROLE = ("div", "section", "article", "ul", "ol", "p", "span")
+_NAMED = '[id],a[name],a[href=""]'
 _SHORT = limits.TEXT_LENGTH
-_NOTABLE = ("template", "base", "title", "meta", "input", "h1", "html")
+_NOTABLE = ("template", "base", "title", "meta", "input", "h1", "html", *images.LAZY_TAGS)
 
 
 def read_page(
@@ -51,7 +59,7 @@ def read_page(
     notable: dict[str, list[Element]] = {tag: [] for tag in _NOTABLE}
     for element in tree.iter_elements(_NOTABLE, include_self=True):
         notable[element.tag].append(element)
-    named = tree.select('[id],a[name],a[href=""]')
+    named = tree.select(_NAMED)
     passed_over = list(options.ignore)
     if notable["template"]:
         notable = {tag: _not_inert(some) for tag, some in notable.items()}
@@ -60,8 +68,13 @@ def read_page(
     ids, has_empty_href = _ids(named)
 
     found: list[Reference] = list(tree.links())
-    if has_empty_href:
-        found = _with_empty_hrefs(tree, found)
+    unlisted = list(images.references(notable))
+    if has_empty_href:  # which leads to the page itself
+        unlisted += [(element, "href", "#") for element in tree.select('a[href=""]')]
+    if unlisted:
+        found = _in_order(tree, found + unlisted)
+    if _DISGUISED_ADDRESS.encode() in response.body:
+        found = [reference for reference in found if _DISGUISED_ADDRESS not in reference[2]]
     for selector in passed_over:
         found = [reference for reference in found if not reference[0].closest(selector)]
     if refresh := response.headers.get("refresh"):
@@ -71,6 +84,10 @@ def read_page(
     links = _read_links(found, base, encoding, options, ",".join(passed_over))
     metas = [(name.strip().lower(), e) for e in notable["meta"] if (name := e.attr("name"))]
     return Page(url, response, options, tree, notable, metas, ids, links)
+
+
+def ids_in(tree: Tree) -> list[str]:
+    return _ids(tree.select(_NAMED))[0]
 
 
 def _read_links(
@@ -138,11 +155,9 @@ def _ids(named: list[Element]) -> tuple[list[str], bool]:
     return ids, has_empty_href
 
 
-def _with_empty_hrefs(tree: Tree, found: list[Reference]) -> list[Reference]:
-    """`links()` skips an empty href, which leads to the page itself."""
-    order = {element: at for at, element in enumerate(tree.select("*"))}
-    empty: list[Reference] = [(element, "href", "#") for element in tree.select('a[href=""]')]
-    return sorted(empty + found, key=lambda reference: order[reference[0]])
+def _in_order(tree: Tree, found: list[Reference]) -> list[Reference]:
+    order = dict(zip(tree.select("*"), count(), strict=False))
+    return sorted(found, key=lambda reference: order.get(reference[0], 0))
 
 
 def _without(element: Element, selector: str) -> Element:
@@ -184,9 +199,11 @@ def _kind(element: Element, attribute: str | None, href: str) -> str:
     if attribute is None or attribute == "style":
         return "" if href.startswith("#") else "css"
     tag = element.tag
+    if attribute == images.UNLISTED:
+        return images.kind(element)
     if tag == "link":
         rel = set((element.attr("rel") or "").lower().split())
-        if rel and rel <= _CONNECTION_HINTS:
+        if rel and rel <= _NO_DOCUMENTS:
             return ""
     if tag == "input" and (element.attr("type") or "").lower() != "image":
         return ""

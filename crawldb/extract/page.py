@@ -39,7 +39,7 @@ class Page(NamedTuple):
     response: Response
     options: ExtractOptions
     tree: Document | Element
-    notable: Mapping[str, list[Element]]  # by tag: html, base, title, meta, input and h1
+    notable: Mapping[str, list[Element]]  # by tag, for the few in `links._NOTABLE`
     metas: list[tuple[str, Element]]  # each with its name, in lower case
     ids: list[str]  # what a fragment can name
     links: Links

@@ -1,14 +1,26 @@
 """robots.txt, by RFC 9309."""
 
+import re
+
 from protego import Protego
 
 from crawldb import limits
 
+# A product token ends at the first other character, so crawldb/0.1 is ours and crawl is not.
+_AGENT_LINE = re.compile(
+    r"^([ \t]*user[ -]?agent[ \t:]+)([a-z_-]+).*", re.IGNORECASE | re.MULTILINE
+)
+
 
 class Rules:
     def __init__(self, body: bytes = b"", agent: str = "crawldb") -> None:
+        def exact(line: re.Match[str]) -> str:
+            """protego would take any part of our name for ours."""
+            return line[1] + (agent if line[2].lower() == agent.lower() else "other~")
+
+        text = "\n".join(body.decode("utf-8-sig", "replace").splitlines())
         self._agent = agent
-        self._parsed = Protego.parse(body.decode("utf-8-sig", "replace")) if body else None
+        self._parsed = Protego.parse(_AGENT_LINE.sub(exact, text)) if body else None
 
     def allow(self, url: str) -> bool:
         try:

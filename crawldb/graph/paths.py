@@ -28,9 +28,13 @@ def shortest_path(graph: Graph, start: int, ends: Ints) -> list[int] | None:
 
 
 def traps(graph: Graph, starts: Sequence[int]) -> list[Ints]:
-    """Groups of two or more nodes, with no start among them, that no edge leaves."""
+    """Groups of two or more nodes, with no start among them, that no edge leaves.
+
+    A group that holds most of the nodes is the site itself, behind a start that nothing links to.
+    """
     count, group_of = csgraph.connected_components(graph.matrix(), connection="strong")
-    is_trap = np.bincount(group_of, minlength=count) > 1
+    sizes = np.bincount(group_of, minlength=count)
+    is_trap = (sizes > 1) & (2 * sizes <= graph.size)
     from_group = np.repeat(group_of, graph.outlinks)
     is_trap[from_group[from_group != group_of[graph.targets]]] = False
     is_trap[group_of[list(starts)]] = False

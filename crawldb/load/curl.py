@@ -18,8 +18,9 @@ from requests.adapters import BaseAdapter
 from requests.utils import DEFAULT_CA_BUNDLE_PATH, select_proxy
 
 from crawldb import addresses, urls
+from crawldb.load.failures import PRIVATE
 from crawldb.load.socket_loop import SocketLoop
-from crawldb.load.transfer import PRIVATE, CurlError, CurlRequest, CurlResponse, Transfer
+from crawldb.load.transfer import CurlError, CurlRequest, CurlResponse, Transfer
 
 
 class CurlAdapter(BaseAdapter):

@@ -8,14 +8,14 @@ from typing import Any
 import pycurl
 from requests import Session
 
-from crawldb import media, urls
+from crawldb import content_codings, media, urls
 from crawldb.load.curl import CurlAdapter
 from crawldb.load.transfer import CurlError, CurlRequest, CurlResponse
 from crawldb.model import Failure, Fault, Mode, Request, Response
 
 _BROWSER_HEADERS = {
     "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
-    "Accept-Encoding": "gzip, deflate",
+    "Accept-Encoding": content_codings.OFFERED,
 }
 
 
@@ -50,7 +50,8 @@ def _response(request: Request, sent: CurlResponse | CurlError) -> Response:
     body, failure = b"", None
     if limit := _body_limit(request.mode, sent.status_code, sent.fields):
         try:
-            body = media.decode(sent.content, sent.fields.get("content-encoding", ""), limit)
+            coding = sent.fields.get("content-encoding", "")
+            body = content_codings.decode(sent.content, coding, limit)
         except media.UnreadableError as error:
             status = status if error.fault is Fault.LIMIT else None
             failure = Failure(error.fault, error.reason)

@@ -11,7 +11,8 @@ import requests
 from requests.structures import CaseInsensitiveDict
 
 from crawldb import addresses
-from crawldb.model import Failure, Fault, Reason
+from crawldb.load import failures
+from crawldb.model import Failure, Fault
 
 # An unwanted body this small is still read, because that keeps the connection open.
 _DRAIN_BYTES = 64 * 1024
@@ -20,22 +21,6 @@ _SINGLE = (
     *("content-length", "content-type", "date", "etag", "last-modified", "location", "refresh"),
     "retry-after",
 )
-
-PRIVATE = Failure(Fault.PRIVATE, Reason.PRIVATE)
-_FAILURES = {
-    pycurl.E_COULDNT_RESOLVE_HOST: Failure(Fault.CONNECT, "host not found"),
-    pycurl.E_COULDNT_RESOLVE_PROXY: Failure(Fault.CONNECT, "proxy not found"),
-    pycurl.E_COULDNT_CONNECT: Failure(Fault.CONNECT, "could not connect"),
-    pycurl.E_URL_MALFORMAT: Failure(Fault.CONNECT, "unusable host name"),
-    pycurl.E_SSL_CONNECT_ERROR: Failure(Fault.CONNECT, "TLS handshake failed"),
-    pycurl.E_PEER_FAILED_VERIFICATION: Failure(Fault.CERTIFICATE, Reason.UNTRUSTED),
-    pycurl.E_SSL_CACERT_BADFILE: Failure(Fault.CERTIFICATE, "CA bundle cannot be read"),
-    pycurl.E_OPERATION_TIMEDOUT: Failure(Fault.TIMEOUT, "timeout"),
-    pycurl.E_GOT_NOTHING: Failure(Fault.NETWORK, "connection closed with no answer"),
-    pycurl.E_PARTIAL_FILE: Failure(Fault.NETWORK, "body cut short"),
-    pycurl.E_RECV_ERROR: Failure(Fault.NETWORK, "connection lost"),
-    pycurl.E_SEND_ERROR: Failure(Fault.NETWORK, "connection lost"),
-}
 
 
 class CurlRequest(requests.PreparedRequest):
@@ -79,7 +64,8 @@ class Transfer:
         self._response: CurlResponse | None = None
         self._limit: float = 0
         self._received = 0
-        self._cut = self._refused = False
+        self._cut = False
+        self._why_no_socket: Failure | None = None
 
     def attach(self, curl: pycurl.Curl) -> None:
         curl.setopt(pycurl.HEADERFUNCTION, self._header_lines.append)
@@ -88,7 +74,7 @@ class Transfer:
 
     def outcome(self, curl: pycurl.Curl, code: int, message: str) -> CurlResponse | CurlError:
         """Once libcurl has ended it with this code."""
-        failure = _failure(curl, code, message) if code else None
+        failure = failures.of_transfer(curl, code, message, self._proxied) if code else None
         seconds = curl.getinfo(pycurl.TOTAL_TIME)
         in_tunnel = failure and self._proxied and curl.getinfo(pycurl.HTTP_CONNECTCODE)
         response, self._response = self._response, None
@@ -96,7 +82,7 @@ class Transfer:
             response = self._head()
         if response is None:
             not_http = Failure(Fault.NETWORK, "not an HTTP answer")
-            return CurlError(PRIVATE if self._refused else failure or not_http, seconds)
+            return CurlError(self._why_no_socket or failure or not_http, seconds)
         if failure and self._limit and not self._cut:
             return CurlError(failure, seconds)
         response._content, response._content_consumed = b"".join(self._chunks), True
@@ -129,11 +115,12 @@ class Transfer:
 
     def _open_socket(self, _purpose: int, to: Any) -> socket.socket | int:
         if self._request.guarded and not self._proxied and not addresses.is_public(to.addr[0]):
-            self._refused = True
+            self._why_no_socket = failures.PRIVATE
             return int(pycurl.SOCKET_BAD)
         try:
             return socket.socket(to.family, to.socktype, to.protocol)
-        except OSError:  # such as IPv6 on a machine without it; libcurl tries the next address
+        except OSError as error:  # libcurl tries the next address
+            self._why_no_socket = self._why_no_socket or failures.of_socket(error)
             return int(pycurl.SOCKET_BAD)
 
 
@@ -156,9 +143,3 @@ def _parse_head(received: bytes) -> CurlResponse | None:
         elif name not in _SINGLE:
             fields[name] += f", {value}"
     return CurlResponse(status, fields, tuple(cookies))
-
-
-def _failure(curl: pycurl.Curl, code: int, message: str) -> Failure:
-    if code == pycurl.E_OPERATION_TIMEDOUT and not curl.getinfo(pycurl.REQUEST_SIZE):
-        return Failure(Fault.CONNECT_TIMEOUT, "timeout connecting")
-    return _FAILURES.get(code) or Failure(Fault.NETWORK, f"network error: {message}")

@@ -1,7 +1,7 @@
 """The plain, frozen data that passes between the crawler, the workers and the store."""
 
 from crawldb.model.crawls import Crawl, CrawlState, Progress, Rebase, Totals, now, were_served_alike
-from crawldb.model.jobs import Batch, Job, Provenance, Reply, Result
+from crawldb.model.jobs import Batch, Comparisons, Job, Provenance, Reply, Result
 from crawldb.model.outcomes import Admission, Outcome, Reason, Verdict, missing_fragment
 from crawldb.model.pages import CLICKS, KINDS, REGIONS, Link, PageFacts, aliases, index_alias
 from crawldb.model.responses import (
@@ -15,14 +15,17 @@ from crawldb.model.responses import (
     StoredResponse,
 )
 from crawldb.model.rows import Rows, count
+from crawldb.model.sketches import Appearance, Sketch
 
 __all__ = [
     "CLICKS",
     "KINDS",
     "REGIONS",
     "Admission",
+    "Appearance",
     "Batch",
     "Body",
+    "Comparisons",
     "Crawl",
     "CrawlState",
     "Failure",
@@ -41,6 +44,7 @@ __all__ = [
     "Response",
     "Result",
     "Rows",
+    "Sketch",
     "StoredFile",
     "StoredResponse",
     "Totals",

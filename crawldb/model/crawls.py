@@ -23,7 +23,8 @@ class CrawlState:
     sitemap_notes: tuple[str, ...] = ()  # a sentence for each that could not be read
     folder_notes: tuple[str, ...] = ()  # a sentence for each faulty line of _redirects
     folder_rules: int = 2  # raised whenever the same folder would be answered differently
-    catch_all_directories: tuple[str, ...] = ()  # below which all is a trap
+    twins: tuple[str, ...] = ()  # the roots under the site's other names, such as without www.
+    traps: tuple[str, ...] = ()  # the patterns whose last sample yielded nothing
     deferred: tuple[str, ...] = ()  # URLs that have stopped a crawl by asking for a long pause
     refusal: str | None = None  # how the site turned the crawl away, until it lets it in again
     suspects: tuple[int, ...] = ()  # ids of URLs whose answers may be a refusal, until a probe

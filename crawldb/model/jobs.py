@@ -23,6 +23,7 @@ class Job(NamedTuple):
     mode: Mode
     method: str = "GET"
     is_health_probe: bool = False
+    is_brief: bool = False  # it has no longer to answer than a health probe
     is_start: bool = False  # so the links that `ignore` names are kept
     etag: str | None = None
     modified: str | None = None
@@ -30,6 +31,13 @@ class Job(NamedTuple):
     page_headers: str | None = None
     cookie: str | None = None
     provenance: Provenance | None = None
+
+
+class Comparisons(NamedTuple):
+    """What the engine needs of a page, beyond its facts."""
+
+    sketch: bool = False
+    appearance: bool = False
 
 
 class Batch(NamedTuple):
@@ -45,6 +53,7 @@ class Batch(NamedTuple):
     guarded: bool = False
     reconnects: int = 0
     run_id: str = ""  # a worker that serves several runs keeps their pages apart by this
+    comparisons: Comparisons = Comparisons()  # of every page; some are given them regardless
     stored: Mapping[str, StoredResponse] | None = None  # by URL; if given, nothing else is loaded
 
 
@@ -67,12 +76,15 @@ class Result(NamedTuple):
     unchanged: bool = False  # the stored copy still holds
     stale: bool = False  # a 304 whose headers differ from the stored copy's: ask for it whole
     html: bool = False
+    is_file: bool = False  # by its validators, so no program made it up
+    looks_like_an_error: bool = False  # by its title or heading
     facts: PageFacts | None = None
     response: StoredResponse | None = None  # to be stored with the facts
     provenance: Provenance | None = None
     body: bytes = b""  # of robots.txt or a sitemap
     cookies: tuple[str, ...] = ()
     retry_after: float | None = None
+    is_challenge: bool = False  # a firewall wants proof that we are a browser
     peer: str | None = None
 
     @property

@@ -33,6 +33,9 @@ class Reason(StrEnum):
     NEVER_FETCHED = "never fetched"  # only while an offline crawl runs; then it is queued again
     NO_BASE_PATH = "lacks the base path"
     UNTRUSTED = "TLS certificate not trusted"
+    NO_ISSUER = "TLS certificate's issuer unknown, or its chain incomplete"
+    CHALLENGE = "bot challenge"
+    SOFT_404 = "soft 404"
     MISSING_FRAGMENT = "missing fragment"
 
 
@@ -54,6 +57,7 @@ class Verdict(NamedTuple):
     result: Result
     outcome: Outcome | None
     reason: str | None = None
+    family: int | None = None  # as `Traps.observe` gives it
 
 
 def missing_fragment(link: Mapping[str, Any]) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from crawldb.model.sketches import Appearance, Sketch
+
 CLICKS = ("a", "frame", "refresh")
 KINDS = (*CLICKS, "img", "script", "link", "media", "css")
 REGIONS = ("head", "header", "nav", "main", "aside", "footer", "body")
@@ -31,6 +33,8 @@ class PageFacts(NamedTuple):
     actions: bytes  # int32: for each target that only links that act lead to, one link's position
     anchors: bytes  # the ids, one per line, through `compression.shrink_text`
     anchor_keys: bytes  # int64, sorted
+    sketch: Sketch | None = None  # these two are no part of the digest
+    appearance: Appearance | None = None
 
 
 def aliases(url: str, in_folder: bool) -> list[tuple[str, str]]:

@@ -11,8 +11,14 @@ class Mode(IntEnum):
     PAGE = auto()  # the body of HTML or CSS
     ASSET = auto()  # the body of CSS
     STATUS = auto()  # no body
+    ANCHORS = auto()  # the body of HTML on another site, for its ids alone
     ROBOTS = auto()  # any body, up to the limit for robots.txt
     SITEMAP = auto()  # any body, up to the limit for a sitemap
+
+    @property
+    def is_external(self) -> bool:
+        """Whether the URL is merely checked, as one outside the site is."""
+        return self in (Mode.STATUS, Mode.ANCHORS)
 
 
 class Fault(IntEnum):
@@ -23,6 +29,7 @@ class Fault(IntEnum):
     CERTIFICATE = auto()
     TIMEOUT = auto()
     NETWORK = auto()
+    LOCAL = auto()  # this machine's fault, or its proxy's
     PRIVATE = auto()  # the address guard refused to connect
     LIMIT = auto()  # it answered, but reading on would pass a limit
     WORKER = auto()  # the worker failed while it held the job

@@ -11,11 +11,22 @@ from urllib.parse import quote
 from crawldb import media, notices, urls
 from crawldb.compression import Compressor
 from crawldb.extract import extractor
-from crawldb.model import Batch, Fault, Job, Mode, Response, Result, StoredResponse
+from crawldb.model import (
+    Batch,
+    Comparisons,
+    Fault,
+    Job,
+    Mode,
+    Reason,
+    Response,
+    Result,
+    StoredResponse,
+)
 from crawldb.options import ExtractOptions
 from crawldb.workers.redaction import redact, stored_headers
 
 _VALIDATOR = re.compile(r"[ -~]{1,500}").fullmatch
+_NO_COMPARISONS = Comparisons()
 _ASCII = "".join(map(chr, range(128)))
 
 
@@ -27,10 +38,10 @@ class ResultMaker:
         """The result, with what is to be stored of the response."""
         if job.mode in (Mode.PAGE, Mode.ASSET):
             response = redact(batch, job, response)
-        result = to_result(job, response, batch.options)
+        result = to_result(job, response, batch.options, batch.comparisons)
         if job.provenance:  # its response is stored already
             return result._replace(provenance=job.provenance)
-        if not (result.facts and result.status and batch.options.bodies):
+        if not (result.facts and result.status and batch.options.bodies) or job.mode.is_external:
             return result
         if batch.run_id != self._run_id:
             self._compressor, self._run_id = Compressor(), batch.run_id
@@ -38,7 +49,9 @@ class ResultMaker:
         return result._replace(response=StoredResponse(result.status, headers, body))
 
 
-def to_result(job: Job, response: Response, options: ExtractOptions) -> Result:
+def to_result(
+    job: Job, response: Response, options: ExtractOptions, wanted: Comparisons = _NO_COMPARISONS
+) -> Result:
     """Never raises: whatever a site sends becomes a result."""
     status, headers = response.status, response.headers
     length = headers.get("content-length", "")
@@ -55,12 +68,14 @@ def to_result(job: Job, response: Response, options: ExtractOptions) -> Result:
     if response.failure or status is None:
         fault, reason = response.failure or (Fault.NETWORK, "no answer")
         return result._replace(fault=fault, reason=reason)
+    if notices.is_challenge(status, headers):
+        return result._replace(is_challenge=True, reason=Reason.CHALLENGE)
     if 300 <= status < 400 and "location" in headers:
         return _redirected(job, headers["location"], options, result)
     if status >= 300:
         return result._replace(retry_after=_retry_after(headers.get("retry-after", "")))
     try:
-        return _succeeded(job, response, options, result)
+        return _succeeded(job, response, options, wanted, result)
     except media.UnreadableError as error:
         return result._replace(fault=error.fault, reason=error.reason)
     except Exception as error:  # a parser's bug, or no memory: it must cost one page, not the crawl
@@ -89,7 +104,9 @@ def _redirected(job: Job, location: str, options: ExtractOptions, result: Result
     return result._replace(location=target, location_fragment=fragment if "#" in location else None)
 
 
-def _succeeded(job: Job, response: Response, options: ExtractOptions, result: Result) -> Result:
+def _succeeded(
+    job: Job, response: Response, options: ExtractOptions, wanted: Comparisons, result: Result
+) -> Result:
     body, media_type = response.body, result.content_type
     etag, modified = _validators(response.headers)
     limit = media.wanted_bytes(job.mode, 200, media_type)
@@ -100,6 +117,10 @@ def _succeeded(job: Job, response: Response, options: ExtractOptions, result: Re
         return result._replace(body=body if len(body) <= limit else body.rpartition(b"\n")[0])
     if job.mode == Mode.PAGE and (media_type := media_type or media.sniff(body)) is None:
         return result._replace(etag=etag, modified=modified)
+    if job.mode == Mode.ANCHORS:  # not `html`, which would make it a page of the site
+        is_whole = len(body) <= limit
+        ids = extractor.anchors_of(response, str(media_type)) if is_whole else None
+        return result._replace(facts=ids)
     if len(body) > limit:
         raise media.too_large(limit)
     if job.mode == Mode.SITEMAP:
@@ -109,7 +130,14 @@ def _succeeded(job: Job, response: Response, options: ExtractOptions, result: Re
     unchanged = digest == job.digest
     if job.is_start:
         options = replace(options, ignore=())
-    facts = None if unchanged else extractor.extract(job.url, response, str(media_type), options)
+    is_file = options.is_in_folder(job.url) or bool(etag and modified and "?" not in job.url)
+    if not is_file and job.provenance is None:
+        wanted = wanted._replace(sketch=True)
+    facts = (
+        None
+        if unchanged
+        else extractor.extract(job.url, response, str(media_type), options, wanted)
+    )
     return result._replace(
         content_type=media_type,
         size=len(body),
@@ -119,6 +147,9 @@ def _succeeded(job: Job, response: Response, options: ExtractOptions, result: Re
         page_headers=extractor.page_headers(response.headers),
         unchanged=unchanged,
         html=media_type != media.CSS,
+        is_file=is_file,
+        looks_like_an_error=facts is not None
+        and notices.is_error_page(facts.values["title"], facts.values["h1"]),
         facts=facts,
         gist=notices.gist(job.url, body, len(facts.lines) // 4) if facts else None,
     )

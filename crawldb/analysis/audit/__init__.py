@@ -1,4 +1,4 @@
-"""Faults of structure and of content. Each check is one function in `structure` or `content`."""
+"""Faults of structure and of content. Each check is one function in a module here."""
 
 from collections.abc import Iterator, Sequence
 from importlib import import_module
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import exists, func, select
 
+from crawldb.analysis.audit import unread_pages
 from crawldb.analysis.audit.context import Context
 from crawldb.analysis.audit.registry import CHECKS, Check, Needs
 from crawldb.analysis.content.availability import lacks_bodies
@@ -21,25 +22,31 @@ if TYPE_CHECKING:
 
 _FIRST_WITH_FACTS = 3  # of the extractor's versions
 
-for _module in ("structure", "content"):
+for _module in ("structure", "answers", "content"):
     import_module(f"{__name__}.{_module}")
 MEANINGS = {name: check.meaning for name, check in CHECKS.items()}
 
 
 def audit(
-    sql: Sql, crawl: Crawl, only: Sequence[str], deep: int, loaded: "Site | None" = None
+    sql: Sql,
+    crawl: Crawl,
+    only: Sequence[str],
+    deep: int,
+    loaded: "Site | None" = None,
+    exclude: Sequence[str] = (),
 ) -> Rows:
     checks = _chosen(only)
     unable = _unable(sql, crawl, checks)
     if only and unable:
         raise CrawldbError(next(iter(unable.values())))
-    context = Context(sql, crawl, deep, loaded)
+    context = Context(sql, crawl, deep, loaded, as_list(exclude))
 
     def rows() -> Iterator[Sequence[Any]]:
         for name, check in checks.items():
             context.only_indexable = check.only_indexable
             if name not in unable:
-                yield from ((name, page, detail) for page, detail in check.find(context))
+                found = check.find(context)
+                yield from ((name, *row) for row in found if not context.excludes(row[0]))
 
     return Rows(("check", "url", "detail"), rows())
 
@@ -50,6 +57,8 @@ def notes(sql: Sql, crawl: Crawl, only: Sequence[str]) -> list[str]:
     if unable := _unable(sql, crawl, checks):
         why = for_command_line(next(iter(unable.values())))
         said.append(f"Not checked: {', '.join(unable)}. {why}")
+    if "orphan" in checks and unread_pages.may_hide_links(Context(sql, crawl, DEEP, None)):
+        said.append("Not checked: orphan. Pages that the crawl left out may link to any page.")
     if any(check.only_indexable for check in checks.values()):
         pages = Context(sql, crawl, DEEP, None).pages().where(~is_indexable(url.c.url, document.c))
         if hidden := sql.value(select(func.count()).select_from(pages.subquery())):

@@ -1,11 +1,13 @@
 """What an audit check is given."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Select, select, true
 
 from crawldb.model import Crawl
+from crawldb.patterns import matcher
+from crawldb.store.schema import views
 from crawldb.store.schema.conditions import (
     Condition,
     by_url,
@@ -23,7 +25,10 @@ Query = Select[*tuple[Any, ...]]
 
 
 class Context:
-    def __init__(self, sql: Sql, crawl: Crawl, deep: int, site: "Site | None") -> None:
+    def __init__(
+        self, sql: Sql, crawl: Crawl, deep: int, site: "Site | None", exclude: Sequence[str] = ()
+    ) -> None:
+        self.excludes = matcher(exclude)
         self.sql, self.crawl, self.deep, self._site = sql, crawl, deep, site
         self.only_indexable = False  # as the running check was declared
 
@@ -55,6 +60,16 @@ class Context:
     def pages(self, *columns: Any) -> Query:
         """The same, for the downloaded pages that the running check concerns."""
         return self.documents(*columns).where(is_downloaded(visit.c), self.is_checked)
+
+    def links_to(self, targets: Any, *more: str) -> Iterator[Row]:
+        """The distinct `source` and `target` of the links to some URLs, in that order."""
+        links = views.of_all_crawls("links").c
+        found = select(*links["source", "target", *more]).where(
+            links.crawl_id == self.crawl.id, links.target.in_(targets)
+        )
+        chosen = found.cte().prefix_with("MATERIALIZED")  # or sorting would start from the sources
+        rows = self.sql.each(select(chosen).distinct().order_by(*chosen.c))
+        return (link for link in rows if not self.excludes(link.target))
 
     def in_url_order(self, query: Query) -> Iterator[Row]:
         return self.sql.each(query.order_by(by_url(url.c.url)))

@@ -1,11 +1,11 @@
 """Checks of how pages are linked."""
 
-from collections.abc import Iterator
-from typing import Any
+from itertools import groupby
 
 from sqlalchemy import and_, exists, or_, select
 
-from crawldb import addresses, urls
+from crawldb import addresses, notices, urls
+from crawldb.analysis.audit import unread_pages
 from crawldb.analysis.audit.context import Context
 from crawldb.analysis.audit.registry import Findings, check
 from crawldb.model import levels
@@ -13,22 +13,23 @@ from crawldb.store.read import lookups
 from crawldb.store.schema import conditions, views
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import url, visit
-from crawldb.store.sql import Row
 
 
 @check("No click path leads to these pages.")
 def orphan(audit: Context) -> Findings:
-    query = audit.visits(*visit.c["in_sitemap", "outcome", "reason"])
-    for page in audit.in_url_order(query.where(conditions.is_orphan(visit.c))):
+    if unread_pages.may_hide_links(audit):
+        return
+    query = audit.pages(visit.c.in_sitemap).where(conditions.is_orphan(visit.c))
+    for page in audit.in_url_order(query):
         listed = "in the sitemap, but " if page.in_sitemap else ""
-        fault = "" if page.reason is None else f"; {page.outcome}: {page.reason}"
-        yield page.url, f"{listed}no click path leads here{fault}"
+        yield page.url, f"{listed}no click path leads here"
 
 
 @check("These pages link to no other page of the site.")
 def dead_end(audit: Context) -> Findings:
     site = audit.site
-    for page in sorted(lookups.urls(audit.sql, site.url_ids[site.graph.outlinks == 0].tolist())):
+    ends = set(site.url_ids[site.graph.outlinks == 0].tolist())
+    for page in sorted(lookups.urls(audit.sql, ends - unread_pages.leading_on(audit, ends))):
         yield page, "links to no other page"
 
 
@@ -38,6 +39,8 @@ def rank_trap(audit: Context) -> Findings:
 
     site = audit.site
     groups = traps(site.graph, site.starts)
+    open_ended = unread_pages.leading_on(audit, {int(site.url_ids[n]) for g in groups for n in g})
+    groups = [group for group in groups if open_ended.isdisjoint(site.url_ids[group].tolist())]
     names = iter(lookups.urls(audit.sql, (int(site.url_ids[n]) for group in groups for n in group)))
     for members in sorted(sorted(next(names) for _ in group) for group in groups):
         for page in members:
@@ -70,8 +73,15 @@ def links_to_redirect(audit: Context) -> Findings:
     final = url.alias()
     redirects = audit.visits(final.c.url).join(final, final.c.id == visit.c.final_id)
     ends = dict(audit.sql.rows(redirects.where(visit.c.internal)))
-    for link in _links_to(audit, redirects.with_only_columns(url.c.url).where(visit.c.internal)):
-        yield link.source, f"links to {link.target}, which redirects to {ends[link.target]}"
+    targets = redirects.with_only_columns(url.c.url).where(visit.c.internal)
+    # A shortlink is meant to redirect, and so is a link to a page that needs a login.
+    pairs = (
+        (link.source, link.target)
+        for link in audit.links_to(targets, "rel")
+        if "shortlink" not in link.rel.split() and not notices.is_login_url(ends[link.target])
+    )
+    for (source, target), _ in groupby(pairs):
+        yield source, f"links to {target}, which redirects to {ends[target]}"
 
 
 @check("These https pages link to or load plain http.")
@@ -80,7 +90,7 @@ def insecure_link(audit: Context) -> Findings:
         return
     details = {
         (link.source, f"{'links to' if link.kind in _NOT_LOADED else 'loads'} {link.target}")
-        for link in _links_to(audit, select(url.c.url).where(_has_scheme("http")), "kind")
+        for link in audit.links_to(select(url.c.url).where(_has_scheme("http")), "kind")
         if link.source.startswith("https:")
     }
     yield from sorted(details)
@@ -98,7 +108,7 @@ def localhost_link(audit: Context) -> Findings:
         and (origin := urls.origin_of(target)) not in own
         and (addresses.is_loopback(urls.hostname(origin)) or "//0.0.0.0" in origin)
     ]
-    for link in _links_to(audit, select(url.c.url).where(in_list(url.c.url, targets))):
+    for link in audit.links_to(select(url.c.url).where(in_list(url.c.url, targets))):
         yield link.source, f"links to {link.target}"
 
 
@@ -109,13 +119,3 @@ _NOT_LOADED = ("a", "refresh", "link")
 def _has_scheme(scheme: str) -> conditions.Condition:
     """As a range, which the index can serve."""
     return and_(url.c.url >= f"{scheme}://", url.c.url < f"{scheme}:/0")
-
-
-def _links_to(audit: Context, targets: Any, *more: str) -> Iterator[Row]:
-    """The distinct `source` and `target` of the links to some URLs, in that order."""
-    links = views.of_all_crawls("links").c
-    found = select(*links["source", "target", *more]).where(
-        links.crawl_id == audit.crawl.id, links.target.in_(targets)
-    )
-    chosen = found.cte().prefix_with("MATERIALIZED")  # or sorting would start from the sources
-    return audit.sql.each(select(chosen).distinct().order_by(chosen.c.source, chosen.c.target))

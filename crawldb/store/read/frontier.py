@@ -7,8 +7,10 @@ from typing import Any
 
 from sqlalchemy import Select, and_, bindparam, exists, func, select
 
+from crawldb import media
 from crawldb.model import Crawl, Outcome, Reason, levels
 from crawldb.model.levels import QueueRange
+from crawldb.store.read import queries
 from crawldb.store.schema.conditions import Condition, has_outcome, is_downloaded
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import document, link, url, visit
@@ -28,7 +30,7 @@ class Frontier:
     def take(
         self, origin_id: int, within: QueueRange, held: Collection[int], most: int
     ) -> Sequence[Row]:
-        """An origin's next URLs that are not `held`, each with what the previous crawl stored."""
+        """An origin's next URLs that are not `held`, with their referrers and previous answers."""
         return self._sql.rows(
             _next_urls(self._deepest_first, bool(within.last_url)),
             crawl=self._id,
@@ -64,6 +66,48 @@ class Frontier:
         at_level = self._select(url.c.url).where(_IS_QUEUED, _v.level == level).order_by(url.c.url)
         skipped = 0 if self._deepest_first else min(most, 2**31) - 1
         return QueueRange(level, level, self._sql.value(at_level.limit(1).offset(skipped)))
+
+    def origins_among(self, origins: Sequence[str]) -> list[str]:
+        """Those on which the crawl has met a URL that is outside its scope."""
+        known = dict(self._sql.rows(select(url).where(in_list(url.c.url, origins))))
+        met = select(_v.origin_id).where(self._in_crawl, in_list(_v.origin_id, known), ~_v.internal)
+        return [known[origin_id] for origin_id in self._sql.values(met.distinct())] if known else []
+
+    def trap_patterns(self) -> list[tuple[str, int]]:
+        return queries.trap_patterns(self._sql, self._id)
+
+    def queued_in_url_order(self, level: int, most: int) -> Sequence[Row]:
+        query = self._select(_v.url_id, url.c.url).where(_IS_QUEUED, _v.level == level)
+        return self._sql.rows(query.order_by(url.c.url).limit(most))
+
+    def unlinked_alternates(self) -> list[str]:
+        """The HTML that only a <link rel=alternate> leads to, as for another language."""
+        node = visit.alias()
+        is_alternate = and_(link.c.kind == "link", link.c.rel.contains("alternate"))
+        return self._sql.values(
+            self._select(url.c.url)
+            .join(node, and_(node.c.crawl_id == _v.crawl_id, node.c.url_id == _v.node_id))
+            .where(~levels.is_page(_v.level), levels.is_reached(_v.level), _v.internal)
+            .where(node.c.html, node.c.internal, has_outcome(node.c, Outcome.OK))
+            .where(node.c.content_type.in_([media.HTML, media.XHTML]))
+            .where(exists().where(link.c.target_id == _v.url_id, is_alternate))
+        )
+
+    def with_fragments(self, url_ids: Sequence[int]) -> set[int]:
+        """Those of some URLs that a link names with a fragment."""
+        query = select(link.c.target_id).where(in_list(link.c.target_id, url_ids))
+        return set(self._sql.values(query.where(link.c.anchor.is_not(None))))
+
+    def external_pages_with_fragments(self) -> Sequence[Row]:
+        """The `url_id` and `url` of each whose ids are needed, and have not been read."""
+        named = visit.alias()
+        has_fragment = exists().where(
+            *(named.c.crawl_id == _v.crawl_id, named.c.node_id == _v.url_id),
+            *(link.c.target_id == named.c.url_id, link.c.anchor.is_not(None)),
+        )
+        is_unread = and_(_v.html, _v.document_id.is_(None), has_outcome(_v, Outcome.OK))
+        query = self._select(_v.url_id, url.c.url).where(~_v.internal, is_unread, has_fragment)
+        return self._sql.rows(query.where(_v.content_type.in_([media.HTML, media.XHTML])))
 
     def downloaded(self) -> int:
         return int(self._sql.value(select(func.count()).where(self._in_crawl, is_downloaded(_v))))
@@ -131,11 +175,16 @@ def _next_urls(deepest_first: bool, has_last_url: bool) -> Select[Any]:
     stored = before.c["outcome", "content_type", "response_id"]
     copy = before.c["etag", "modified", "digest", "page_headers"]
     order = [_v.level.desc(), _v.url_id.desc()] if deepest_first else [_v.level, _v.url_id]
+    via, referrer = visit.alias("via"), url.alias("referrer")
     query: Select[Any] = select(
-        _v.url_id, url.c.url, _v.level, _v.internal, *stored, *copy, version.label("version")
+        *(_v.url_id, url.c.url, _v.level, _v.internal, *stored, *copy, version.label("version")),
+        *(_v.in_sitemap, referrer.c.url.label("referrer"), via.c.family.label("referrers_family")),
+        *(before.c.family.label("family_before"), before.c.html.label("was_html")),
     )
     return (
         query.select_from(_VISITS)
+        .outerjoin(via, and_(via.c.crawl_id == _v.crawl_id, via.c.url_id == _v.via_id))
+        .outerjoin(referrer, referrer.c.id == _v.via_id)
         .outerjoin(
             before, and_(before.c.crawl_id == bindparam("base"), before.c.url_id == _v.url_id)
         )

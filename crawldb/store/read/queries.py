@@ -14,7 +14,6 @@ from crawldb.store.schema.tables import document, rank, url, visit
 from crawldb.store.sql import Row, Sql
 
 _v = visit.c
-_IS_TRAP = _v.reason.startswith(Reason.TRAP)
 
 
 def pages(sql: Sql, crawl_id: int, is_ranked: bool) -> Rows:
@@ -69,7 +68,7 @@ def totals(sql: Sql, crawl_id: int) -> Totals:
         "unchecked_external": _v.reason == Reason.EXTERNAL,
         "private": _v.reason == Reason.PRIVATE,
         "too_deep": _v.reason == Reason.TOO_DEEP,
-        "trapped": _IS_TRAP,
+        "trapped": conditions.is_trap(_v),
         "excluded": _v.reason == Reason.EXCLUDED,
         "actions": _v.reason == Reason.ACTION,
     }
@@ -87,10 +86,15 @@ def totals(sql: Sql, crawl_id: int) -> Totals:
 
 
 def trap_patterns(sql: Sql, crawl_id: int) -> list[tuple[str, int]]:
-    """The commonest, each with its count of skipped URLs."""
-    query = select(_v.reason, func.count()).where(_v.crawl_id == crawl_id, _IS_TRAP)
-    rows = sql.rows(query.group_by(_v.reason).order_by(func.count().desc(), _v.reason).limit(5))
+    """Each with its count of skipped URLs, the commonest first."""
+    query = select(_v.reason, func.count()).where(_v.crawl_id == crawl_id, conditions.is_trap(_v))
+    rows = sql.rows(query.group_by(_v.reason).order_by(func.count().desc(), _v.reason))
     return [(reason.removeprefix(Reason.TRAP), urls) for reason, urls in rows]
+
+
+def last_queued_urls(sql: Sql, crawl_id: int, most: int) -> list[str]:
+    query = select(_v.url_id).where(_v.crawl_id == crawl_id, _v.outcome == Outcome.QUEUED)
+    return lookups.urls(sql, sql.values(query.order_by(_v.url_id.desc()).limit(most)))
 
 
 def some_urls(

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from sqlalchemy import and_, func, or_, select
 
 from crawldb.model import Outcome, Reason, levels
+from crawldb.store.schema.conditions import is_trap
 from crawldb.store.schema.expressions import in_list, join_in_order
 from crawldb.store.schema.tables import url, visit
 from crawldb.store.sql import Row, Sql
@@ -18,12 +19,13 @@ _URLS = select(url.c.url).select_from(join_in_order(visit, url, url.c.id == _v.u
 
 
 def of_urls(sql: Sql, crawl_ids: Sequence[int], url_ids: Collection[int]) -> Sequence[Row]:
-    """Their visits, newest first, each with the `location` that it redirects to."""
+    """Their visits, newest first, each with the `location` that it redirects to. Traps are last."""
     return sql.rows(
         select(visit, url.c.url.label("location"))
         .outerjoin_from(visit, url, url.c.id == _v.location_id)
-        .where(in_list(_v.crawl_id, crawl_ids), in_list(_v.url_id, url_ids), _IS_ANSWERED)
-        .order_by(_v.crawl_id.desc())
+        .where(in_list(_v.crawl_id, crawl_ids), in_list(_v.url_id, url_ids))
+        .where(_IS_ANSWERED | is_trap(_v))
+        .order_by(_v.outcome == Outcome.SKIPPED, _v.crawl_id.desc())
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, case, func, literal_column, or_
 
-from crawldb.model import Outcome, levels
+from crawldb.model import Outcome, Reason, levels
 from crawldb.options import FOLDER_URL
 
 Columns = Any
@@ -17,6 +17,11 @@ Condition = ColumnElement[bool]
 def has_outcome(visit: Columns, outcome: Outcome) -> Condition:
     """With the outcome written out, so that the partial index on the queue can be used."""
     condition: Condition = visit.outcome == literal_column(f"'{outcome}'")
+    return condition
+
+
+def is_trap(visit: Columns) -> Condition:
+    condition: Condition = visit.reason.startswith(Reason.TRAP)
     return condition
 
 

@@ -34,6 +34,7 @@ class Answer(NamedTuple):
     location_fragment: str | None
     response_id: int | None
     forward_id: int | None
+    family: int | None
 
 
 _STORED = select(visit.c.url_id, *visit.c[Answer._fields]).where(
@@ -63,9 +64,9 @@ class Answers:
             {v.url_id: v.result.response for v in verdicts if v.result.response}, moment
         )
         answers = []
-        for url_id, _, result, outcome, reason in verdicts:
+        for url_id, _, result, outcome, reason, family in verdicts:
             if outcome is None:
-                answer = stored[url_id]
+                answer = stored[url_id]._replace(family=family)
                 if result.status is not None:  # it was asked, not merely carried over
                     answer = answer._replace(
                         elapsed_ms=result.elapsed_ms,
@@ -97,6 +98,7 @@ class Answers:
                     result.location_fragment,
                     response_id,
                     None if result.forwards_to is None else locations[result.forwards_to],
+                    family,
                 )
             answers.append(answer if self._keeps_bodies else answer._replace(response_id=None))
         return answers

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from sqlalchemy import and_, bindparam, select
 
+from crawldb import media
 from crawldb.model import Admission, Crawl, Outcome, levels
 from crawldb.store.packed import Ids, unpack
 from crawldb.store.schema import tables
@@ -31,6 +32,7 @@ _READMITTED = ("level", "via_id", "internal", "origin_id", "outcome", "reason")
 _visit, _url = tables.visit.c, tables.url.c
 _OFFERED = (
     select(_url.id.label("url_id"), _url.url, *_visit["level", "outcome", "reason", "html"])
+    .add_columns(_visit.content_type)
     .add_columns(*_visit["document_id", "location_id", "alias_id"])
     .outerjoin_from(
         tables.url,
@@ -174,5 +176,6 @@ def _must_be_admitted(row: Row, admission: Admission) -> bool:
     """Whether a URL whose level has dropped is as good as unanswered."""
     if row.outcome in (Outcome.QUEUED, Outcome.SKIPPED) or not levels.is_reached(row.level):
         return True
-    unread = row.outcome == Outcome.OK and row.html and row.document_id is None
+    is_html = row.html or row.content_type in (media.HTML, media.XHTML)
+    unread = row.outcome == Outcome.OK and is_html and not (row.html and row.document_id)
     return bool(unread and levels.is_page(admission.level))  # checked as an asset, now clicked

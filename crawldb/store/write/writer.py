@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 
-from sqlalchemy import and_, bindparam, select
+from sqlalchemy import BigInteger, and_, bindparam, cast, select
 
 from crawldb.model import Outcome, Reason, Verdict, levels
+from crawldb.store.schema.conditions import Condition, is_trap
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import url, visit
 from crawldb.store.sql import Sql
@@ -61,6 +62,23 @@ class Writer:
                 self._distances.offer(ids, level)
                 if in_sitemap:
                     self._update(set(ids), in_sitemap=True)
+                    self._requeue(is_trap(_v), in_list(_v.url_id, ids))
+
+    def sample_trap(self, pattern: str, most: int) -> list[int]:
+        """Queue some of the URLs that were skipped as this trap, the same ones in every crawl."""
+        shuffled = cast(_v.url_id, BigInteger) * 2654435761 % 2**32
+        query = select(_v.url_id).where(
+            _v.crawl_id == self._crawl_id, _v.reason == Reason.TRAP + pattern
+        )
+        with self._sql.transaction():
+            drawn = self._sql.values(query.order_by(shuffled).limit(most))
+            return self._requeue(in_list(_v.url_id, drawn))
+
+    def widen_scope(self) -> None:
+        """After the scope has gained a root, which the links so far were judged without."""
+        with self._sql.transaction():
+            self._distances.spread_again()
+            self._state.save(self._sql)
 
     def skip_actions(self, queued: Sequence[tuple[int, int]]) -> None:
         """Each is a URL's id and its level."""
@@ -72,7 +90,9 @@ class Writer:
 
     def readmit(self) -> None:
         """Judge every unanswered URL again, and save the settings that call for it."""
-        unasked = _v.outcome.in_([Outcome.QUEUED, Outcome.SKIPPED, Outcome.BLOCKED])
+        unasked: Condition = _v.outcome.in_([Outcome.QUEUED, Outcome.SKIPPED, Outcome.BLOCKED])
+        if not self._state.crawl.settings.follow_traps:
+            unasked &= _v.reason.is_(None) | ~is_trap(_v)
         query = (
             select(_v.url_id, url.c.url, _v.level, _v.outcome, _v.via_id)
             .join_from(visit, url, url.c.id == _v.url_id)
@@ -113,13 +133,16 @@ class Writer:
 
     def requeue_never_fetched(self) -> None:
         """At the end of an offline crawl, which has passed over them."""
-        query = select(_v.url_id).where(
-            _v.crawl_id == self._crawl_id, _v.reason == Reason.NEVER_FETCHED
-        )
         with self._sql.transaction():
-            again = self._sql.values(query)
-            self._update(again, outcome=Outcome.QUEUED.value, reason=None)
+            self._requeue(_v.reason == Reason.NEVER_FETCHED)
+
+    def _requeue(self, *conditions: Condition) -> list[int]:
+        """Of skipped URLs."""
+        query = select(_v.url_id).where(_v.crawl_id == self._crawl_id, *conditions)
+        again = self._sql.values(query)
+        self._update(again, outcome=Outcome.QUEUED.value, reason=None)
         self.tally.update({Outcome.QUEUED: len(again), Outcome.SKIPPED: -len(again)})
+        return again
 
     def _store(self, verdicts: Sequence[Verdict]) -> None:
         sql, crawl_id = self._sql, self._crawl_id

@@ -1,0 +1,73 @@
+"""Undoing Content-Encoding, with a limit on what a small body can swell to."""
+
+import zlib
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from crawldb.compression import zstd
+from crawldb.media import UnreadableError
+from crawldb.model import Fault
+
+OFFERED = "gzip, deflate, br, zstd"
+GZIP_MAGIC = b"\x1f\x8b"
+
+_ZSTD_MAGIC = (b"\x28\xb5\x2f\xfd", *(bytes([first]) + b"\x2a\x4d\x18" for first in range(80, 96)))
+_PIECE = 64 * 1024  # of input at a time, so that many small members take linear time
+
+
+def decode(body: bytes, content_encoding: str, limit: int) -> bytes:
+    """The result is longer than `limit` only if it was cut there."""
+    for coding in reversed(content_encoding.lower().replace(" ", "").split(",")[-3:]):
+        if coding in _DECODERS and 0 < len(body) <= limit:
+            try:
+                body, is_whole = _DECODERS[coding](body, limit)
+            except (zlib.error, zstd.ZstdError):
+                raise _corrupt() from None
+            if len(body) <= limit and not is_whole:
+                raise UnreadableError("compressed body cut short", Fault.NETWORK)
+    return body
+
+
+def _inflate(data: bytes, limit: int) -> tuple[bytes, bool]:
+    # Browsers accept deflate with or without its zlib wrapper.
+    wrapped = data.startswith(GZIP_MAGIC) or int.from_bytes(data[:2]) % 31 == 0
+    bits = 32 + zlib.MAX_WBITS if wrapped else -zlib.MAX_WBITS
+    return _members(partial(zlib.decompressobj, bits), (GZIP_MAGIC,), data, limit)
+
+
+def _members(
+    new_stream: Callable[[], Any], magic: tuple[bytes, ...], data: bytes, limit: int
+) -> tuple[bytes, bool]:
+    """gzip and zstd may hold several streams in a row. Anything else after one is ignored."""
+    stream, body, at = new_stream(), bytearray(), 0
+    while at < len(data) and len(body) <= limit:
+        if stream.eof:
+            if not data.startswith(magic, at):
+                break
+            stream = new_stream()
+        piece = data[at : at + _PIECE]
+        body += stream.decompress(piece, limit + 1 - len(body))
+        at += len(piece) - len(stream.unused_data)
+    return bytes(body), stream.eof
+
+
+def _brotli(data: bytes, limit: int) -> tuple[bytes, bool]:
+    import brotli
+
+    stream = brotli.Decompressor()
+    try:
+        return stream.process(data, output_buffer_limit=limit + 1), stream.is_finished()
+    except brotli.error:
+        raise _corrupt() from None
+
+
+def _corrupt() -> UnreadableError:
+    return UnreadableError("compressed body is corrupt", Fault.NETWORK)
+
+
+_DECODERS: dict[str, Callable[[bytes, int], tuple[bytes, bool]]] = {
+    **dict.fromkeys(["gzip", "x-gzip", "deflate"], _inflate),
+    "br": _brotli,
+    "zstd": partial(_members, zstd.ZstdDecompressor, _ZSTD_MAGIC),
+}
