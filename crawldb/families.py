@@ -58,6 +58,11 @@ def of(url: str, referrer: str) -> Family:
     return Family(f"{_shape(path)}?{'&'.join(shown[:_MOST_NAMES])}", kind)
 
 
+def may_repeat(url: str) -> bool:
+    """Whether it may be another name for a page, by its parameters or a session id."""
+    return "?" in url or ";" in url or _ID.search(url, url.index("/", 8)) is not None
+
+
 def without_ids(url: str) -> str:
     """What is left of it if they are session ids."""
     return _ID.sub("", url)

@@ -1,17 +1,20 @@
 """Whether a page says anything that no earlier page of this run has said.
 
-The tables are of a fixed size, and are not stored. What they forget seems new, so they err towards
-crawling on.
+Nothing here is stored, and each table starts afresh when it is full. What is forgotten seems new,
+which errs towards crawling on.
 """
 
+from collections import Counter
 from enum import Enum, auto
 
 import numpy as np
-from numpy.typing import NDArray
 
 from crawldb.model import Sketch
 
-_SLOTS = 1 << 22
+_BITS = 1 << 27
+_SHIFTS = np.array([[0], [18], [37]], np.uint64)  # a hash gives three positions
+_MOST_FEATURES = 2_000_000  # by then, one new word in 10,000 seems old
+_MOST_KEYS = 100_000
 _FEWEST_PHRASES = 8  # a time, a counter and a request's id make a few on every page
 _SENTENCE = 15  # in words and phrases
 _MOST_COPIES = 50
@@ -23,42 +26,62 @@ class Novelty(Enum):
     REPEAT = auto()
 
 
+class SeenKeys:
+    def __init__(self) -> None:
+        self._keys: set[int] = set()
+
+    def add(self, key: int) -> bool:
+        """Returns whether it is new."""
+        if key in self._keys:
+            return False
+        if len(self._keys) >= _MOST_KEYS:
+            self._keys.clear()
+        self._keys.add(key)
+        return True
+
+
 class SeenText:
     def __init__(self) -> None:
-        self._tags = np.zeros(_SLOTS, np.uint32)  # a hash's high half, in the slot of its low bits
-        self._copies = bytearray(_SLOTS)
+        self._filter = np.zeros(_BITS // 8, np.uint8)  # a Bloom filter
+        self._features = 0
+        self._wholes = SeenKeys()
 
     def judge(self, sketch: Sketch, is_strict: bool) -> Novelty:
         """If strict, one new word is not enough on a long page."""
-        words, phrases = (np.frombuffer(part, np.uint64) for part in (sketch.words, sketch.phrases))
-        new_words, new_phrases = self._add(words), self._add(phrases)
-        is_unseen = self.add(sketch.whole)
+        new_words, new_phrases = self._add(sketch.words), self._add(sketch.phrases)
         is_new = new_words > 0 or new_phrases >= _FEWEST_PHRASES
         if is_strict:
-            is_new &= new_words + new_phrases >= min(_SENTENCE, (len(words) + len(phrases)) / 10)
-        if is_new:
-            return Novelty.NEW
-        return Novelty.VARIANT if is_unseen else Novelty.REPEAT
+            features = (len(sketch.words) + len(sketch.phrases)) // 8
+            is_new &= new_words + new_phrases >= min(_SENTENCE, features / 10)
+        is_unseen = self._wholes.add(sketch.whole)
+        return Novelty.NEW if is_new else Novelty.VARIANT if is_unseen else Novelty.REPEAT
+
+    def _add(self, hashes: bytes) -> int:
+        """Returns how many are new."""
+        if self._features > _MOST_FEATURES:
+            self._filter[:], self._features = 0, 0
+        places = (np.frombuffer(hashes, np.uint64) >> _SHIFTS) % _BITS
+        slots, masks = places >> 3, (1 << (places & 7)).astype(np.uint8)
+        new = len(hashes) // 8 - int(np.count_nonzero((self._filter[slots] & masks).all(axis=0)))
+        np.bitwise_or.at(self._filter, slots, masks)
+        self._features += new
+        return new
+
+
+class Copies:
+    """A manual has each page once for every version. Those are few, and are all real."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[int] = Counter()
 
     def note_original(self, key: int) -> None:
-        """Of a new page, by its title or its digest."""
-        self._copies[key % _SLOTS] = self._copies[key % _SLOTS] or 1
+        if len(self._counts) >= _MOST_KEYS:
+            self._counts.clear()
+        self._counts.setdefault(key, 0)
 
-    def is_copy(self, key: int) -> bool:
-        """Whether it is among the first few pages like a new one, as in a manual's versions."""
-        is_early = 0 < self._copies[key % _SLOTS] <= _MOST_COPIES
-        self._copies[key % _SLOTS] += is_early
-        return is_early
-
-    def add(self, key: int) -> bool:
-        """Whether it is new."""
-        slot, tag = key % _SLOTS, key >> 32
-        is_new = bool(self._tags[slot] != tag)
-        self._tags[slot] = tag
-        return is_new
-
-    def _add(self, hashes: NDArray[np.uint64]) -> int:
-        slots, tags = hashes % _SLOTS, hashes >> 32
-        new = np.count_nonzero(self._tags[slots] != tags)
-        self._tags[slots] = tags
-        return int(new)
+    def admit(self, key: int) -> bool:
+        """Whether this is among the first few copies of an original."""
+        if self._counts.get(key, _MOST_COPIES) >= _MOST_COPIES:
+            return False
+        self._counts[key] += 1
+        return True
