@@ -18,7 +18,7 @@ _ID = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _NUMBER = re.compile(r"(?<!%)(?<!%.)\d+")
-_IS_NUMBER = re.compile(r"[A-Za-z_-]{0,12}\d{1,8}").fullmatch
+_IS_NUMBER = re.compile(r"(?![01]$)[A-Za-z_-]{0,12}\d{1,8}").fullmatch  # 0 and 1 are switches
 _SCRIPT = re.compile(r"\w+\.(?:php|aspx?|jsp|cgi|pl|do|action|cfm)").fullmatch
 _PARAMETER = re.compile(r"[?&;]([^?&;=]*)=?([^&;]*)")
 _DEEPEST_SHAPE, _DEEPEST_NUMBERED = 3, 6

@@ -58,8 +58,9 @@ class Server(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def paths(self):
-        """What was asked for, apart from robots.txt and the sitemap."""
-        return [r.path for r in self.log if r.path not in ("/robots.txt", "/sitemap.xml")]
+        """What was asked for, apart from robots.txt, the sitemap and made-up URLs."""
+        asked = [r.path for r in self.log if r.path not in ("/robots.txt", "/sitemap.xml")]
+        return [path for path in asked if "crawldb-probe-" not in path]
 
     def stop(self):
         self.shutdown()

@@ -67,6 +67,8 @@ class ErrorPage:
         first, second = one.appearance, other.appearance
         if not (first and second and one.is_a_page and other.is_a_page):
             return None
+        if not (one.result.title or first.lines or first.hrefs or first.has_scripts):
+            return None  # many a working endpoint is blank too
 
         def parts(of_one: Iterable[str], of_other: Iterable[str]) -> _Parts:
             return _Parts.of(_plain_parts(of_one, one.url), _plain_parts(of_other, other.url))

@@ -116,7 +116,8 @@ class Host:
         if not self.frontier_has_more or self._state not in (HostState.OPEN, HostState.CLOSED):
             return 0
         if self._settings.order == "depth":  # what is deepest changes with every answer
-            return max(self.concurrency - self.in_flight - len(self.waiting), 0)
+            under_way = self.in_flight + len(self.waiting) + len(self.side_requests)
+            return max(self.concurrency - under_way, 0)
         window = self.concurrency * self._batch_size
         return max(2 * window, 32) if len(self.waiting) < window else 0
 

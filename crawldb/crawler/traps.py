@@ -23,13 +23,16 @@ from crawldb.store.sql import Row
 from crawldb.store.write.state import StateKeeper
 
 _SAMPLES = {Kind.PATH: 50, Kind.QUERY: 50, Kind.DATED: 100, Kind.NUMBERED: 150}
-_SMALLEST_SAMPLE = 15  # once a site has shown many traps
+_SMALLEST_SAMPLE = 9
+_DEBT_THAT_HALVES = 100  # a sample, when it is that of the origin's other families
 _MOST_REPEATS = 100
 _PAYMENT = 4
 _WEIGHT_OF_A_HINT = 3
 _TRUSTED_AFTER = 20  # pages that yielded
 _NEAR_CLICKS = 20  # within which a numbered page needs no text
 _MOST_FAMILIES = 500  # on one origin; the rest are as one
+_MOST_QUERIES = 30  # families on one path shape, past which only a real page's links add any
+_LEEWAY = 25  # in debt, for URLs that may name a new page
 _UNLISTED = 0  # the key for a real page that says it is not worth listing
 
 
@@ -60,8 +63,8 @@ class Traps:
         self._text, self._files, self._paths = SeenText(), SeenKeys(), SeenKeys()
         self._copies = Copies()
         self._accounts: dict[int, _Account] = {}  # by the key of the pattern
-        self._families: Counter[str] = Counter()  # by origin
-        self._traps: Counter[str] = Counter()
+        self._families: Counter[str] = Counter()  # by origin, and by origin and path shape
+        self._debts: Counter[str] = Counter()  # by origin; only a listed page pays any back
         self._claimed: dict[int, tuple[Row, _Account | None]] = {}
         self._sampled: dict[int, _Account] = {}  # by the id of the URL
         self.heeds_noindex = True  # not on a site that is wholly so
@@ -89,15 +92,15 @@ class Traps:
         row, account = self._claimed.get(url_id, (None, None))
         if row is None or account is None or self._skips_nothing:
             return None
-        if self._names_a_new_page(row.url) or row.in_sitemap or url_id in self._sampled:
+        may_be_new = self._names_a_new_page(row.url)
+        if row.in_sitemap or url_id in self._sampled:
             return None
         if row.referrers_family is None:
-            is_spent = account.repeats >= _MOST_REPEATS
+            is_spent = account.repeats >= _MOST_REPEATS and not may_be_new
         else:
-            is_spent = account.debt >= self._sample_size(account)
+            is_spent = account.debt >= self._sample_size(account) + _LEEWAY * may_be_new
         if not is_spent or self._is_file(row.url):
             return None
-        self._traps[account.origin] += not account.is_trap and account.yields_when_sampled is None
         account.is_trap = True
         return account.pattern
 
@@ -204,6 +207,7 @@ class Traps:
             account.is_hinted, weight = is_hinted, _WEIGHT_OF_A_HINT if is_hinted else 1
             if row.referrers_family is not None:
                 account.debt += weight
+                self._debts[account.origin] += weight
             elif is_hinted or novelty is Novelty.REPEAT:
                 account.repeats += weight
             self.wants_every_text |= account.debt + account.repeats > _PAYMENT
@@ -223,6 +227,8 @@ class Traps:
         account.debt = max(account.debt - amount, 0)
         account.repeats = max(account.repeats - amount, 0)
         account.is_owed_a_sample |= earns_a_sample
+        if earns_a_sample:
+            self._debts[account.origin] = max(self._debts[account.origin] - amount, 0)
         if earns_a_sample and account.pattern in (settled := self._state.current.traps):
             self._state.change(traps=tuple(p for p in settled if p != account.pattern))
 
@@ -230,18 +236,26 @@ class Traps:
         whole = _SAMPLES[account.kind]
         if account.kind in (Kind.DATED, Kind.NUMBERED) and not account.is_hinted:
             return whole
-        return max(_SMALLEST_SAMPLE, whole - 4 * self._traps[account.origin])
+        others = max(self._debts[account.origin] - account.debt, 0)
+        return max(_SMALLEST_SAMPLE, whole * _DEBT_THAT_HALVES // (_DEBT_THAT_HALVES + others))
 
     def _account_for(self, row: Row) -> _Account:
         origin, family = urls.origin_of(row.url), families.of(row.url, row.referrer)
         prefix = "" if urls.same_site(origin, self._first_origin) else origin
         if _key(prefix + family.pattern) not in self._accounts:
-            self._families[origin] += 1
-            if self._families[origin] > _MOST_FAMILIES:
-                family = Family("/…", Kind.QUERY)
+            family = self._admit(origin, family, is_on_a_real_page=row.referrers_family is None)
         account = self._open(prefix + family.pattern)
         account.origin, account.kind = origin, family.kind
         return account
+
+    def _admit(self, origin: str, family: Family, is_on_a_real_page: bool) -> Family:
+        """A new family, or the wider one that it joins where each sample would be one too many."""
+        shape = family.pattern.partition("?")[0]
+        is_crowded = self._families[origin + shape] >= _MOST_QUERIES
+        if is_crowded and family.kind is Kind.QUERY and not is_on_a_real_page:
+            return Family(f"{shape}?…", Kind.QUERY)
+        self._families.update((origin, origin + shape))
+        return Family("/…", Kind.QUERY) if self._families[origin] > _MOST_FAMILIES else family
 
     def _open(self, pattern: str) -> _Account:
         if (key := _key(pattern)) not in self._accounts:

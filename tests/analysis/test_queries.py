@@ -170,6 +170,7 @@ def test_the_audit_finds_each_fault(serve, crawl, db):
         "rank-trap": ["/t1", "/t2"],
         "deep": ["/d4"],
         "redirect-chain": ["/r1"],
+        "redirect-to-home": ["/r1", "/r2"],
         "links-to-redirect": ["/", "/t2"],
         "duplicate-content": ["/same1", "/same2"],
         "duplicate-title": ["/end", "/t1", "/same1", "/same2"],

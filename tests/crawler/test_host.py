@@ -37,7 +37,7 @@ def test_only_side_requests_go_while_robots_txt_is_read_or_it_is_down(host, ente
 
 
 def test_a_pause_ends_by_itself_and_is_at_most_a_minute(host):
-    host.failed(Result(429, retry_after=3600), sent_at=9, now=10)
+    host.failed(JOB, Result(429, retry_after=3600), sent_at=9, now=10)
     assert (host.state(69), host.state(70), host.ready_at) == (HostState.PAUSED, HostState.OPEN, 70)
 
 
@@ -56,13 +56,24 @@ def test_the_delay_runs_from_when_the_request_went_out(host):
     assert host.ready_at == 7.1
 
 
-def test_refusals_double_the_delay_once_for_each_round_and_successes_ease_it(host):
+@pytest.mark.parametrize(
+    ("status", "expected"), [(429, [0.1, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 4, 4]), (503, [0.1] * 9)]
+)
+def test_overload_doubles_the_delay_once_a_round_and_successes_ease_it(host, status, expected):
     delays = []
     for now in range(1, 10):
         for _ in range(4):  # requests that were in flight together
-            host.failed(Result(503), sent_at=now - 0.5, now=now)
+            host.failed(JOB, Result(status), sent_at=now - 0.5, now=now)
         delays.append(host.delay)
-    assert delays == [0.1, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 4, 4]
+    assert delays == expected
     for _ in range(40):
-        host.succeeded()
+        host.succeeded(JOB)
     assert host.delay == 0.1
+
+
+def test_a_503_means_overload_once_the_same_url_has_answered(host):
+    host.failed(JOB, Result(503), sent_at=0, now=1)
+    host.succeeded(JOB)
+    for now in range(2, 6):
+        host.failed(JOB, Result(503), sent_at=now - 0.5, now=now)
+    assert host.delay == 0.8

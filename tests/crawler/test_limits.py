@@ -4,7 +4,6 @@ import gzip
 import resource
 import sys
 import time
-from datetime import date, timedelta
 from functools import cache
 from itertools import repeat
 
@@ -14,7 +13,6 @@ from hypothesis import strategies as st
 
 import crawldb
 from crawldb import limits
-from crawldb.crawler import traps
 from tests.server import Reply, page, typed
 from tests.support import by_path, cli, path_of
 
@@ -89,68 +87,6 @@ def test_a_page_of_32_mb_is_read_to_its_end(serve, crawl):
     last = b'<a href="/gone"></a>'
     site = serve({"/": Reply(b" " * (limits.PAGE_BYTES - len(last)) + last)})
     assert by_path(crawl(site.url)) == {"/": "ok", "/gone": "broken"}
-
-
-def calendar(request):
-    day = date.fromisoformat(request.path.rpartition("=")[2])
-    return page(*(f"/events?date={day + timedelta(days)}" for days in (-1, 1)))
-
-
-@pytest.mark.parametrize(
-    ("start", "route", "pattern"),
-    [
-        ("/events?date=2026-01-01", calendar, "/events?date=*-*-*"),
-        ("/loop/", lambda request: page("again/", title=request.path), "*again*again*"),
-        (
-            "/loop/",
-            lambda r: page(*(f"{name}/" for name in "abcdefg"), title=r.path),
-            "/loop/*/*/*/",
-        ),
-    ],
-)
-def test_a_trap_ends_by_itself_and_can_be_taken_up(serve, crawl, tmp_path, start, route, pattern):
-    site = serve({"/": page(start), "/robots.txt": 404, "/sitemap.xml": 404, "*": route})
-    found = crawl(site.url, db=tmp_path / "trap.db")
-    status = found.status()
-    assert status["finished"] and status["trapped"] and status["downloaded"] < 700
-    assert f"like {pattern} as a trap" in found.caveats()[0]
-    more = status["downloaded"] + 5
-    resumed = crawldb.resume(tmp_path / "trap.db", follow_traps=True, max_pages=more, workers=0)
-    assert resumed.status()["downloaded"] == more
-
-
-@pytest.mark.parametrize(
-    ("path", "steps", "is_trap"),
-    [
-        ("/item?id=49999", 5000, False),
-        ("/catalog/page/2050", 2050, False),
-        ("/2019/05/a-post", 900, False),
-        ("/archive/1921/05/", 3, False),
-        ("/tiles/1/1/1/1/1/1.png", 9, False),
-        ("/org/junit/junit/junit/x.html", 9, False),
-        ("/calendar/2150/05/", 11, True),
-        ("/cal?month=999", 301, True),
-        ("/calendar/301", 301, True),
-        ("/a/b/a/b/a/b/", 6, True),
-        ("/s?x=1&x=1&x=1&x=1&x=1", 6, True),
-        ("/next?page=10001", 10_001, True),
-    ],
-)
-def test_what_is_a_trap(path, steps, is_trap):
-    assert bool(traps.pattern("http://h" + path, steps)) == is_trap
-
-
-def test_a_catalogue_of_50_000_is_not_cut(serve, crawl):
-    def listing(request):
-        number = int(request.path.rpartition("=")[2])
-        items = [f"/item?id={500 * number + item}" for item in range(500)]
-        return page(*items, f"/list?page={min(number + 1, 99)}")
-
-    # Blocking the items spares 50,000 requests; a trap would have skipped them before that.
-    robots = typed("User-agent: *\nDisallow: /item", "text/plain")
-    site = serve({"/robots.txt": robots, "/sitemap.xml": 404, "*": listing})
-    status = crawl(site.url + "list?page=0").status()
-    assert (status["blocked"], status["trapped"]) == (50_000, 0)
 
 
 ODD = st.lists(

@@ -42,7 +42,7 @@ def gaps(times):
 def test_no_two_requests_are_closer_than_the_delay(delay, least):
     simulated = site()
     simulated.crawl(delay=delay)
-    assert len(simulated.log) == 43 and min(gaps(simulated.times())) == least
+    assert len(simulated.log) == 44 and min(gaps(simulated.times())) == least
 
 
 def test_retries_back_off_and_a_probe_comes_before_the_verdict():
