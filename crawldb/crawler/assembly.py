@@ -51,8 +51,9 @@ def assemble(
     known = KnownPages(lambda: (u for u in stored.sample() if scope.is_site(urls.origin_of(u))))
     health = Health(known, scope, hosts, tasks, clock)
     to_ask = previous.failing(sql, base) if base and crawl.state.only_broken else None
-    jobs = JobMaker(crawl, scope, frontier, to_ask)
     before = crawls.find(sql, base) if base else None
+    cut_before = before.state.traps if before else ()
+    jobs = JobMaker(crawl, scope, frontier, to_ask, had_traps=bool(cut_before))
     if crawl.state.offline:
         jobs, workers = (
             offline.OfflineJobMaker(sql, crawl, scope),
@@ -73,7 +74,7 @@ def assemble(
         Retries(settings.retries, health),
         Refusals(state, known, stored, StoredPages(sql, base), health, tasks, clock),
         Robots(state, scope, known, health, clock),
-        Traps(state, before.state.traps if before else (), _file_test(crawl)),
+        Traps(state, cut_before, _file_test(crawl)),
         Soft404s(scope, stored, tasks, is_active=not (settings.folder or crawl.state.offline)),
         clock,
         on_tick,

@@ -92,7 +92,7 @@ class Engine:
             self.tasks.run(task)
         self.drain(None)
 
-    def check(self, rows: Sequence[Row], mode: Mode) -> None:
+    def check(self, rows: Sequence[Row | tuple[int, str]], mode: Mode) -> None:
         """Check some URLs, but not as pages, whatever their place in the queue."""
         wanted = [
             QueuedUrl(url_id, Job(url, mode))
@@ -102,6 +102,18 @@ class Engine:
         for queued, made in zip(wanted, self.jobs.complete(wanted), strict=True):
             self._claim(self.hosts[urls.origin_of(queued.job.url)], made)
         self.drain(None)
+
+    def skip_traps(self, rows: Sequence[Row]) -> list[Row]:
+        """Skip the queued pages whose families are known traps, and return the others."""
+        others = []
+        for row in rows:
+            if pattern := self.traps.known_pattern(row):
+                host = self.hosts[urls.origin_of(row.url)]
+                self._skip(host, QueuedUrl(row.url_id, Job(row.url, Mode.PAGE)), pattern)
+            else:
+                others.append(row)
+        self.commit()
+        return others
 
     # A URL's way, in order
 
@@ -154,10 +166,13 @@ class Engine:
         if not host.allows(work.job.url):
             self._accept(host, verdicts.unasked(work, Outcome.BLOCKED, "robots.txt"))
         elif pattern := self.traps.pattern_to_skip(work.url_id):
-            self._accept(host, verdicts.unasked(work, Outcome.SKIPPED, Reason.TRAP + pattern))
+            self._skip(host, work, pattern)
         else:
             return True
         return False
+
+    def _skip(self, host: Host, queued: QueuedUrl, pattern: str) -> None:
+        self._accept(host, verdicts.unasked(queued, Outcome.SKIPPED, Reason.TRAP + pattern))
 
     def _handle(self, download: Download) -> None:
         """From a result to a verdict, or to another try."""

@@ -14,10 +14,16 @@ from crawldb.store.sql import Row
 
 class JobMaker:
     def __init__(
-        self, crawl: Crawl, scope: Scope, frontier: Frontier, to_ask: set[int] | None
+        self,
+        crawl: Crawl,
+        scope: Scope,
+        frontier: Frontier,
+        to_ask: set[int] | None,
+        had_traps: bool = False,
     ) -> None:
         """With `to_ask`, the previous answer stands for any other URL that has a usable one."""
         self._scope, self._frontier, self._to_ask = scope, frontier, to_ask
+        self._had_traps = had_traps
         self._revalidate = crawl.state.revalidate
         self._keeps_bodies = crawl.settings.bodies
         self._in_folder = bool(crawl.settings.folder)
@@ -48,8 +54,8 @@ class JobMaker:
         return Job(url, mode, is_start=is_start)
 
     def _make(self, row: Row, needs_anchors: bool) -> QueuedUrl | Verdict:
-        url_id, url, level, _, was, content_type, response_id, *copy, version = row[:12]
-        etag, modified, digest, page_headers = copy
+        url_id, url, level = row[:3]  # by position, which is several times faster than by name
+        was, content_type, response_id, etag, modified, digest, page_headers, version = row[-8:]
         job = self._job_for(row)
         may_stand = self._to_ask is not None and url_id not in self._to_ask
         if needs_anchors and not (may_stand and was):
@@ -62,7 +68,10 @@ class JobMaker:
         lacks_body = self._keeps_bodies and digest is not None and response_id is None
         if may_stand and (usable or was == Outcome.REDIRECT) and levels.is_reached(level):
             return Verdict(url_id, url, Result(unchanged=True), None)
-        if usable and not lacks_body and self._trusts_copies and version in (None, facts.VERSION):
+        # To judge a trap again, its pages' text must be seen, and any that comes at no extra cost.
+        needs_text = self._had_traps and (row.family_before or not (etag or modified))
+        usable = usable and not (lacks_body or needs_text)
+        if usable and self._trusts_copies and version in (None, facts.VERSION):
             job = job._replace(
                 etag=etag, modified=modified, digest=digest, page_headers=page_headers
             )

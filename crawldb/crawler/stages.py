@@ -181,7 +181,8 @@ class Stages:
 
     def _look_ahead(self, level: int, count: int) -> None:
         """Past a run of downloads or dead links. A page that is checked so stays queued."""
-        self._engine.check(self._frontier.queued_in_url_order(level, count), Mode.ASSET)
+        rows = self._engine.skip_traps(self._frontier.queued_in_url_order(level, count))
+        self._engine.check([(row.url_id, row.url) for row in rows], Mode.ASSET)
 
     def _drain(self, within: QueueRange) -> None:
         """A redirect loop may be a cookie check, so ask it again whenever cookies have changed."""
@@ -224,7 +225,8 @@ class Stages:
 
     def _check_vanished_pages(self, base: int) -> None:
         """Ask for the previous crawl's pages that no link led to, to tell orphaned from removed."""
-        vanished = previous.vanished(self._sql, base, self._state.crawl.id)
+        with_samples = not self._state.current.traps
+        vanished = previous.vanished(self._sql, base, self._state.crawl.id, with_samples)
         if self._has_lost_its_login(base, len(vanished)):
             cause = (
                 f"The site no longer links to {len(vanished):,} pages that the previous crawl saw, "

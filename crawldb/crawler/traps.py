@@ -79,8 +79,7 @@ class Traps:
 
         Such URLs are sent one at a time, so that few are under way when the sample is complete.
         """
-        is_followed_anyway = not row.referrers_family and not families.may_repeat(row.url)
-        account = None if is_followed_anyway or row.referrer is None else self._account_for(row)
+        account = self._account_on_trial(row)
         self._claimed[row.url_id] = row, account
         if account is None or self._skips_nothing:
             return False
@@ -90,10 +89,18 @@ class Traps:
     def pattern_to_skip(self, url_id: int) -> str | None:
         """Asked just before a request."""
         row, account = self._claimed.get(url_id, (None, None))
-        if row is None or account is None or self._skips_nothing:
+        return self._skip_if_spent(row, account) if row and account else None
+
+    def known_pattern(self, row: Row) -> str | None:
+        """The same for a page that is not claimed, if its family has had URLs skipped before."""
+        account = self._account_on_trial(row)
+        return self._skip_if_spent(row, account) if account and account.is_trap else None
+
+    def _skip_if_spent(self, row: Row, account: _Account) -> str | None:
+        if self._skips_nothing:
             return None
         may_be_new = self._names_a_new_page(row.url)
-        if row.in_sitemap or url_id in self._sampled:
+        if row.in_sitemap or row.url_id in self._sampled:
             return None
         if row.referrers_family is None:
             is_spent = account.repeats >= _MOST_REPEATS and not may_be_new
@@ -124,7 +131,9 @@ class Traps:
             is_hinted = key == _UNLISTED or was_cut
         else:
             is_hinted = self._is_hinted(row.url, result)
-            novelty = self._novelty(result, is_hinted)
+            novelty = self._novelty(row.url, result, is_hinted)
+            if key and result.digest == row.digest and novelty is Novelty.NEW:
+                novelty = Novelty.VARIANT  # of a page that was not read again, being unchanged
         if novelty is Novelty.NEW or row.referrer is None:
             self._reward(row, account, is_hinted)
             return _UNLISTED if is_hinted and row.referrer else None
@@ -159,18 +168,18 @@ class Traps:
 
     # What a page is
 
-    def _novelty(self, result: Result, is_hinted: bool) -> Novelty:
+    def _novelty(self, url: str, result: Result, is_hinted: bool) -> Novelty:
         sketch = result.facts.sketch if result.facts else None
         novelty = self._text.judge(sketch, is_strict=is_hinted) if sketch else None
         if novelty is None or result.is_file:  # files have an end, whatever they say
             novelty = Novelty.NEW if self._files.add(result.digest or 0) else Novelty.REPEAT
         if novelty is Novelty.NEW:
-            self._copies.note_original(_identity(result))
+            self._copies.note_original(_identity(url, result))
         return novelty
 
     def _is_copy(self, url: str, result: Result) -> bool:
         is_plain = families.of(url, url).kind is Kind.PATH or result.is_file
-        return is_plain and self._copies.admit(_identity(result))
+        return is_plain and self._copies.admit(_identity(url, result))
 
     def _is_hinted(self, url: str, result: Result) -> bool:
         """Whether the page says that it is not worth listing. Many name the home page in error."""
@@ -239,6 +248,11 @@ class Traps:
         others = max(self._debts[account.origin] - account.debt, 0)
         return max(_SMALLEST_SAMPLE, whole * _DEBT_THAT_HALVES // (_DEBT_THAT_HALVES + others))
 
+    def _account_on_trial(self, row: Row) -> _Account | None:
+        """A plain link on a real page is always followed."""
+        is_followed_anyway = not row.referrers_family and not families.may_repeat(row.url)
+        return None if is_followed_anyway or row.referrer is None else self._account_for(row)
+
     def _account_for(self, row: Row) -> _Account:
         origin, family = urls.origin_of(row.url), families.of(row.url, row.referrer)
         prefix = "" if urls.same_site(origin, self._first_origin) else origin
@@ -263,10 +277,11 @@ class Traps:
         return self._accounts[key]
 
 
-def _identity(result: Result) -> int:
-    """What a page shares with its copies."""
-    sketch = result.facts.sketch if result.facts else None
-    return sketch.title if sketch and not result.is_file else result.digest or 0
+def _identity(url: str, result: Result) -> int:
+    """What a page shares with its copies: a file's bytes, or a title and a name."""
+    if result.is_file or not (result.facts and result.facts.sketch):
+        return result.digest or 0
+    return result.facts.sketch.title ^ _key(url.partition("?")[0].rstrip("/").rpartition("/")[2])
 
 
 def _key(text: str) -> int:

@@ -13,6 +13,7 @@ from crawldb.crawler.scope import Scope
 from crawldb.model import Crawl, CrawlState
 from crawldb.options import Settings
 from crawldb.patterns import matcher
+from crawldb.store.read.frontier import Frontier
 from crawldb.store.write import distances, interning
 from crawldb.store.write.state import StateKeeper
 from tests.server import page, redirect, typed
@@ -236,3 +237,22 @@ def test_a_page_and_its_index_alias_hold_their_links_once(serve, crawl, db):
     found = crawl(site.url, db=db)
     assert (found.status()["links"], found.status()["broken"]) == (2, 1)
     assert len(list(found.sql("SELECT * FROM links"))) == 2
+
+
+def test_a_version_in_another_language_is_a_page(serve, crawl, db):
+    alternate = '<link rel="alternate" hreflang="fr" href="/fr/">'
+    routes = {"/": page(extra=alternate), "/fr/": page("/fr/a"), "/fr/a": page("/fr/gone")}
+    assert by_path(crawl(serve(routes).url, db=db), view="pages") == {
+        **dict.fromkeys(routes, "ok"),
+        "/fr/gone": "broken",
+    }
+
+
+def test_max_pages_looks_past_a_run_of_dead_links_many_at_a_time(serve, crawl, monkeypatch):
+    rounds, next_round = [], Frontier.next_round
+    monkeypatch.setattr(Frontier, "next_round", lambda *args: rounds.append(1) or next_round(*args))
+    dead = [f"/a{number:03}" for number in range(300)]
+    site = serve({"/": page(*dead, "/y", "/z"), "/y": page(), "/z": page(title="Z")})
+    outcomes = by_path(crawl(site.url, max_pages=2))
+    assert (outcomes["/a299"], outcomes["/y"], outcomes["/z"]) == ("broken", "ok", "queued")
+    assert len(rounds) < 30

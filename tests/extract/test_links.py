@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crawldb.extract import extractor, parsers
+from crawldb.extract import extractor, parsers, sitemap
+from crawldb.extract.robots import Rules
 from crawldb.extract.targets import resolve_all
 from crawldb.model import Job, Mode, Response
 from crawldb.options import ExtractOptions
@@ -204,3 +205,37 @@ def test_a_region_is_found_through_hundreds_of_other_roles():
         Job("http://h/", Mode.PAGE), Response(200, {}, b"<p>" + body), ExtractOptions()
     )
     assert b"\tnav\t" in result.facts.links
+
+
+@pytest.mark.parametrize("parser", ["turbohtml", "html5lib"])
+def test_lazy_and_preview_images_are_links_and_endpoints_are_not(serve, crawl, parser):
+    extra = """
+        <link rel="pingback" href="/xmlrpc.php"><link rel="EditURI" href="/xmlrpc.php?rsd">
+        <meta property="og:image" content="/card.png"><meta property="og:image:width" content="1.5">
+        <img src="data:," data-src="/a.jpg" data-srcset="/b.jpg 2x"><img data-src="{{ photo }}.png">
+    """
+    site = serve({"/": page("/cdn-cgi/l/email-protection#2a42436a", extra=extra)})
+    found = crawl(site.url, parser=parser)
+    assert {path for path, _ in broken_targets(found)} == {"/card.png", "/a.jpg", "/b.jpg"}
+    assert {link["kind"] for link in found.broken()} == {"img"}
+
+
+@pytest.mark.parametrize(
+    ("agent", "is_ours"),
+    [("crawldb", True), ("CrawlDB/0.1", True), ("crawl", False), ("crawldb-news", False)],
+)
+def test_robots_txt_names_a_whole_product_token(agent, is_ours):
+    assert Rules(f"User-agent: {agent}\nDisallow: /".encode()).allow("http://h/a") != is_ours
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        "<rss><channel><link>http://h/</link><item><link>http://h/a?b&amp;c</link></item>",
+        "<feed><entry><link rel='edit' href='/e'/><link href='http://h/a?b&amp;c'/></entry></feed>",
+        "<urlset><url><loc>http://h/a?b&c</loc></url></urlset>",
+        "<urlset><url><loc><![CDATA[http://h/a?b&c]]></loc></url></urlset>",
+    ],
+)
+def test_a_sitemap_may_be_a_feed_or_have_a_bare_ampersand(listing):
+    assert sitemap.parse(listing.encode()).pages == ["http://h/a?b&c"]

@@ -53,14 +53,15 @@ def test_schannel_keeps_the_systems_store_unless_one_is_named(monkeypatch, backe
 
 
 def serve_http2(connection, is_dead):
-    """Answers every path with a link to /a, until the connection silently stops working."""
+    """Answers / and /a with a link to /a, until the connection silently stops working."""
     session = H2Connection(H2Configuration(client_side=False))
     session.initiate_connection()
     with connection, suppress(OSError):
         while data := connection.recv(65536):
             for event in session.receive_data(data):
                 if isinstance(event, RequestReceived) and not is_dead(dict(event.headers)):
-                    headers = [(":status", "200"), ("content-type", "text/html")]
+                    status = "200" if dict(event.headers)[b":path"] in (b"/", b"/a") else "404"
+                    headers = [(":status", status), ("content-type", "text/html")]
                     session.send_headers(event.stream_id, headers)
                     is_head = (b":method", b"HEAD") in event.headers
                     session.send_data(event.stream_id, b"<a href=/a>" * (not is_head), True)

@@ -4,7 +4,7 @@ from crawldb.analysis.coverage import totals
 from crawldb.analysis.gate.known import Matcher, Site
 from crawldb.analysis.gate.places import Place, places
 from crawldb.model import Crawl, Outcome, Rebase, were_served_alike
-from crawldb.store.read import broken, lookups
+from crawldb.store.read import broken, changes, lookups
 from crawldb.store.sql import Sql
 
 _ENDS = ("source", "target")
@@ -18,6 +18,9 @@ def new_among(sql: Sql, before: Crawl, now: Site, found: list[Place]) -> list[Pl
     old = places(links, then.names, counted.downloaded + counted.orphans)
     pages = {place.page for place in old if not place.is_template}
     new = Matcher(then.entries(old, pages - now.existing(pages)), now, then).new_among(found)
+    sources = list({link["source"] for place in new for link in place.links})
+    by_chance = changes.newly_sampled(sql, before, now.crawl, sources)
+    new = [place for place in new if any(link["source"] not in by_chance for link in place.links)]
     if were_served_alike(before, now.crawl):
         return new
     return [place for place in new if _follows_a_change(sql, before, now.crawl, place)]

@@ -19,6 +19,7 @@ from sqlalchemy import (
     null,
     or_,
     select,
+    true,
 )
 
 from crawldb.model import Crawl, Outcome, Rebase, levels, were_served_alike
@@ -31,6 +32,7 @@ from crawldb.store.schema.conditions import (
     has_outcome,
     is_live,
     is_page,
+    is_sampled,
     starts_with,
 )
 from crawldb.store.schema.expressions import in_list
@@ -54,6 +56,7 @@ class Changes:
         self._rebase, self._are_alike = Rebase.between(old, new), were_served_alike(old, new)
         self._old_visit = self._as_now(visit)
         self._old = self._old_visit.c
+        self._has_samples = _has_traps(old) or _has_traps(new)
 
     def find(self, query: Callable[["Changes"], Query]) -> Iterator[Sequence[Any]]:
         return self._sql.stream(query(self).order_by(by_url(url.c.url))).tuples
@@ -72,7 +75,7 @@ class Changes:
                     self._old.status.in_(_GONE),
                 )
             )
-            .where(_lacks_alias(_new, self._old_id))
+            .where(_lacks_alias(_new, self._old_id), self._is_not_by_chance(_new))
         )
 
     def removed(self) -> Query:
@@ -119,19 +122,25 @@ class Changes:
 
     def distance(self) -> Query:
         differs = func.coalesce(distance(self._old), -1) != distance(_new)
-        return self._pages_in_both(distance(self._old), distance(_new)).where(differs)
+        pages = self._pages_in_both(distance(self._old), distance(_new))
+        return pages.where(differs, self._is_not_by_chance(_new))
 
     def rank(self) -> Query:
         """A rank has moved notably if by a fifth of itself, and by a tenth of the average."""
         old, new = self._as_now(rank), rank.alias()
         moved = func.abs(new.c.pagerank - old.c.pagerank)
+        own = and_(_new.crawl_id == self._new_id, _new.url_id == new.c.url_id)
         return (
             select(url.c.url, old.c.pagerank, new.c.pagerank)
             .join_from(old, new, and_(new.c.crawl_id == self._new_id, new.c.url_id == old.c.url_id))
             .join(url, url.c.id == old.c.url_id)
-            .where(old.c.crawl_id == self._old_id)
+            .join(_new_visit, own)
+            .where(old.c.crawl_id == self._old_id, self._is_not_by_chance(_new))
             .where(moved > old.c.pagerank / 5.0, moved > 0.1 / max(self._nodes, 1))
         )
+
+    def _is_not_by_chance(self, side: Columns) -> Condition:
+        return ~is_sampled(side) if self._has_samples else true()
 
     def _as_now(self, table: Table) -> FromClause:
         """The old crawl's rows, each with the id that its URL has under the new base URL."""
@@ -201,6 +210,7 @@ class Changes:
             .join_from(self._old_visit, url, url.c.id == self._old.url_id)
             .outerjoin(_new_visit, and_(_new.url_id == self._old.url_id, in_last))
             .where(self._old.crawl_id == self._old_id, is_live(self._old), is_page(self._old))
+            .where(self._is_not_by_chance(self._old))
         )
 
 
@@ -221,6 +231,18 @@ def has_verdict(sql: Sql, crawl_id: int, urls: list[str]) -> dict[str, bool]:
 def was_read(sql: Sql, crawl_id: int, urls: list[str]) -> dict[str, bool]:
     """Of those of some URLs that the crawl met: whether it learned what links they hold."""
     return _ask(sql, crawl_id, urls, visit.c.document_id.is_not(None))
+
+
+def newly_sampled(sql: Sql, old: Crawl, new: Crawl, urls: list[str]) -> set[str]:
+    """Those of some pages that only one crawl's samples of a trap took in. Their faults are old."""
+    if not _has_traps(old):
+        return set()
+    read, sampled = was_read(sql, old.id, urls), _ask(sql, new.id, urls, is_sampled(visit.c))
+    return {page for page in urls if sampled.get(page) and not read.get(page)}
+
+
+def _has_traps(crawl: Crawl) -> bool:
+    return bool(crawl.state.traps)
 
 
 def _ask(sql: Sql, crawl_id: int, urls: list[str], condition: Condition) -> dict[str, bool]:

@@ -77,7 +77,7 @@ class Frontier:
         return queries.trap_patterns(self._sql, self._id)
 
     def queued_in_url_order(self, level: int, most: int) -> Sequence[Row]:
-        query = self._select(_v.url_id, url.c.url).where(_IS_QUEUED, _v.level == level)
+        query = _with_referrers().where(self._in_crawl, _IS_QUEUED, _v.level == level)
         return self._sql.rows(query.order_by(url.c.url).limit(most))
 
     def unlinked_alternates(self) -> list[str]:
@@ -175,16 +175,10 @@ def _next_urls(deepest_first: bool, has_last_url: bool) -> Select[Any]:
     stored = before.c["outcome", "content_type", "response_id"]
     copy = before.c["etag", "modified", "digest", "page_headers"]
     order = [_v.level.desc(), _v.url_id.desc()] if deepest_first else [_v.level, _v.url_id]
-    via, referrer = visit.alias("via"), url.alias("referrer")
-    query: Select[Any] = select(
-        *(_v.url_id, url.c.url, _v.level, _v.internal, *stored, *copy, version.label("version")),
-        *(_v.in_sitemap, referrer.c.url.label("referrer"), via.c.family.label("referrers_family")),
-        *(before.c.family.label("family_before"), before.c.html.label("was_html")),
-    )
     return (
-        query.select_from(_VISITS)
-        .outerjoin(via, and_(via.c.crawl_id == _v.crawl_id, via.c.url_id == _v.via_id))
-        .outerjoin(referrer, referrer.c.id == _v.via_id)
+        _with_referrers()
+        .add_columns(before.c.family.label("family_before"), before.c.html.label("was_html"))
+        .add_columns(*stored, *copy, version.label("version"))
         .outerjoin(
             before, and_(before.c.crawl_id == bindparam("base"), before.c.url_id == _v.url_id)
         )
@@ -192,6 +186,19 @@ def _next_urls(deepest_first: bool, has_last_url: bool) -> Select[Any]:
         .where(_is_within(has_last_url), ~in_list(_v.url_id, "held"))
         .order_by(*order)
         .limit(bindparam("most"))
+    )
+
+
+def _with_referrers() -> Select[Any]:
+    via, referrer = visit.alias("via"), url.alias("referrer")
+    query: Select[Any] = select(
+        *(_v.url_id, url.c.url, _v.level, _v.internal, _v.in_sitemap),
+        *(referrer.c.url.label("referrer"), via.c.family.label("referrers_family")),
+    )
+    return (
+        query.select_from(_VISITS)
+        .outerjoin(via, and_(via.c.crawl_id == _v.crawl_id, via.c.url_id == _v.via_id))
+        .outerjoin(referrer, referrer.c.id == _v.via_id)
     )
 
 

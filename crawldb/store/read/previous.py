@@ -5,7 +5,7 @@ from sqlalchemy import and_, exists, select
 from crawldb.model import Outcome
 from crawldb.store.read import crawls
 from crawldb.store.schema import views
-from crawldb.store.schema.conditions import is_live
+from crawldb.store.schema.conditions import is_live, is_sampled
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import url, visit
 from crawldb.store.sql import Sql
@@ -13,11 +13,12 @@ from crawldb.store.sql import Sql
 _URLS = select(url.c.url).join_from(visit, url, url.c.id == visit.c.url_id)
 
 
-def vanished(sql: Sql, base: int, crawl_id: int) -> list[str]:
+def vanished(sql: Sql, base: int, crawl_id: int, with_samples: bool) -> list[str]:
     """The pages that were live then, and that this crawl has not reached."""
     now = visit.alias()
     reached = exists().where(now.c.crawl_id == crawl_id, now.c.url_id == visit.c.url_id)
-    return sql.values(_URLS.where(visit.c.crawl_id == base, is_live(visit.c), ~reached))
+    pages = _URLS.where(visit.c.crawl_id == base, is_live(visit.c), ~reached)
+    return sql.values(pages if with_samples else pages.where(~is_sampled(visit.c)))
 
 
 def listed(sql: Sql, base: int) -> list[str] | None:

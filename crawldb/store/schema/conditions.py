@@ -5,10 +5,11 @@ Each takes the columns of that table, or of an alias of it.
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, case, func, literal_column, or_
+from sqlalchemy import ColumnElement, and_, case, exists, func, literal_column, or_
 
 from crawldb.model import Outcome, Reason, levels
 from crawldb.options import FOLDER_URL
+from crawldb.store.schema import tables
 
 Columns = Any
 Condition = ColumnElement[bool]
@@ -25,6 +26,16 @@ def is_trap(visit: Columns) -> Condition:
     return condition
 
 
+def is_sampled(visit: Columns) -> Condition:
+    """It says nothing new, and no real page led to it. Where traps are cut, chance picks these."""
+    referrer = tables.visit.alias()
+    has_unreal_referrer = exists().where(
+        *(referrer.c.crawl_id == visit.crawl_id, referrer.c.url_id == visit.via_id),
+        referrer.c.family.is_not(None),
+    )
+    return and_(func.coalesce(visit.family, 0) != 0, has_unreal_referrer)
+
+
 def is_own_page(visit: Columns) -> Condition:
     """An alias, such as dir/ with the content of dir/index.html, is no page and has no links."""
     return or_(visit.alias_id.is_(None), visit.node_id == visit.url_id)
@@ -39,7 +50,10 @@ def is_live(visit: Columns) -> Condition:
 
 
 def is_orphan(visit: Columns) -> Condition:
-    return and_(is_page(visit), ~levels.has_distance(visit.level), is_meant_to_be_read(visit))
+    """Not one that the crawl was kept from, such as /wp-admin/ behind an orphan's link."""
+    was_allowed = and_(~has_outcome(visit, Outcome.BLOCKED), ~has_outcome(visit, Outcome.SKIPPED))
+    is_unreached = and_(is_page(visit), ~levels.has_distance(visit.level))
+    return and_(is_unreached, was_allowed, is_meant_to_be_read(visit))
 
 
 def is_meant_to_be_read(visit: Columns) -> Condition:

@@ -1,0 +1,106 @@
+"""A URL is broken if it gets what a made-up URL gets, and never on a guess."""
+
+import secrets
+
+import pytest
+
+from tests.server import page, redirect, typed
+from tests.support import broken_targets, by_path, path_of, prose
+
+
+def text_page(name, *hrefs, extra=""):
+    return page(*hrefs, title=name, extra=f"<p>{prose(name, 40)}</p>{extra}")
+
+
+def soft(*paths):
+    return {(path, "soft 404") for path in paths}
+
+
+def audited(database, check):
+    return {path_of(row["url"]) for row in database.audit(check)}
+
+
+HOME = text_page("Home", "/about", "/gone", "/docs/gone.html", extra='<img src="/gone.png">')
+PAGES = {"/": HOME, "/about": text_page("About", "/")}
+
+
+def echo(request):
+    said = f"<p>We have nothing at {request.path}.</p><p>Request {secrets.token_hex(8)}1</p>"
+    return page("/", title="Sorry", extra=said)
+
+
+@pytest.mark.parametrize("fallback", [echo, HOME, text_page("Oops", "/about")])
+def test_what_gets_a_made_up_urls_answer_is_broken(serve, crawl, db, fallback):
+    site = serve(PAGES | {"*": fallback})
+    found = crawl(site.url, db=db)
+    assert broken_targets(found) == soft("/gone", "/docs/gone.html", "/gone.png")
+    assert len([request for request in site.log if "crawldb-probe" in request.path]) <= 4
+    assert not [path for path in by_path(found) if "crawldb-probe" in path]
+
+
+def test_a_recrawl_finds_the_same(serve, crawl, recrawl, db):
+    site = serve(PAGES | {"*": text_page("Oops")}, etags=True)
+    first = broken_targets(crawl(site.url, db=db))
+    assert broken_targets(recrawl()) == broken_targets(recrawl(offline=True)) == first
+
+
+def test_a_redirect_to_an_error_page_is_broken(serve, crawl):
+    routes = {"/404.html": text_page("Page not found"), "*": redirect("/404.html", 302)}
+    found = crawl(serve(PAGES | routes).url)
+    assert broken_targets(found) == soft("/gone", "/docs/gone.html", "/gone.png")
+
+
+def test_one_directory_may_have_an_error_page_of_its_own(serve, crawl):
+    def docs(request):
+        return text_page("Page not found") if request.path.startswith("/docs/") else 404
+
+    found = crawl(serve(PAGES | {"*": docs}).url)
+    assert broken_targets(found) >= soft("/docs/gone.html")
+    assert by_path(found)["/about"] == "ok"
+
+
+def test_what_only_looks_like_an_error_goes_to_the_audit(serve, crawl):
+    routes = {
+        "/": text_page("Home", "/old", "/moved", "/help"),
+        "/old": text_page("Page not found"),
+        "/moved": redirect("/"),
+        "/help": text_page("How to mend a page that is not found"),
+    }
+    found = crawl(serve(routes).url)
+    assert not broken_targets(found)
+    assert (audited(found, "soft-404"), audited(found, "redirect-to-home")) == (
+        {"/old"},
+        {"/moved"},
+    )
+
+
+def test_redirects_to_the_home_page_are_not_broken(serve, crawl):
+    found = crawl(serve(PAGES | {"*": redirect("/", 302)}).url)
+    assert "/gone" in audited(found, "redirect-to-home")
+    assert not [path for path, _ in broken_targets(found) if path != "/gone.png"]
+
+
+def test_the_routes_of_an_app_are_not_broken_but_its_missing_images_are(serve, crawl):
+    shell = page("/cart", title="App", extra='<div id="root"><img src="/gone.png"></div>')
+    routes = {
+        "/app.js": typed("", "text/javascript"),
+        "*": shell + '<script src="/app.js"></script>',
+    }
+    assert broken_targets(crawl(serve(routes).url)) == soft("/gone.png")
+
+
+@pytest.mark.parametrize("anything", ["", lambda request: text_page(request.path)])
+def test_a_blank_answer_or_a_page_for_every_name_shows_nothing(serve, crawl, anything):
+    assert not broken_targets(crawl(serve(PAGES | {"*": anything}).url))
+
+
+def test_another_name_for_the_home_page_is_not_broken(serve, crawl):
+    home = text_page("Home", "/index.php", "/en/", "/gone")
+    assert broken_targets(crawl(serve({"*": home}).url)) == soft("/gone")
+
+
+def test_robots_txt_holds_for_made_up_urls(serve, crawl):
+    rules = typed("User-agent: *\nAllow: /$\nAllow: /about\nDisallow: /", "text/plain")
+    site = serve(PAGES | {"/robots.txt": rules})
+    crawl(site.url)
+    assert {request.path for request in site.log} == {"/robots.txt", "/", "/about"}

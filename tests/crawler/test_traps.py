@@ -1,0 +1,255 @@
+"""An endless site ends by itself, and a large one is read whole."""
+
+import secrets
+from datetime import date, timedelta
+from itertools import count
+from urllib.parse import parse_qsl, quote, urlencode
+
+import pytest
+
+import crawldb
+from crawldb import families
+from crawldb.families import Kind
+from tests.server import typed
+from tests.support import broken_targets, by_path, cli, prose
+
+NOINDEX = '<meta name="robots" content="noindex,nofollow">'
+
+
+def article(name, *hrefs, head=""):
+    """With text of its own, and links whose text says nothing of their targets."""
+    links = "".join(f'<a href="{href}">more</a> ' for href in hrefs)
+    return f"<title>Town</title>{head}<main><p>{prose(name, 30)}</p>{links}</main>"
+
+
+def listing(*hrefs, head=""):
+    return article("a list", *hrefs, head=head)
+
+
+def site_of(start, route):
+    """Its routes give None for a path that they lack."""
+
+    def answer(request):
+        path, _, query = request.path.partition("?")
+        return route(path, dict(parse_qsl(query))) or 404
+
+    return {"/": article("home", start, "/about"), "/about": article("about"), "*": answer}
+
+
+def downloaded(database):
+    return {path for path, outcome in by_path(database).items() if outcome == "ok"}
+
+
+def calendar(path, query):
+    if path == "/events":
+        day = date.fromisoformat(query["on"])
+        return listing(*(f"/events?on={day + timedelta(days)}" for days in (-1, 1, 7)))
+    return None
+
+
+def calendar_in_paths(path, _):
+    if path.startswith("/events/2"):
+        year, month = map(int, path.split("/")[2:4])
+        return listing(f"/events/{year + month // 12}/{month % 12 + 1:02}/")
+    return None
+
+
+def endless_pages(path, query):
+    return path == "/list" and listing(f"/list?page={int(query['page']) + 1}")
+
+
+def comes_back(path, query):
+    here = quote(f"{path}?next={quote(query.get('next', ''), safe='')}", safe="")
+    return path in ("/in", "/join") and listing(f"/in?next={here}", f"/join?next={here}")
+
+
+def relative_links(path, _):
+    return path.startswith("/loop/") and listing("one/", "two/", "three/")
+
+
+def facets_in_paths(path, _):
+    unused = [f"{name}-{value}" for name in "abcdef" if f"/{name}-" not in path for value in "xyz"]
+    return path.startswith("/shop/") and listing(*(f"{path}{facet}/" for facet in unused))
+
+
+def sessions(path, _):
+    onward = [f"/forum/{name}?sid={secrets.token_hex(16)}" for name in ("a", "b", "c")]
+    return path in ("/forum/a", "/forum/b", "/forum/c") and article(path, *onward)
+
+
+ENDLESS = {
+    "/events?on=2026-01-01": calendar,
+    "/events/2026/01/": calendar_in_paths,
+    "/list?page=1": endless_pages,
+    "/in": comes_back,
+    "/loop/": relative_links,
+    "/shop/": facets_in_paths,
+    "/forum/a": sessions,
+}
+
+
+@pytest.mark.parametrize("start", ENDLESS)
+def test_an_endless_space_ends_by_itself(serve, crawl, start):
+    site = serve(site_of(start, ENDLESS[start]))
+    status = crawl(site.url, max_pages=1000, bodies=False).status()
+    assert status["finished"] and status["trapped"] and len(site.log) < 500
+
+
+def shop(path, query):
+    """Facets that combine without end. Only the plain list's pages show every product."""
+    if path.startswith("/product/"):
+        return article(path, *["/gone"] * (path == "/product/119"))
+    if path != "/shop":
+        return None
+    at = int(query.pop("page", 2))
+    here = "".join(f"{name}={value}&" for name, value in query.items())
+    names = [name for name in ("colour", "size", "brand", "sort", "fit") if name not in query]
+    facets = [f"/shop?{here}{name}={value}" for name in names for value in "xyz"]
+    products = [f"/product/{0 if query else 10 * (at - 2) + n}" for n in range(10)]
+    return listing(*products, *facets, *[f"/shop?{here}page={at + 1}"] * (at < 13 and not query))
+
+
+PRODUCTS = {f"/product/{number}" for number in range(120)}
+
+
+def test_facets_are_skipped_named_and_can_be_taken_up(serve, db):
+    site = serve(site_of("/shop", shop))
+    said = cli("crawl", site.url, "--db", db).stderr
+    found = crawldb.open(db)
+    assert downloaded(found) >= PRODUCTS and broken_targets(found) == {("/gone", "not found")}
+    assert "/*?colour=*" in said or "/*?size=*" in said
+    assert "--drop-param colour" in said
+    assert "trap: /*?colour=*" in by_path(found, "reason").values()
+    more = found.status()["downloaded"] + 5
+    resumed = crawldb.resume(db, follow_traps=True, max_pages=more, workers=0)
+    assert resumed.status()["downloaded"] == more
+
+
+def test_an_interrupted_crawl_finds_the_same_real_pages(serve, crawl, tmp_path):
+    site, db = serve(site_of("/shop", shop)), tmp_path / "stopped.db"
+    crawl(site.url, db=db, max_pages=40)
+    for most in (100, 200, 0):
+        found = crawldb.resume(db, max_pages=most, workers=0)
+    assert found.status()["finished"] and downloaded(found) >= PRODUCTS
+    assert len(site.log) < 1200
+
+
+@pytest.mark.parametrize("options", [{}, {"offline": True}])
+def test_a_recrawl_of_an_unchanged_shop_has_lost_no_page(serve, crawl, tmp_path, options):
+    site, db = serve(site_of("/shop", shop), etags=True), tmp_path / "twice.db"
+    first = crawl(site.url, db=db).status()
+    again = crawldb.recrawl(db=db, workers=0, **options)
+    assert downloaded(again) >= PRODUCTS and again.status()["finished"]
+    assert again.status()["downloaded"] < 1.5 * first["downloaded"]
+    assert {change["change"] for change in again.diff()} <= {"rank"}
+
+
+def test_a_fault_that_only_this_sample_shows_is_not_new(serve, crawl, recrawl, db):
+    def faulty(path, query):
+        lost = f'<link rel="icon" href="/lost?{urlencode(query)}">' * (len(query) > 3)
+        shown = shop(path, query)
+        return shown and shown + lost
+
+    site = serve(site_of("/shop", faulty))
+    before = broken_targets(crawl(site.url, db=db))
+    site.routes["/about"] = article("about", "/shop?sort=z&fit=z")  # which shifts the samples
+    assert broken_targets(recrawl()) - before
+    cli("check", "--new-only", "--db", db)
+    site.routes["/about"] = article("about", "/newly-gone")
+    assert "/newly-gone" in str(list(recrawl().diff()))
+    cli("check", "--new-only", "--db", db, exits=1)
+
+
+def catalogue(path, query):
+    number = int(query.get("id", 0))
+    onward = [f"/item?id={n}" for n in range(3 * number + 1, min(3 * number + 4, 400))]
+    return path == "/item" and article(number, *onward, head=NOINDEX)
+
+
+def long_list(path, query):
+    """Its pages have no text of their own, and say that they are not worth listing."""
+    if path == "/list":
+        at = int(query["page"])
+        return listing(f"/post/{at}", *[f"/list?page={at + 1}"] * (at < 199), head=NOINDEX)
+    return path.startswith("/post/") and article(path)
+
+
+def gallery(path, query):
+    at = int(query.get("photo", "p0")[1:])
+    onward = [f"/album?photo=p{n}" for n in (2 * at + 1, 2 * at + 2) if n < 400]
+    return path == "/album" and listing(*onward) + f'<img src="https://cdn.test/{at}.jpg">'
+
+
+def versions(path, _):
+    """Twenty copies of one manual."""
+    names = [f"{letter}{other}.html" for letter in "abcde" for other in "wxyz"]
+    if path == "/manual/":
+        return listing(*(f"/manual/v{number}/{names[0]}" for number in range(20)))
+    name = path.rpartition("/")[2]
+    if name in names:
+        return f"<title>{name}</title><main>{prose(name)}</main>{listing(*names)}"
+    return None
+
+
+def with_sessions(path, query):
+    at = int(query.get("t", 0))
+    onward = [n for n in (0, 2 * at + 1, 2 * at + 2) if n < 400]
+    links = [f"/topic?t={n}&sid={secrets.token_hex(16)}" for n in onward]
+    return path == "/topic" and article(at, *links)
+
+
+@pytest.mark.parametrize(
+    ("start", "route"),
+    [
+        ("/item?id=0", catalogue),
+        ("/list?page=0", long_list),
+        ("/album?photo=p0", gallery),
+        ("/manual/", versions),
+        ("/topic", with_sessions),
+    ],
+)
+def test_real_pages_are_never_cut(serve, crawl, start, route):
+    found = crawl(serve(site_of(start, route)).url)
+    real = {path.partition("&sid")[0] for path in downloaded(found)}
+    assert len(real - {"/", "/about", "/manual/", "/topic"}) == 400
+
+
+def test_a_catalogue_of_50_000_is_not_cut(serve, crawl):
+    def items(path, query):
+        number = int(query.get("page", 0))
+        hrefs = [f"/item?id={500 * number + item}" for item in range(500)]
+        return path == "/list" and listing(*hrefs, f"/list?page={min(number + 1, 99)}")
+
+    # Blocking the items spares 50,000 requests.
+    robots = typed("User-agent: *\nDisallow: /item", "text/plain")
+    status = crawl(serve(site_of("/list?page=0", items) | {"/robots.txt": robots}).url).status()
+    assert (status["blocked"], status["trapped"]) == (50_000, 0)
+
+
+def test_a_time_and_a_counter_are_not_new_text(serve, crawl):
+    hits = count(1000)
+
+    def stamped(path, query):
+        shown = endless_pages(path, query)
+        return shown and shown.replace(
+            "</p>", f" Visit {next(hits)} at 10:{next(hits) % 60:02}</p>"
+        )
+
+    status = crawl(serve(site_of("/list?page=1", stamped)).url, max_pages=600).status()
+    assert status["finished"] and status["trapped"]
+
+
+@pytest.mark.parametrize(
+    ("url", "referrer", "pattern", "kind"),
+    [
+        ("/shop/hats?size=m&colour=red", "/shop/hats?size=m", "/shop/*?colour=*", Kind.QUERY),
+        ("/list?tag=a&page=3", "/list?tag=a&page=2", "/*?page={number}", Kind.NUMBERED),
+        ("/w/index.php?hide=1", "/", "/w/*?hide=*", Kind.QUERY),
+        ("/cart;jsessionid=9f8e7d6c5b4a", "/", "/*?jsessionid={id}", Kind.QUERY),
+        ("/events/2026/05/", "/", "/events/{date}", Kind.DATED),
+        ("/blog/2026/05/a-post", "/", "/blog/*/*/…", Kind.PATH),
+        ("/product/1042", "/", "/product/{number}", Kind.NUMBERED),
+    ],
+)
+def test_a_family_is_a_shape_and_what_the_link_changed(url, referrer, pattern, kind):
+    assert families.of("http://town.test" + url, "http://town.test" + referrer) == (pattern, kind)

@@ -1,0 +1,47 @@
+"""Every coding that is offered is read, up to the limit and no further."""
+
+import gzip
+
+import brotli
+import pytest
+
+from crawldb import content_codings
+from crawldb.compression import zstd
+from crawldb.media import UnreadableError
+from tests.server import Reply, page
+from tests.support import by_path
+
+
+def in_two(compress):
+    return lambda body: compress(body[:20]) + compress(body[20:])
+
+
+CODINGS = [
+    ("br", brotli.compress),
+    ("zstd", zstd.compress),
+    ("zstd", in_two(zstd.compress)),
+    ("gzip", in_two(gzip.compress)),
+]
+
+
+@pytest.mark.parametrize(("name", "compress"), CODINGS)
+def test_pages_and_robots_txt_are_decoded(serve, crawl, name, compress):
+    def coded(text):
+        return Reply(compress(text.encode()), headers={"Content-Encoding": name})
+
+    rules = coded("# Of this town\nUser-agent: *\nDisallow: /private")
+    found = crawl(serve({"/robots.txt": rules, "/": coded(page("/gone", "/private"))}).url)
+    assert by_path(found) == {"/": "ok", "/gone": "broken", "/private": "blocked"}
+
+
+@pytest.mark.parametrize(("name", "compress"), CODINGS)
+def test_a_bomb_stops_near_the_limit(name, compress):
+    assert 1000 < len(content_codings.decode(compress(bytes(5_000_000)), name, 1000)) < 100_000
+
+
+@pytest.mark.parametrize(("name", "compress"), CODINGS)
+def test_a_body_that_is_cut_short_or_corrupt_is_an_error(name, compress):
+    whole = compress(page(*map(str, range(99))).encode())
+    for body in (whole[:-9], b"\xff" * 40):
+        with pytest.raises(UnreadableError):
+            content_codings.decode(body, name, 10_000)
