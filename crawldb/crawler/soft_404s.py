@@ -45,14 +45,14 @@ class Soft404s:
         if not (is_answer and self._is_active) or job.mode.is_external:
             return False
         return not self._scope.is_start(job.url) and (
-            origin not in self._honest or _looks_wrong(job.url, result)
+            origin not in self._honest or _looks_wrong(job, result)
         )
 
     def confirm(self, host: Host, job: Job, result: Result) -> Task[bool]:
         """Whether an answer that is in doubt is a soft 404."""
         url = job.url
         places = [(self._scope.root_for(url), "")]
-        if _looks_wrong(url, result):
+        if _looks_wrong(job, result):
             path = url.partition("?")[0]
             ending = _ASSET_ENDING.search(path) or _PAGE_ENDING.search(path)
             places.append((urls.directory_of(path.rstrip("/") + "x"), ending[0] if ending else ""))
@@ -109,5 +109,6 @@ def _is_asset(url: str) -> bool:
     return bool(_ASSET_ENDING.search(url.partition("?")[0]))
 
 
-def _looks_wrong(url: str, result: Result) -> bool:
-    return result.looks_like_an_error or _is_asset(url)
+def _looks_wrong(job: Job, result: Result) -> bool:
+    """A link to app.js may well lead to a page about it, as in a code browser."""
+    return result.looks_like_an_error or (job.mode != Mode.PAGE and _is_asset(job.url))

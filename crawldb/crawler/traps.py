@@ -60,7 +60,8 @@ class Traps:
         self._state, self._cut_before, self._is_file = state, cut_before, is_file
         self._skips_nothing = state.crawl.settings.follow_traps or state.current.offline
         self._first_origin = urls.origin_of(state.crawl.settings.entrances[0])
-        self._text, self._files, self._paths = SeenText(), SeenKeys(), SeenKeys()
+        self._text, self._text_at_plain_urls = SeenText(), SeenText()
+        self._files, self._paths = SeenKeys(), SeenKeys()
         self._copies = Copies()
         self._accounts: dict[int, _Account] = {}  # by the key of the pattern
         self._families: Counter[str] = Counter()  # by origin, and by origin and path shape
@@ -171,6 +172,8 @@ class Traps:
     def _novelty(self, url: str, result: Result, is_hinted: bool) -> Novelty:
         sketch = result.facts.sketch if result.facts else None
         novelty = self._text.judge(sketch, is_strict=is_hinted) if sketch else None
+        if sketch and not families.may_repeat(url):  # it is the original, whichever came first
+            novelty = self._text_at_plain_urls.judge(sketch, is_strict=is_hinted)
         if novelty is None or result.is_file:  # files have an end, whatever they say
             novelty = Novelty.NEW if self._files.add(result.digest or 0) else Novelty.REPEAT
         if novelty is Novelty.NEW:
@@ -246,7 +249,9 @@ class Traps:
         if account.kind in (Kind.DATED, Kind.NUMBERED) and not account.is_hinted:
             return whole
         others = max(self._debts[account.origin] - account.debt, 0)
-        return max(_SMALLEST_SAMPLE, whole * _DEBT_THAT_HALVES // (_DEBT_THAT_HALVES + others))
+        shrunk = max(_SMALLEST_SAMPLE, whole * _DEBT_THAT_HALVES // (_DEBT_THAT_HALVES + others))
+        # Among real pages at plain URLs lie their lists, which have no text of their own.
+        return shrunk + (account.yields if account.kind is Kind.PATH else 0)
 
     def _account_on_trial(self, row: Row) -> _Account | None:
         """A plain link on a real page is always followed."""

@@ -94,6 +94,13 @@ def test_a_blank_answer_or_a_page_for_every_name_shows_nothing(serve, crawl, any
     assert not broken_targets(crawl(serve(PAGES | {"*": anything}).url))
 
 
+def test_a_page_about_a_script_is_not_a_missing_script(serve, crawl):
+    def diff(request):
+        return text_page("No changes") if request.path.startswith("/diff/") else 404
+
+    assert not broken_targets(crawl(serve({"/": page("/diff/app.js"), "*": diff}).url))
+
+
 def test_another_name_for_the_home_page_is_not_broken(serve, crawl):
     home = text_page("Home", "/index.php", "/en/", "/gone")
     assert broken_targets(crawl(serve({"*": home}).url)) == soft("/gone")

@@ -3,6 +3,7 @@
 import secrets
 from datetime import date, timedelta
 from itertools import count
+from string import ascii_lowercase
 from urllib.parse import parse_qsl, quote, urlencode
 
 import pytest
@@ -212,6 +213,19 @@ def test_real_pages_are_never_cut(serve, crawl, start, route):
     found = crawl(serve(site_of(start, route)).url)
     real = {path.partition("&sid")[0] for path in downloaded(found)}
     assert len(real - {"/", "/about", "/manual/", "/topic"}) == 400
+
+
+def test_a_plain_url_is_real_though_a_variant_had_its_text_first(serve, crawl):
+    names = [f"{a}{b}" for a in ascii_lowercase[:20] for b in ascii_lowercase[:10]]
+
+    def files(path, query):
+        if path == "/changes":
+            return listing(*(f"/changes/{name}?full=yes" for name in names), "/files/")
+        name = path.rpartition("/")[2]
+        return listing(*(f"/files/{n}" for n in names)) if path == "/files/" else article(name)
+
+    found = crawl(serve(site_of("/changes", files)).url)
+    assert downloaded(found) >= {f"/files/{name}" for name in names}
 
 
 def test_a_catalogue_of_50_000_is_not_cut(serve, crawl):
