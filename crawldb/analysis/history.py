@@ -130,9 +130,9 @@ def _breakage(sql: Sql, old: Crawl, new: Crawl, whole: bool) -> Iterator[Change]
     respell = Rebase.between(old, new).respell
     was = broken.by_key(sql, old.id, respell) if _may_be_broken(old) else {}
     now = broken.by_key(sql, new.id, str) if _may_be_broken(new) else {}
-    fresh = now.keys() - was.keys()
-    by_chance = changes.newly_sampled(sql, old, new, list({now[key].source for key in fresh}))
-    for key in sorted(key for key in fresh if now[key].source not in by_chance):
+    fresh = {key: (now[key].source, key[1]) for key in now.keys() - was.keys()}
+    by_chance = changes.newly_sampled(sql, old, new, set(fresh.values()))
+    for key in sorted(key for key, ends in fresh.items() if ends not in by_chance):
         yield "newly-broken", now[key].source, key[1], None, f"{now[key].reason} {key[2]}".strip()
     gone = [
         (respell(was[k].source), *k[1:], was[k].reason) for k in sorted(was.keys() - now.keys())

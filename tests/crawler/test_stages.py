@@ -241,8 +241,10 @@ def test_a_page_and_its_index_alias_hold_their_links_once(serve, crawl, db):
 
 def test_a_version_in_another_language_is_a_page(serve, crawl, db):
     alternate = '<link rel="alternate" hreflang="fr" href="/fr/">'
+    alternate += '<link rel="alternate" type="text/html" href="/print">'
     routes = {"/": page(extra=alternate), "/fr/": page("/fr/a"), "/fr/a": page("/fr/gone")}
-    assert by_path(crawl(serve(routes).url, db=db), view="pages") == {
+    site = serve(routes | {"/print": page(title="For print")})
+    assert by_path(crawl(site.url, db=db), view="pages") == {
         **dict.fromkeys(routes, "ok"),
         "/fr/gone": "broken",
     }

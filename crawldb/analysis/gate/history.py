@@ -18,12 +18,15 @@ def new_among(sql: Sql, before: Crawl, now: Site, found: list[Place]) -> list[Pl
     old = places(links, then.names, counted.downloaded + counted.orphans)
     pages = {place.page for place in old if not place.is_template}
     new = Matcher(then.entries(old, pages - now.existing(pages)), now, then).new_among(found)
-    sources = list({link["source"] for place in new for link in place.links})
-    by_chance = changes.newly_sampled(sql, before, now.crawl, sources)
-    new = [place for place in new if any(link["source"] not in by_chance for link in place.links)]
+    by_chance = changes.newly_sampled(sql, before, now.crawl, set().union(*map(_ends, new)))
+    new = [place for place in new if _ends(place) - by_chance]
     if were_served_alike(before, now.crawl):
         return new
     return [place for place in new if _follows_a_change(sql, before, now.crawl, place)]
+
+
+def _ends(place: Place) -> set[changes.Ends]:
+    return {(link["source"], link["target"]) for link in place.links}
 
 
 def _follows_a_change(sql: Sql, before: Crawl, crawl: Crawl, place: Place) -> bool:

@@ -33,6 +33,7 @@ from crawldb.store.schema.conditions import (
     is_live,
     is_page,
     is_sampled,
+    is_trap,
     starts_with,
 )
 from crawldb.store.schema.expressions import in_list
@@ -40,6 +41,7 @@ from crawldb.store.schema.tables import document, rank, url, visit
 from crawldb.store.sql import Row, Sql
 
 Query = Select[*tuple[Any, ...]]
+Ends = tuple[str, str]  # of a link
 
 _GONE = (404, 410)
 _new_visit = visit.alias("n")
@@ -233,12 +235,18 @@ def was_read(sql: Sql, crawl_id: int, urls: list[str]) -> dict[str, bool]:
     return _ask(sql, crawl_id, urls, visit.c.document_id.is_not(None))
 
 
-def newly_sampled(sql: Sql, old: Crawl, new: Crawl, urls: list[str]) -> set[str]:
-    """Those of some pages that only one crawl's samples of a trap took in. Their faults are old."""
+def newly_sampled(sql: Sql, old: Crawl, new: Crawl, links: set[Ends]) -> set[Ends]:
+    """Those of some links that only the newer crawl's samples of a trap came to check."""
     if not _has_traps(old):
         return set()
-    read, sampled = was_read(sql, old.id, urls), _ask(sql, new.id, urls, is_sampled(visit.c))
-    return {page for page in urls if sampled.get(page) and not read.get(page)}
+    pages, targets = (list({link[end] for link in links}) for end in (0, 1))
+    read, sampled = was_read(sql, old.id, pages), _ask(sql, new.id, pages, is_sampled(visit.c))
+    cut = _ask(sql, old.id, targets, is_trap(visit.c))
+    return {
+        (page, target)
+        for page, target in links
+        if (cut.get(target) if read.get(page) else sampled.get(page))
+    }
 
 
 def _has_traps(crawl: Crawl) -> bool:

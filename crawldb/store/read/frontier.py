@@ -1,5 +1,6 @@
 """The database is the queue. These are the questions that a crawl asks of it."""
 
+import json
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
@@ -81,17 +82,19 @@ class Frontier:
         return self._sql.rows(query.order_by(url.c.url).limit(most))
 
     def unlinked_alternates(self) -> list[str]:
-        """The HTML that only a <link rel=alternate> leads to, as for another language."""
-        node = visit.alias()
-        is_alternate = and_(link.c.kind == "link", link.c.rel.contains("alternate"))
-        return self._sql.values(
-            self._select(url.c.url)
+        """The HTML that only an hreflang link leads to. A version for print is no such page."""
+        node, via = visit.alias(), visit.alias()
+        candidates = self._sql.each(
+            self._select(url.c.url, document.c.alternates)
+            .join(via, and_(via.c.crawl_id == _v.crawl_id, via.c.url_id == _v.via_id))
+            .join(document, document.c.id == via.c.document_id)
             .join(node, and_(node.c.crawl_id == _v.crawl_id, node.c.url_id == _v.node_id))
             .where(~levels.is_page(_v.level), levels.is_reached(_v.level), _v.internal)
             .where(node.c.html, node.c.internal, has_outcome(node.c, Outcome.OK))
             .where(node.c.content_type.in_([media.HTML, media.XHTML]))
-            .where(exists().where(link.c.target_id == _v.url_id, is_alternate))
+            .where(document.c.alternates.is_not(None))
         )
+        return [row.url for row in candidates if json.dumps(row.url) in row.alternates]
 
     def with_fragments(self, url_ids: Sequence[int]) -> set[int]:
         """Those of some URLs that a link names with a fragment."""
