@@ -12,7 +12,7 @@ import numpy as np
 from crawldb.model import Sketch
 
 _BITS = 1 << 27
-_SHIFTS = np.array([[0], [18], [37]], np.uint64)  # a hash gives three positions
+_SHIFTS = np.array([[0], [18], [37]])  # a hash gives three positions
 _MOST_FEATURES = 2_000_000  # by then, one new word in 10,000 seems old
 _MOST_KEYS = 100_000
 _FEWEST_PHRASES = 8  # a time, a counter and a request's id make a few on every page
@@ -60,10 +60,11 @@ class SeenText:
         """Returns how many are new."""
         if self._features > _MOST_FEATURES:
             self._filter[:], self._features = 0, 0
-        places = (np.frombuffer(hashes, np.uint64) >> _SHIFTS) % _BITS
+        places = np.frombuffer(hashes, np.int64) >> _SHIFTS & (_BITS - 1)
         slots, masks = places >> 3, (1 << (places & 7)).astype(np.uint8)
-        new = len(hashes) // 8 - int(np.count_nonzero((self._filter[slots] & masks).all(axis=0)))
-        np.bitwise_or.at(self._filter, slots, masks)
+        is_unset = self._filter[slots] & masks == 0
+        np.bitwise_or.at(self._filter, slots[is_unset], masks[is_unset])
+        new = int(np.count_nonzero(is_unset.any(axis=0)))
         self._features += new
         return new
 

@@ -13,8 +13,9 @@ from crawldb.extract.page import Page
 from crawldb.model import Appearance, Sketch
 
 _MOST_CHARACTERS = 40_000  # half from each end
-_DATE_OR_TIME = re.compile(r"\d+[-/.]\d\d?[-/.]\d+|\d\d?:\d\d(?::\d\d)?")
-_NUMBER = re.compile(r"\b[^\W\d]*\d[\w.,]*")  # with any letters that it is joined to
+_DATE_OR_TIME = re.compile(r"[0-9](?:[0-9]*+[-/.]\d\d?[-/.]\d+|\d?:\d\d(?::\d\d)?)")
+_NUMBER = re.compile(r"\b([^\W\d]*+\d[\w.,]*)")  # with any letters that it is joined to
+_DIGIT = re.compile("[0-9]").search
 _FILE = re.compile(
     r"\.(?:pdf|docx?|xlsx?|pptx?|epub|zip|[gx]z|jpe?g|png|gif|webp|mp[34])$", re.IGNORECASE
 ).search
@@ -28,15 +29,15 @@ def sketch(page: Page, title: str) -> Sketch:
     content = main_content.find(page.tree)
     apart = [*content.misread, *content.root.iter_elements("a")]
     whole = f"{title}\n{text.lines(content.root, content.left_out, apart)}"
-    said = _DATE_OR_TIME.sub(" ", _shortened(whole))
-    stream = words.fold(_NUMBER.sub(" ", said)).replace("\n", f" {_LINE_END} ").split()
+    said, numbers = _without_numbers(_shortened(whole))
+    stream = words.fold(said).replace("\n", f" {_LINE_END} ").split()
     echoed = set(words.fold(unquote(page.url[page.url.index("/", 8) :])).split())
     own = list(filterfalse(echoed.__contains__, stream))
     runs = map(" ".join, zip(own, own[1:], own[2:], own[3:], strict=False))
     phrases = [run for run in runs if _LINE_END not in run]
     return Sketch(
         _hashes([*stream, *_file_names(page)]),
-        _hashes([*phrases, *_NUMBER.findall(said)]),
+        _hashes([*phrases, *numbers]),
         xxh3_64_intdigest(_encoded(_NUMBER.sub("", title))),
         xxh3_64_intdigest(_encoded(whole)),
     )
@@ -51,6 +52,17 @@ def appearance(page: Page) -> Appearance:
         page.tree.select_one('script:not([type*="json"])') is not None,
         page.tree.select_one(_APP_ROOT) is not None,
     )
+
+
+def _without_numbers(said: str) -> tuple[str, list[str]]:
+    """The text, and the numbers that were in it. Dates and times are in neither."""
+    lines, numbers = said.split("\n"), []
+    for at, line in enumerate(lines):
+        if _DIGIT(line):  # which is far faster to find than a number
+            parts = _NUMBER.split(_DATE_OR_TIME.sub(" ", line))
+            lines[at] = " ".join(parts[::2])
+            numbers += parts[1::2]
+    return "\n".join(lines), numbers
 
 
 def _file_names(page: Page) -> Iterator[str]:
