@@ -54,6 +54,11 @@ def directory_of(url: str) -> str:
     return url.partition("?")[0].rpartition("/")[0] + "/"
 
 
+def last_name(url: str) -> str:
+    """Of its path, whether a file's or a directory's."""
+    return url.partition("?")[0].rstrip("/").rpartition("/")[2]
+
+
 def hostname(origin: str) -> str:
     host = origin.split("/")[2]
     return host[1 : host.index("]")] if host.startswith("[") else host.partition(":")[0]

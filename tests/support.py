@@ -91,6 +91,10 @@ def broken_targets(database):
     return {(path_of(link["target"]), link["reason"]) for link in database.broken()}
 
 
+def audited(database, check):
+    return {path_of(row["url"]) for row in database.audit(check)}
+
+
 def everything(database):
     """All that two crawls of one site must agree on."""
     queries = {

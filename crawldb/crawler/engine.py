@@ -92,12 +92,12 @@ class Engine:
             self.tasks.run(task)
         self.drain(None)
 
-    def check(self, rows: Sequence[Row | tuple[int, str]], mode: Mode) -> None:
+    def check(self, rows: Sequence[Row], mode: Mode) -> None:
         """Check some URLs, but not as pages, whatever their place in the queue."""
         wanted = [
-            QueuedUrl(url_id, Job(url, mode))
-            for url_id, url in rows
-            if self.scope.admit(url, levels.ASSET).outcome == Outcome.QUEUED
+            QueuedUrl(row.url_id, Job(row.url, mode))
+            for row in rows
+            if self.scope.admit(row.url, levels.ASSET).outcome == Outcome.QUEUED
         ]
         for queued, made in zip(wanted, self.jobs.complete(wanted), strict=True):
             self._claim(self.hosts[urls.origin_of(queued.job.url)], made)

@@ -127,4 +127,4 @@ def _echo_of(url: str) -> re.Pattern[str]:
 
 
 def _last_name(url: str) -> str:
-    return unquote(url.partition("?")[0].rstrip("/").rpartition("/")[2])
+    return unquote(urls.last_name(url))

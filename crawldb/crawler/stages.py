@@ -182,7 +182,7 @@ class Stages:
     def _look_ahead(self, level: int, count: int) -> None:
         """Past a run of downloads or dead links. A page that is checked so stays queued."""
         rows = self._engine.skip_traps(self._frontier.queued_in_url_order(level, count))
-        self._engine.check([(row.url_id, row.url) for row in rows], Mode.ASSET)
+        self._engine.check(rows, Mode.ASSET)
 
     def _drain(self, within: QueueRange) -> None:
         """A redirect loop may be a cookie check, so ask it again whenever cookies have changed."""

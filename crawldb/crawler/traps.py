@@ -238,10 +238,11 @@ class Traps:
         account.yields += 1
         account.debt = max(account.debt - amount, 0)
         account.repeats = max(account.repeats - amount, 0)
-        account.is_owed_a_sample |= earns_a_sample
-        if earns_a_sample:
-            self._debts[account.origin] = max(self._debts[account.origin] - amount, 0)
-        if earns_a_sample and account.pattern in (settled := self._state.current.traps):
+        if not earns_a_sample:
+            return
+        account.is_owed_a_sample = True
+        self._debts[account.origin] = max(self._debts[account.origin] - amount, 0)
+        if account.pattern in (settled := self._state.current.traps):
             self._state.change(traps=tuple(p for p in settled if p != account.pattern))
 
     def _sample_size(self, account: _Account) -> int:
@@ -286,7 +287,7 @@ def _identity(url: str, result: Result) -> int:
     """What a page shares with its copies: a file's bytes, or a title and a name."""
     if result.is_file or not (result.facts and result.facts.sketch):
         return result.digest or 0
-    return result.facts.sketch.title ^ _key(url.partition("?")[0].rstrip("/").rpartition("/")[2])
+    return result.facts.sketch.title ^ _key(urls.last_name(url))
 
 
 def _key(text: str) -> int:

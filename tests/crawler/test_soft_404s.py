@@ -5,7 +5,7 @@ import secrets
 import pytest
 
 from tests.server import page, redirect, typed
-from tests.support import broken_targets, by_path, path_of, prose
+from tests.support import audited, broken_targets, by_path, prose
 
 
 def text_page(name, *hrefs, extra=""):
@@ -14,10 +14,6 @@ def text_page(name, *hrefs, extra=""):
 
 def soft(*paths):
     return {(path, "soft 404") for path in paths}
-
-
-def audited(database, check):
-    return {path_of(row["url"]) for row in database.audit(check)}
 
 
 HOME = text_page("Home", "/about", "/gone", "/docs/gone.html", extra='<img src="/gone.png">')

@@ -4,7 +4,7 @@ import pytest
 
 import crawldb
 from tests.server import page
-from tests.support import by_path, cli, everything, path_of, write_folder
+from tests.support import audited, by_path, cli, everything, path_of, write_folder
 
 BASE = "https://docs.test/book/"
 
@@ -16,10 +16,6 @@ def build(tmp_path, crawl):
 
 def dead(database):
     return {link["href"] for link in database.broken()}
-
-
-def audited(database, check):
-    return {path_of(row["url"]) for row in database.audit(check)}
 
 
 def test_clean_urls_and_indexes(build, db):
