@@ -242,10 +242,25 @@ def newly_sampled(sql: Sql, old: Crawl, new: Crawl, links: set[Ends]) -> set[End
     pages, targets = (list({link[end] for link in links}) for end in (0, 1))
     read, sampled = was_read(sql, old.id, pages), _ask(sql, new.id, pages, is_sampled(visit.c))
     cut = _ask(sql, old.id, targets, is_trap(visit.c))
-    return {
-        (page, target)
-        for page, target in links
-        if (cut.get(target) if read.get(page) else sampled.get(page))
+    to_cut = _links_that_were(sql, old.id, {link for link in links if cut.get(link[1])})
+    return to_cut | {link for link in links if sampled.get(link[0]) and not read.get(link[0])}
+
+
+def _links_that_were(sql: Sql, crawl_id: int, links: set[Ends]) -> set[Ends]:
+    from crawldb.store.packed import unpack
+
+    pages, targets = (list({link[end] for link in links}) for end in (0, 1))
+    named = dict(sql.rows(select(url.c.id, url.c.url).where(in_list(url.c.url, targets))))
+    query = (
+        select(url.c.url, document.c.targets)
+        .join_from(url, visit, and_(visit.c.crawl_id == crawl_id, visit.c.url_id == url.c.id))
+        .join(document, document.c.id == visit.c.document_id)
+        .where(in_list(url.c.url, pages))
+    )
+    return links & {
+        (page, named[target])
+        for page, packed in sql.stream(query).tuples
+        for target in named.keys() & abs(unpack([packed])[0]).tolist()
     }
 
 
