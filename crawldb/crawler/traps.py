@@ -31,7 +31,8 @@ _WEIGHT_OF_A_HINT = 3
 _TRUSTED_AFTER = 20  # pages that yielded
 _NEAR_CLICKS = 20  # within which a numbered page needs no text
 _MOST_FAMILIES = 500  # on one origin; the rest are as one
-_MOST_QUERIES = 30  # families on one path shape, past which only a real page's links add any
+_MOST_QUERIES = 30  # families on one path shape; a further one needs a listed page's link
+_MOST_LATE_PAGES = 10  # unlisted real pages of a late family, which lead to no listed one
 _LEEWAY = 25  # in debt, for URLs that may name a new page
 _UNLISTED = 0  # the key for a real page that says it is not worth listing
 
@@ -49,6 +50,7 @@ class _Account:
     is_hinted: bool = False  # as the last page that added to its debt was
     is_trap: bool = False  # it has had a URL skipped since its last sample
     is_owed_a_sample: bool = True
+    is_late: bool = False  # one of very many on its path, and it has yielded no listed page
     yields_when_sampled: int | None = None
 
 
@@ -68,6 +70,7 @@ class Traps:
         self._debts: Counter[str] = Counter()  # by origin; only a listed page pays any back
         self._claimed: dict[int, tuple[Row, _Account | None]] = {}
         self._sampled: dict[int, _Account] = {}  # by the id of the URL
+        self._late_pages: dict[str, _Account] = {}  # the real ones, whose visits name no family
         self.heeds_noindex = True  # not on a site that is wholly so
         self.wants_every_text = False  # a static file's too, to compare other pages with
         for pattern in state.current.traps:
@@ -160,7 +163,7 @@ class Traps:
             before = account.yields_when_sampled
             gained = 0 if before is None else account.yields - before
             fair = max(size, math.isqrt(count)) // (_WEIGHT_OF_A_HINT if account.is_hinted else 1)
-            drawn = draw(pattern, max(fair, _PAYMENT * gained))
+            drawn = draw(pattern, max(fair, _PAYMENT * gained, 1))
             self._sampled |= dict.fromkeys(drawn, account)
             account.debt, account.yields_when_sampled = 0, account.yields
             account.is_trap = account.is_owed_a_sample = False
@@ -210,7 +213,7 @@ class Traps:
         if account and outcome == Outcome.BROKEN and inherited is None:
             self._pay(account, _PAYMENT, earns_a_sample=True)
         elif account and inherited is not None and account.kind is not Kind.NUMBERED:
-            account.debt += 1
+            account.debt += 1 if inherited == _UNLISTED else _WEIGHT_OF_A_HINT
         return inherited
 
     def _charge(self, row: Row, account: _Account, is_hinted: bool, novelty: Novelty) -> int:
@@ -231,8 +234,12 @@ class Traps:
             account = self._account_for(row)
         if account:
             self._pay(account, _PAYMENT, earns_a_sample=not is_hinted)
+            if account.is_late:
+                self._late_pages[row.url] = account
         if referrers := self._accounts.get(row.referrers_family):
             self._pay(referrers, 0 if referrers.is_trap else _PAYMENT, earns_a_sample=not is_hinted)
+        elif not is_hinted and (late := self._late_pages.pop(row.referrer, None)):
+            self._pay(late, _PAYMENT, earns_a_sample=True)
 
     def _pay(self, account: _Account, amount: int, earns_a_sample: bool) -> None:
         account.yields += 1
@@ -240,12 +247,14 @@ class Traps:
         account.repeats = max(account.repeats - amount, 0)
         if not earns_a_sample:
             return
-        account.is_owed_a_sample = True
+        account.is_owed_a_sample, account.is_late = True, False
         self._debts[account.origin] = max(self._debts[account.origin] - amount, 0)
         if account.pattern in (settled := self._state.current.traps):
             self._state.change(traps=tuple(p for p in settled if p != account.pattern))
 
     def _sample_size(self, account: _Account) -> int:
+        if account.is_late:
+            return int(account.yields < _MOST_LATE_PAGES)
         whole = _SAMPLES[account.kind]
         if account.kind in (Kind.DATED, Kind.NUMBERED) and not account.is_hinted:
             return whole
@@ -262,20 +271,29 @@ class Traps:
     def _account_for(self, row: Row) -> _Account:
         origin, family = urls.origin_of(row.url), families.of(row.url, row.referrer)
         prefix = "" if urls.same_site(origin, self._first_origin) else origin
-        if _key(prefix + family.pattern) not in self._accounts:
-            family = self._admit(origin, family, is_on_a_real_page=row.referrers_family is None)
-        account = self._open(prefix + family.pattern)
+        account = self._accounts.get(_key(prefix + family.pattern))
+        if account is None:
+            return self._admit(origin, prefix, family, row.referrers_family)
         account.origin, account.kind = origin, family.kind
+        account.is_late &= row.referrers_family is not None
         return account
 
-    def _admit(self, origin: str, family: Family, is_on_a_real_page: bool) -> Family:
-        """A new family, or the wider one that it joins where each sample would be one too many."""
+    def _admit(self, origin: str, prefix: str, family: Family, found_on: int | None) -> _Account:
+        """For a new family. Where one path has too many to sample each fairly, it is late."""
         shape = family.pattern.partition("?")[0]
-        is_crowded = self._families[origin + shape] >= _MOST_QUERIES
-        if is_crowded and family.kind is Kind.QUERY and not is_on_a_real_page:
-            return Family(f"{shape}?…", Kind.QUERY)
-        self._families.update((origin, origin + shape))
-        return Family("/…", Kind.QUERY) if self._families[origin] > _MOST_FAMILIES else family
+        is_crowded = family.kind is Kind.QUERY and self._families[origin + shape] >= _MOST_QUERIES
+        is_late = is_crowded and found_on is not None
+        if is_late and found_on != _UNLISTED:  # only a page of old text links to it
+            family, is_late = Family(f"{shape}?…", Kind.QUERY), False
+        elif self._families[origin] >= _MOST_FAMILIES:
+            family, is_late = Family("/…", Kind.QUERY), False
+        else:
+            self._families.update((origin, origin + shape))
+        account = self._open(prefix + family.pattern)
+        account.origin, account.kind = origin, family.kind
+        if is_late:
+            account.is_late, account.is_owed_a_sample = True, False
+        return account
 
     def _open(self, pattern: str) -> _Account:
         if (key := _key(pattern)) not in self._accounts:

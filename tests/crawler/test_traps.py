@@ -161,6 +161,39 @@ def test_a_fault_that_only_this_sample_shows_is_not_new(serve, crawl, recrawl, d
     cli("check", "--new-only", "--db", db, exits=1)
 
 
+def test_a_new_link_to_a_url_that_was_skipped_is_new(serve, crawl, recrawl, db):
+    dead = set()
+    site = serve(site_of("/shop", lambda p, q: f"{p}?{urlencode(q)}" not in dead and shop(p, q)))
+    dead.add(
+        max(p for p, outcome in by_path(crawl(site.url, db=db)).items() if outcome == "skipped")
+    )
+    site.routes["/about"] = article("about", *dead)
+    assert "newly-broken" in {change["change"] for change in recrawl().diff()}
+    cli("check", "--new-only", "--db", db, exits=1)
+
+
+def tools(path, query):
+    """A noindex page with 60 tools on one path. The last lists posts that nothing else links to."""
+    if path == "/tools":
+        hrefs = [f"/run?{a}{b}=x" for a in "abcdef" for b in ascii_lowercase[:10]]
+        return article("tools", *hrefs, "/run?zone=a", head=NOINDEX)
+    if path == "/run" and "zone" in query:
+        at = len(query["zone"])
+        onward = [f"/run?zone={'a' * (at + 1)}"] * (at < 30)
+        return article(f"zone {at}", f"/post/{at}", *onward, head=NOINDEX)
+    if path == "/run":
+        return listing(
+            *(f"/run?{name}={query[name]}{c}" for name in query for c in "xy"), head=NOINDEX
+        )
+    return path.startswith("/post/") and article(path)
+
+
+def test_one_family_among_very_many_is_still_judged_by_its_own_pages(serve, crawl):
+    found = crawl(serve(site_of("/tools", tools)).url, max_pages=1000)
+    assert found.status()["finished"]
+    assert downloaded(found) >= {f"/post/{number}" for number in range(1, 31)}
+
+
 def catalogue(path, query):
     number = int(query.get("id", 0))
     onward = [f"/item?id={n}" for n in range(3 * number + 1, min(3 * number + 4, 400))]
