@@ -47,6 +47,8 @@ def sniff(body: bytes) -> str | None:
 
 def wanted_bytes(mode: Mode, status: int, media_type: str | None) -> int:
     """The most that is read of such an answer; 0 if its status is all that matters."""
+    if mode == Mode.RESOURCE:
+        return limits.PAGE_BYTES
     if not 200 <= status < 300:
         return 0
     if mode == Mode.ROBOTS:

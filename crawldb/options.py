@@ -140,6 +140,11 @@ class ExtractOptions:
     bodies: Annotated[bool, Option("Store the pages themselves. By default they are."), FIXED] = (
         True
     )
+    render: Annotated[
+        Literal["auto", "always", "never"],
+        Option("Run pages in a browser. By default auto: those that are empty without scripts."),
+        FIXED | CONTENT | REACH,
+    ] = "auto"
     folder: Annotated[str | None, "A start that is a folder, as a real path"] = None
     guessed_url: Annotated[str | None, "Its base URL, if none was given and its links need one"] = (
         None
@@ -283,6 +288,10 @@ class RunOptions:
     ] = None
     cluster: Annotated[
         str | None, Option("Fetch on the workers of this Dask scheduler.", "ADDRESS")
+    ] = None
+    browser: Annotated[
+        str | None,
+        Option("The Chromium, Chrome or Edge to render with.", "PROGRAM", envvar="CRAWLDB_BROWSER"),
     ] = None
 
     def __post_init__(self) -> None:

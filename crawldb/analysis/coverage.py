@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from crawldb import notices
-from crawldb.analysis import trap_advice
+from crawldb.analysis import trap_advice, unrendered
 from crawldb.errors import for_command_line
 from crawldb.model import Crawl, Outcome, Reason, Totals, count
 from crawldb.store.read import queries
@@ -61,11 +61,13 @@ def _inconclusive(sql: Sql, crawl: Crawl, found: Totals, again: str) -> Iterator
             f"the crawl met --max-pages {crawl.settings.max_pages} with {queued} queued. To go on, "
             f"run `{again}` with a higher --max-pages, or 0 for no limit."
         )
-    for start in queries.start_pages(sql, crawl.id, crawl.settings.entrances):
+    starts = queries.start_pages(sql, crawl.id, crawl.settings.entrances)
+    yield from unrendered.inconclusive(sql, crawl, found, any(s.needs_scripts for s in starts))
+    for start in starts:
         if notices.is_login_url(start.url):
             continue  # that is the page that was asked for
         if start.needs_scripts:
-            yield f"{start.url} is empty until its scripts run, and crawldb runs none."
+            yield unrendered.why_start_is_empty(crawl, start)
         elif start.asks_for_password and found.downloaded <= _MOST_PAGES_AROUND_A_LOGIN:
             yield f"{start.url} asks for a password in place of showing the site."
         elif found.downloaded == 1 and notices.is_notice_title(start.title):
@@ -110,6 +112,7 @@ def _left_out(sql: Sql, crawl: Crawl, found: Totals, again: str) -> Iterator[str
     if settings.ignore:
         yield f"Passed over the links within {', '.join(settings.ignore)}."
     yield from trap_advice.sentences(sql, crawl, again) if found.trapped or found.queued else ()
+    yield from unrendered.left_out(sql, crawl, found, again)
     if found.actions:
         some = queries.some_urls(sql, crawl.id, Outcome.SKIPPED, 200, Reason.ACTION)
         named = list(dict.fromkeys(map(_without_tokens, some)))[:_NAMED]

@@ -1,9 +1,11 @@
 """Finding the URL that a user means by PAGE."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from urllib.parse import quote
 
+from crawldb import routes
 from crawldb.errors import UsageError
 from crawldb.model import Crawl, levels
 from crawldb.store.read import lookups
@@ -18,15 +20,22 @@ def find_page(sql: Sql, crawl: Crawl, page: str, crawl_ids: Sequence[int] = ()) 
 
     With `crawl_ids`, a URL that any of those crawls met will do.
     """
+    document, _, fragment = page.strip().partition("#")
+    if (route := routes.join(document, fragment)[0]) != document:
+        with suppress(UsageError):  # an app's route is a page only where it was rendered
+            return _find(sql, crawl, route, crawl_ids)
+    return _find(sql, crawl, document, crawl_ids)
+
+
+def _find(sql: Sql, crawl: Crawl, page: str, crawl_ids: Sequence[int]) -> Row:
     among = list(crawl_ids or [crawl.id])
-    ending = quote(
-        page.strip().partition("#")[0], safe="%/:?=&!$'()*+,;@[]|^~\\{}`", errors="replace"
-    )
+    ending = quote(page, safe="%/:?=&!$'()*+,;@[]|^~\\{}`#", errors="replace")
     whole = [ending, ending + "/"]
     if ending.startswith("/"):
         whole = ["/".join(root.split("/")[:3]) + ending for root in crawl.state.roots[:100]]
     if crawl.settings.folder:
         whole += [url + "index.html" for url in whole]
+        whole += [url.replace("/#", "/index.html#", 1) for url in whole]
     found = lookups.by_url(sql, among, whole)
     found = [row for row in found if row.url == ending] or found
     if not found and ending:

@@ -15,6 +15,8 @@ from crawldb.crawler.jobs import JobMaker
 from crawldb.crawler.known_pages import KnownPages
 from crawldb.crawler.logins import Secrets
 from crawldb.crawler.refusals import Refusals
+from crawldb.crawler.rendering.renderer import Renderer
+from crawldb.crawler.rendering.resources import Resources
 from crawldb.crawler.retries import Retries
 from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
@@ -39,6 +41,7 @@ def assemble(
     workers: Workers,
     on_tick: Callable[[int | None], None] = lambda _: None,
     clock: Clock = time.monotonic,
+    browser: str | None = None,
 ) -> Engine:
     crawl = state.crawl
     settings, base = crawl.settings, crawl.state.base
@@ -59,6 +62,9 @@ def assemble(
             offline.OfflineJobMaker(sql, crawl, scope),
             offline.OfflineWorkers(sql, workers),
         )
+    downloader = Downloader(settings, access, workers, clock)
+    robots = Robots(state, scope, known, health, clock)
+    resources = Resources(scope, hosts, robots, health, tasks, settings.retries)
     return Engine(
         state,
         frontier,
@@ -67,15 +73,16 @@ def assemble(
         access,
         hosts,
         jobs,
-        Downloader(settings, access, workers, clock),
+        downloader,
         tasks,
         known,
         health,
         Retries(settings.retries, health),
         Refusals(state, known, stored, StoredPages(sql, base), health, tasks, clock),
-        Robots(state, scope, known, health, clock),
+        robots,
         Traps(state, cut_before, _file_test(crawl)),
         Soft404s(scope, stored, tasks, is_active=not (settings.folder or crawl.state.offline)),
+        Renderer(state, resources, downloader, tasks, browser),
         clock,
         on_tick,
     )

@@ -16,7 +16,7 @@ from uuid import uuid4
 from crawldb.crawler.access import Access
 from crawldb.crawler.host import Host
 from crawldb.crawler.work import Clock, Work
-from crawldb.model import Batch, Comparisons, Fault, Reply, Result
+from crawldb.model import Batch, Comparisons, Fault, Job, Reply, Result
 from crawldb.options import Settings
 from crawldb.workers.pool import Workers
 
@@ -54,16 +54,28 @@ class Downloader:
     def sends_singly(self) -> bool:
         return self._to_send_alone > 0
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._in_flight
+
     def has_room_for(self, host: Host) -> bool:
         most = 1 if self.sends_singly else max(_MOST_IN_FLIGHT, host.concurrency)
         return len(self._in_flight) < most
 
     def send(self, host: Host, work: list[Work], comparisons: Comparisons) -> None:
-        jobs, timeout = [one.job for one in work], self._settings.timeout
+        batch = self.batch(host, [one.job for one in work], comparisons)
+        self._in_flight[batch.id] = _InFlight(
+            host, deque(work), self._clock(), self.sends_singly, bool(batch.delay)
+        )
+        host.batch_submitted(batch.delay)
+        self._workers.submit(batch)
+
+    def batch(self, host: Host, jobs: list[Job], comparisons: Comparisons) -> Batch:
+        timeout = self._settings.timeout
         if jobs[0].is_health_probe or jobs[0].is_brief:  # or a hanging site costs two timeouts
             timeout = min(timeout, max(_PROBE_SECONDS, 3 * self._slowest_page))
         headers = self._access.headers(host.origin)
-        batch = Batch(
+        return Batch(
             next(self._ids),
             host.origin,
             self._access.with_cookies(jobs, headers),
@@ -76,11 +88,6 @@ class Downloader:
             self._run_id,
             comparisons,
         )
-        self._in_flight[batch.id] = _InFlight(
-            host, deque(work), self._clock(), self.sends_singly, bool(batch.delay)
-        )
-        host.batch_submitted(batch.delay)
-        self._workers.submit(batch)
 
     def recall(self, host: Host) -> None:
         """Have the workers hand back what they hold for a host and have not started."""

@@ -21,6 +21,7 @@ from crawldb.crawler.hosts import Hosts
 from crawldb.crawler.jobs import JobMaker
 from crawldb.crawler.known_pages import KnownPages
 from crawldb.crawler.refusals import Refusals
+from crawldb.crawler.rendering.renderer import Renderer
 from crawldb.crawler.retries import Retries
 from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
@@ -37,6 +38,7 @@ from crawldb.store.write.writer import Writer
 
 _COMMIT_SECONDS = 0.35
 _TICK_SECONDS = 0.1
+_TURN_SECONDS = 0.003  # while both the browser and the workers are waited for
 _MOST_DEFERRED = 100
 
 
@@ -60,6 +62,7 @@ class Engine:
     robots: Robots
     traps: Traps
     soft_404s: Soft404s
+    renderer: Renderer
     clock: Clock
     on_tick: Callable[[int | None], None]  # given the distance that is being fetched
 
@@ -80,9 +83,8 @@ class Engine:
             nothing_to_send = not any(host.waiting or host.frontier_has_more for host in hosts)
             if self._uncommitted and (nothing_to_send or self.clock() >= self._commit_by):
                 self.commit()
-            elif self.tasks.next_wake is not None or not all(host.is_idle for host in hosts):
-                for download in self.downloader.poll(self._timeout(hosts)):
-                    self._handle(download)
+            elif self._has_tasks() or not all(host.is_idle for host in hosts):
+                self._wait(hosts)
                 if self.state.crawl.settings.order == "depth" and self._uncommitted:
                     self.commit()
                 self.tasks.wake_due()
@@ -147,11 +149,11 @@ class Engine:
         """From the window to a worker, as fast as the host's pace allows."""
         while host.closed_with and host.waiting:
             self._accept(host, verdicts.unasked(host.waiting.pop(), *host.closed_with))
-        while host.ready_at <= self.clock() and self.downloader.has_room_for(host):
+        while host.ready_at <= self.clock() and self._has_room_for(host):
             if not host.side_requests and host.needs_rules_for((job := host.waiting[0].job).url):
                 self.tasks.run(self.robots.read(host, internal=not job.mode.is_external))
                 continue
-            batch = host.take_batch(self.downloader.sends_singly)
+            batch = host.take_batch(self.downloader.sends_singly or self.renderer.is_busy)
             if allowed := [work for work in batch if self._may_send(host, work)]:
                 compares = isinstance(allowed[0], SideRequest) or (
                     allowed[0].job.mode == Mode.PAGE and self.soft_404s.may_occur_on(host.origin)
@@ -175,10 +177,23 @@ class Engine:
         self._accept(host, verdicts.unasked(queued, Outcome.SKIPPED, Reason.TRAP + pattern))
 
     def _handle(self, download: Download) -> None:
-        """From a result to a verdict, or to another try."""
-        host, work, result, sent_at = download
+        """From a result to the browser, if it needs one."""
+        host, work, result, _ = download
         self.access.learn(host.origin, work.job.url, result)
         self._adjust_pace(download)
+        if self.renderer.may_take(work.job, result):
+            self.tasks.run(self._render(download))
+        else:
+            self._decide(download)
+
+    def _render(self, download: Download) -> Task[None]:
+        host, work, result, _ = download
+        rendered = yield from self.renderer.render(host, work.job, result)
+        self._decide(download._replace(result=rendered))
+
+    def _decide(self, download: Download) -> None:
+        """From a result to a verdict, or to another try."""
+        host, work, result, sent_at = download
         if isinstance(work, SideRequest):
             self.tasks.run(work.task, result)
         elif work.job.mode == Mode.ANCHORS and result.fault:  # perhaps only its body failed
@@ -297,15 +312,33 @@ class Engine:
 
     # Waiting
 
+    def _wait(self, hosts: list[Host]) -> None:
+        """For the workers and the browser, and handle what they bring."""
+        timeout, began = self._timeout(hosts), self.clock()
+        if self.renderer.is_busy:
+            is_held_back = any(host.side_requests for host in hosts)
+            self.renderer.poll(timeout if self.downloader.is_idle else min(timeout, _TURN_SECONDS))
+            self.renderer.pause((self.clock() - began) * is_held_back)
+            timeout = 0.0
+        for download in self.downloader.poll(timeout):
+            self._handle(download)
+
+    def _has_room_for(self, host: Host) -> bool:
+        """Pages wait in the queue while the browser is behind. Its own requests do not."""
+        is_wanted = self.renderer.has_room or bool(host.side_requests)
+        return is_wanted and self.downloader.has_room_for(host)
+
+    def _has_tasks(self) -> bool:
+        return self.tasks.next_wake is not None or self.renderer.is_busy
+
     def _has_other_work(self) -> bool:
-        sleeping = self.tasks.next_wake is not None
-        return sleeping or bool(self.refusals.found) or self.refusals.check_last_answers()
+        return self._has_tasks() or bool(self.refusals.found) or self.refusals.check_last_answers()
 
     def _timeout(self, hosts: list[Host]) -> float:
         """How long the loop can wait for a result before it has something else to do."""
         if any(host.refill_count for host in hosts):
             return 0.0
-        moments = [host.ready_at for host in hosts if self.downloader.has_room_for(host)]
+        moments = [host.ready_at for host in hosts if self._has_room_for(host)]
         if self.tasks.next_wake is not None:
             moments.append(self.tasks.next_wake)
         return max(0.0, min(_TICK_SECONDS, min(moments, default=math.inf) - self.clock()))

@@ -60,6 +60,7 @@ class ErrorPage:
     may_be_an_app: bool  # whose scripts show each route's own content
     own_url: str | None  # where the page is at home, if it names a canonical URL
     is_moved: bool
+    objects: int | None  # of an app's view, which may well have no words
 
     @classmethod
     def of(cls, one: Probe, other: Probe, start_titles: Collection[str | None]) -> Self | None:
@@ -80,19 +81,27 @@ class ErrorPage:
             return None  # it may be any real page
         if title.varying or (lines.varying and not says_so):
             return None  # the server may have a page to show for any name
+        if one.result.is_rendered and not (says_so or _may_be_a_not_found_view(one, lines)):
+            return None
         is_like_a_start = one.result.title in start_titles and (
             first.has_app_root or first.main_words <= _MOST_WORDS_AROUND_AN_APP
         )
         is_shell = first.main_words <= _MOST_WORDS_IN_A_SHELL or is_like_a_start
         canonical = one.result.facts.values["canonical"] if one.result.facts else None
-        may_be_an_app = first.has_scripts and is_shell and not one.result.looks_like_an_error
-        return cls(title, lines, hrefs, says_so, may_be_an_app, canonical, one.is_moved)
+        is_settled = one.result.looks_like_an_error or one.result.is_rendered
+        may_be_an_app = first.has_scripts and is_shell and not is_settled
+        objects = first.main_objects if one.result.is_rendered else None
+        return cls(title, lines, hrefs, says_so, may_be_an_app, canonical, one.is_moved, objects)
 
     def matches(self, answer: Probe, is_asset: bool) -> bool:
+        may_be_real = not is_asset and (self.may_be_an_app or self._may_belong_at(answer.url))
+        return not may_be_real and self.looks_like(answer)
+
+    def looks_like(self, answer: Probe) -> bool:
         url, page = answer.url, answer.appearance
         if page is None or not self.title.fit([answer.result.title or ""], url):
             return False
-        if not is_asset and (self.may_be_an_app or self._may_belong_at(url)):
+        if self.objects is not None and not self.says_so and page.main_objects != self.objects:
             return False
         # Beside its message, an error page may show something at random, such as popular posts.
         slack = self.lines.varying + self.hrefs.varying if answer.result.looks_like_an_error else 0
@@ -105,6 +114,15 @@ class ErrorPage:
         name = _last_name(url).lower().rpartition(".")[0] or _last_name(url).lower()
         is_named_so = any(name in title.lower().split() for title in self.title.shared)
         return notices.is_home_url(url) or (is_named_so and not self.says_so)
+
+
+def _may_be_a_not_found_view(probe: Probe, lines: _Parts) -> bool:
+    """Rather than a view for any name, a login form, or a page with much to say."""
+    facts = probe.result.facts
+    if not (facts and facts.appearance) or facts.values["asks_for_password"]:
+        return False
+    is_short = facts.appearance.main_words <= _MOST_WORDS_AROUND_AN_APP
+    return is_short and not any(_ECHO in line for line in lines.shared)
 
 
 def _plain_parts(parts: Iterable[str], url: str) -> set[str]:

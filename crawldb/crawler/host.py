@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from crawldb import addresses, limits, urls
+from crawldb import addresses, limits, routes, urls
 from crawldb.crawler.work import QueuedUrl, SideRequest, Work
 from crawldb.extract.robots import Rules
 from crawldb.model import Job, Mode, Outcome, Result
@@ -68,6 +68,10 @@ class Host:
         paused = self.is_suspended or now < self._paused_until
         return HostState.PAUSED if paused and self._state is not HostState.CLOSED else self._state
 
+    @property
+    def is_reading_robots(self) -> bool:
+        return self._state is HostState.READING_ROBOTS
+
     def start_reading_robots(self) -> None:
         self._change(HostState.READING_ROBOTS)
 
@@ -101,7 +105,9 @@ class Host:
         return self.rules is None and not self._settings.is_in_folder(url)
 
     def allows(self, url: str) -> bool:
-        return self.rules is None or self._settings.is_in_folder(url) or self.rules.allow(url)
+        if self.rules is None or self._settings.is_in_folder(url):
+            return True
+        return self.rules.allow(routes.document_of(url))
 
     # Its window on the queue
 

@@ -10,6 +10,7 @@ from crawldb import addresses, urls
 from crawldb.crawler import logins, seeds
 from crawldb.crawler.logins import Secrets
 from crawldb.errors import StartError, UsageError
+from crawldb.load.browser import program
 from crawldb.options import FOLDER_URL, Location, RunOptions, Settings
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://", re.IGNORECASE)
@@ -24,6 +25,7 @@ class Inputs:
     folder: str | None
     changes: dict[str, Any]
     secrets: Secrets
+    browser: str | None
 
     @property
     def names_a_site(self) -> bool:
@@ -82,6 +84,8 @@ def read_inputs(
     if not logins.HEADER.fullmatch(f"User-Agent: {given.get('user_agent', '')}"):
         raise UsageError("`user_agent` must be one line of text.")
     _check_selectors(given.get("ignore", ()))
+    if options.browser:
+        program.check_named(options.browser)
 
     folders = [start for start in starts if os.path.isdir(start)]
     if folders and len(starts) > 1:
@@ -94,7 +98,8 @@ def read_inputs(
         )
     if "base_url" in given:
         changes["base_url"] = _base_url(given["base_url"])
-    return Inputs(start_urls, os.path.realpath(folders[0]) if folders else None, changes, secrets)
+    folder = os.path.realpath(folders[0]) if folders else None
+    return Inputs(start_urls, folder, changes, secrets, options.browser)
 
 
 def _base_url(text: str) -> str | None:

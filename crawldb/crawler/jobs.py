@@ -26,6 +26,7 @@ class JobMaker:
         self._had_traps = had_traps
         self._revalidate = crawl.state.revalidate
         self._keeps_bodies = crawl.settings.bodies
+        self._may_render = crawl.settings.render != "never" and not crawl.state.offline
         self._in_folder = bool(crawl.settings.folder)
         self._ignoring = bool(crawl.settings.ignore)
         # A login is never stored, so nothing shows that a stored copy was made under this one.
@@ -51,7 +52,7 @@ class JobMaker:
             levels.is_start(level)
             or not self._scope.start_pages.isdisjoint(chain(*aliases(url, self._in_folder)))
         )
-        return Job(url, mode, is_start=is_start)
+        return Job(url, mode, is_start=is_start, may_render=self._may_render and mode == Mode.PAGE)
 
     def _make(self, row: Row, needs_anchors: bool) -> QueuedUrl | Verdict:
         url_id, url, level = row[:3]  # by position, which is several times faster than by name

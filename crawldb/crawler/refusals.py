@@ -195,8 +195,10 @@ class Refusals:
             enough = min(enough, 2 if streak.example.status in (404, 410) else 1)
         refused = 0
         for asked, page in enumerate(pages, 1):
-            mode = Mode.PAGE if streak.signature.kind in _PAGE_KINDS else Mode.STATUS
-            result = yield from self._ask(Job(page.url, mode), streak)
+            is_by_script = streak.example.location and streak.example.status == 200
+            is_read = streak.signature.kind in _PAGE_KINDS or is_by_script
+            job = _for_reading(page.url) if is_read else Job(page.url, Mode.STATUS)
+            result = yield from self._ask(job, streak)
             refused += _is_the_same(result, page, streak)
             if refused >= enough or refused + len(pages) - asked < enough:
                 break
@@ -209,7 +211,7 @@ class Refusals:
         if not (is_long or is_notice) or self._short_refusals >= _MOST_SHORT_REFUSALS:
             return False
         url = next(iter(suspects.values()))
-        result = yield from self._ask(Job(url, Mode.PAGE), streak)
+        result = yield from self._ask(_for_reading(url), streak)
         now = streaks.signature(url, result, self._start_titles)
         passed = now != streak.signature and result.status == 200
         self._short_refusals += passed
@@ -224,6 +226,10 @@ class Refusals:
             yield from self._health.wait_until_up(origin, result)
             result = yield job
         return result
+
+
+def _for_reading(url: str) -> Job:
+    return Job(url, Mode.PAGE, may_render=True)
 
 
 def _is_the_same(result: Result, page: StoredPage, streak: Streak) -> bool:

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 
 from crawldb.analysis.finalize import finalize
@@ -45,8 +46,10 @@ def run(
         state = StateKeeper(replace(crawl, finished_at=None, totals=None))
         try:
             reporter = ProgressReporter(progress)
-            engine = assemble(sql, state, inputs.secrets, workers, reporter.tick)
-            with reporter.watching(engine.frontier, engine.writer.tally):
+            engine = assemble(
+                sql, state, inputs.secrets, workers, reporter.tick, browser=inputs.browser
+            )
+            with closing(engine.renderer), reporter.watching(engine.frontier, engine.writer.tally):
                 Stages(sql, engine).run()
         except StartError:  # only ever raised for a crawl that had no page before this run
             with sql.transaction():

@@ -12,7 +12,8 @@ _LOG_IN = "Pass `auth`, `cookie` or `header`"
 
 
 def works(end: Row) -> bool:
-    reached = end.internal and end.outcome in (Outcome.OK, Outcome.QUEUED)
+    is_unrendered = (end.reason or "").startswith(Reason.UNRENDERED)  # the summary says why
+    reached = end.internal and (end.outcome in (Outcome.OK, Outcome.QUEUED) or is_unrendered)
     return bool(reached) and not _lands_on_login(end)
 
 

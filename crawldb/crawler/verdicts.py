@@ -20,7 +20,7 @@ _FAULTS = {
 def is_transient(result: Result) -> bool:
     """Whether this failure says more about the moment than about the URL."""
     if result.fault:
-        return result.fault not in (Fault.PRIVATE, Fault.LIMIT)
+        return result.fault not in (Fault.PRIVATE, Fault.LIMIT, Fault.NO_CONTENT)
     status = result.status or 0
     return status in (408, 429) or 500 <= status < 600
 
@@ -73,10 +73,10 @@ def _outcome(job: Job, result: Result) -> tuple[Outcome | None, str | None]:
         return _FAULTS.get(result.fault, Outcome.BROKEN), result.reason
     if result.unchanged:
         return None, None
+    if result.location is not None:
+        return Outcome.REDIRECT, result.reason
     if status < 300:
         return Outcome.OK, None
-    if result.location is not None:
-        return Outcome.REDIRECT, None
     if status < 400:
         return Outcome.UNVERIFIED, "redirect with no location"
     refused = (

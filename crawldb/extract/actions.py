@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from urllib.parse import parse_qsl, unquote
 
-from crawldb import urls
+from crawldb import routes, urls
 from crawldb.extract import action_words as says
 from crawldb.extract.page import Links
 from crawldb.options import ExtractOptions
@@ -39,6 +39,7 @@ class _Url:
     """A URL as words."""
 
     def __init__(self, url: str) -> None:
+        url = routes.as_path(url)
         path, _, query = url[url.index("/", 8) :].partition("?")
         self.path = re.sub(";[^/]*", "", unquote(path))
         self.parameters = [(k.lower(), v) for k, v in parse_qsl(query, keep_blank_values=True)]

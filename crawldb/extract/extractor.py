@@ -8,7 +8,7 @@ from crawldb import media
 from crawldb.extract import actions, links, parsers, sketches, style_sheets
 from crawldb.extract.facts import FACTS
 from crawldb.extract.packing import pack
-from crawldb.model import Comparisons, PageFacts, Response
+from crawldb.model import RENDERED_HEADER, Comparisons, PageFacts, Response
 from crawldb.options import ExtractOptions
 
 _NO_VALUES = {fact.name: fact.default for fact in FACTS}
@@ -51,7 +51,8 @@ def digest(response: Response, media_type: str) -> int:
     """Equal for two responses that would give the same facts."""
     headers = (response.headers.get(name, "") for name in _HEADERS)
     charset = str(media.charset_in(response.headers))
-    seed = xxh3_64_intdigest(" ".join([media_type, charset, *headers]).encode())
+    said = " ".join([media_type, charset, *headers]) + response.headers.get(RENDERED_HEADER, "")
+    seed = xxh3_64_intdigest(said.encode())
     return xxh3_64_intdigest(response.body, seed) >> 1
 
 

@@ -14,13 +14,13 @@ from urllib.parse import unquote
 
 from xxhash import xxh3_64_intdigest
 
-from crawldb.extract import main_content, text
+from crawldb.extract import main_content, shells, text
 from crawldb.extract.blocks import Blocks
 from crawldb.extract.page import INERT, Page, tidy
-from crawldb.model import CLICKS
+from crawldb.model import RENDERED_HEADER
 
 # Raised whenever the same response would give other facts or links, so a recrawl reads it anew.
-VERSION = 4
+VERSION = 5
 
 Reader = TypeVar("Reader", bound=Callable[[Page], Any])
 
@@ -84,18 +84,7 @@ def emails(page: Page) -> str:
 
 @fact(bool)
 def needs_scripts(page: Page) -> bool:
-    """Whether it leads nowhere, and says next to nothing, until its scripts have run."""
-    links, site = page.links, page.url[: page.url.index("/", 8) + 1]
-    for target, kind in zip(links.targets, links.kinds, strict=True):
-        if kind in CLICKS and target != page.url and target.startswith(site):
-            return False
-    body = page.tree.select_one("body")
-    if body is None or not page.tree.select_one('script:not([type*="json"])'):
-        return False
-    unseen = sum(len(element.text.split()) for element in body.select("script,style,noscript"))
-    if len(body.text.split()) - unseen > _MOST_WORDS_IN_A_SHELL:
-        return False
-    return any(e.tag in ("div", "main", "noscript") or "-" in e.tag for e in body.select("*"))
+    return shells.is_shell(page)
 
 
 @fact(bool)
@@ -159,7 +148,18 @@ def forwards_to(page: Page) -> str | None:
     return None if target == page.url else target
 
 
-_MOST_WORDS_IN_A_SHELL = 10
+@fact(bool, "Whether it was run in a browser, so that the rest is of its DOM.", default=False)
+def rendered(page: Page) -> bool:
+    return page.is_rendered
+
+
+@fact(str)
+def script_errors(page: Page) -> str | None:
+    """Those that nothing caught while it was rendered, a line each."""
+    listed = page.response.headers.get(RENDERED_HEADER)
+    return ("\n".join(json.loads(listed)) or None) if listed else None
+
+
 _PERMALINK_SIGN = re.compile(r"\s*[¶🔗\u200b]+$|\s+[#§]$|^#\s+")
 _OTHER_CRAWLERS = re.compile(r"(?i)(?:^|,)\s*(?!crawldb|max-|unavailable)[\w-]+\s*:.*")
 # In the source, so that the text of most pages is never built. The NUL is for UTF-16.

@@ -6,13 +6,13 @@ from itertools import compress, count, repeat
 
 from turbohtml import Element
 
-from crawldb import limits, urls
+from crawldb import limits, routes, urls
 from crawldb.extract import images, text
 from crawldb.extract.packing import check_size
 from crawldb.extract.page import INERT, Links, Page, tidy
 from crawldb.extract.parsers import Tree
 from crawldb.extract.targets import resolve_all
-from crawldb.model import REGIONS, Response
+from crawldb.model import REGIONS, RENDERED_HEADER, Response
 from crawldb.options import ExtractOptions
 
 Reference = tuple[Element, str | None, str]  # an element, its attribute, and the URL as written
@@ -49,6 +49,7 @@ _ROLES = {
 _LANDMARK = ",".join([*REGIONS, "[role]"])
 _TAKES_A_ROLE = ("div", "section", "article", "ul", "ol", "p", "span")
 _NAMED = '[id],a[name],a[href=""]'
+_DOCSIFY = "article.markdown-section#main"  # which names a heading as ?id=heading
 _SHORT = limits.TEXT_LENGTH
 _NOTABLE = ("template", "base", "title", "meta", "input", "h1", "html", *images.LAZY_TAGS)
 
@@ -82,6 +83,8 @@ def read_page(
     base = base_url(notable["base"], url, encoding)
     check_size(len(found), base)
     links = _read_links(found, base, encoding, options, ",".join(passed_over))
+    if RENDERED_HEADER in response.headers:
+        links = _with_routes(links, url, is_docsify=bool(tree.select_one(_DOCSIFY)))
     metas = [(name.strip().lower(), e) for e in notable["meta"] if (name := e.attr("name"))]
     return Page(url, response, options, tree, notable, metas, ids, links)
 
@@ -111,6 +114,24 @@ def _read_links(
         if attribute is None and lines[at]:  # within a <style>
             lines[at] += _lines_before(element.text, href)
     return Links(elements, targets, fragments, kinds, _regions(elements), rels, texts, lines, hrefs)
+
+
+def _with_routes(links: Links, url: str, is_docsify: bool) -> Links:
+    """On a route, any other fragment of its document is a place within the route."""
+    site, document = urls.origin_of(url) + "/", routes.document_of(url)
+    targets, fragments = list(links.targets), list(links.fragments)
+    for at, (target, fragment) in enumerate(zip(links.targets, links.fragments, strict=True)):
+        if links.kinds[at] != "a" or not target.startswith(site):
+            continue
+        if (
+            links.hrefs[at].startswith("#")
+            and target == document
+            and not fragment.startswith(("/", "!"))
+        ):
+            targets[at] = url
+        else:
+            targets[at], fragments[at] = routes.join(target, fragment, is_docsify)
+    return links._replace(targets=targets, fragments=fragments)
 
 
 def _texts(elements: list[Element], kinds: list[str]) -> list[str]:

@@ -6,13 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from crawldb import limits
-from crawldb.model import Response
+from crawldb.model import RENDERED_HEADER, Response
 from crawldb.options import ExtractOptions
 
 if TYPE_CHECKING:
     from turbohtml import Document, Element
 
 INERT = "template:not([shadowrootmode])"  # a browser shows nothing of what is in one
+# The elements that script frameworks fill.
+APP_ROOT_IDS = ("root", "app", "__next", "__nuxt", "___gatsby", "svelte", "q-app")
+APP_ROOT = ",".join([*(f"#{name}" for name in APP_ROOT_IDS), "app-root", "[ng-app]", "[ui-view]"])
 
 
 class Links(NamedTuple):
@@ -43,6 +46,10 @@ class Page(NamedTuple):
     metas: list[tuple[str, Element]]  # each with its name, in lower case
     ids: list[str]  # what a fragment can name
     links: Links
+
+    @property
+    def is_rendered(self) -> bool:
+        return RENDERED_HEADER in self.response.headers
 
 
 def tidy(text: str) -> str:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import filterfalse
 from urllib.parse import unquote
 
+from turbohtml import Element
 from xxhash import xxh3_64_digest, xxh3_64_intdigest
 
 from crawldb import words
 from crawldb.extract import main_content, text
-from crawldb.extract.page import Page
+from crawldb.extract.page import APP_ROOT, Page
 from crawldb.model import Appearance, Sketch
 
 _MOST_CHARACTERS = 40_000  # half from each end
@@ -21,7 +22,7 @@ _FILE = re.compile(
 ).search
 _SHORT_ID = re.compile(r"[?&]\w+=\d{1,7}\b")
 _LINE_END = "|"  # which no folded word holds
-_APP_ROOT = "#root,#app,#__next,#__nuxt,#___gatsby,#svelte,#q-app,app-root,[ng-app],[ui-view]"
+_OBJECT = "a[href],img,input,select,textarea,video,audio,canvas,iframe"
 
 
 def sketch(page: Page, title: str) -> Sketch:
@@ -45,13 +46,20 @@ def sketch(page: Page, title: str) -> Sketch:
 
 def appearance(page: Page) -> Appearance:
     said = "\n".join(map(text.lines, page.tree.select("body")))
+    content = main_content.find(page.tree)
+    set_aside = set(content.left_out)
     return Appearance(
         tuple(filter(None, map(str.strip, _shortened(said).split("\n")))),
         tuple(dict.fromkeys(page.links.hrefs)),
-        words.count(_encoded(main_content.find(page.tree).text())),
+        words.count(_encoded(content.text())),
+        sum(_is_shown(element, set_aside) for element in content.root.select(_OBJECT)),
         page.tree.select_one('script:not([type*="json"])') is not None,
-        page.tree.select_one(_APP_ROOT) is not None,
+        page.tree.select_one(APP_ROOT) is not None,
     )
+
+
+def _is_shown(element: Element, set_aside: set[Element]) -> bool:
+    return set_aside.isdisjoint(element.ancestors)
 
 
 def _without_numbers(said: str) -> tuple[str, list[str]]:

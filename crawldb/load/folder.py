@@ -19,6 +19,8 @@ class FolderLoader(NamedTuple):
 
     def serve(self, url: str, mode: Mode = Mode.STATUS) -> Response:
         """The first rule that matches decides, but a file goes before a rule that is not forced."""
+        if mode == Mode.RESOURCE:  # which is spelled as a script asked for it
+            url = urls.stored_form(url, self.options)
         from_file = self._from_file(url, mode)
         is_missing = from_file.status == 404
         rules = redirects.of_folder(self._folder)

@@ -28,6 +28,8 @@ class CrawlState:
     deferred: tuple[str, ...] = ()  # URLs that have stopped a crawl by asking for a long pause
     refusal: str | None = None  # how the site turned the crawl away, until it lets it in again
     suspects: tuple[int, ...] = ()  # ids of URLs whose answers may be a refusal, until a probe
+    no_browser: str | None = None  # what was lacking when a page needed one, and what to do
+    not_loaded: tuple[str, ...] = ()  # a few origins outside the scope that pages' scripts asked
     must_readmit: bool = False  # the settings have changed since the URLs were admitted
 
 

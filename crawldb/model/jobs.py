@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from crawldb.model.pages import PageFacts
-from crawldb.model.responses import Fault, Mode, StoredResponse
+from crawldb.model.responses import Fault, Mode, Response, StoredResponse
 from crawldb.options import ExtractOptions
 
 
@@ -31,6 +31,9 @@ class Job(NamedTuple):
     page_headers: str | None = None
     cookie: str | None = None
     provenance: Provenance | None = None
+    may_render: bool = False  # if the settings and the page call for that
+    wants_source: bool = False
+    headers: tuple[tuple[str, str], ...] = ()  # that a page's script has set
 
 
 class Comparisons(NamedTuple):
@@ -86,6 +89,15 @@ class Result(NamedTuple):
     retry_after: float | None = None
     is_challenge: bool = False  # a firewall wants proof that we are a browser
     peer: str | None = None
+    source: Response | None = None  # as it was loaded, for the browser
+
+    @property
+    def needs_scripts(self) -> bool:
+        return bool(self.facts and self.facts.values["needs_scripts"])
+
+    @property
+    def is_rendered(self) -> bool:
+        return bool(self.facts and self.facts.values["rendered"])
 
     @property
     def title(self) -> str | None:

@@ -36,6 +36,10 @@ class Reason(StrEnum):
     NO_ISSUER = "TLS certificate's issuer unknown, or its chain incomplete"
     CHALLENGE = "bot challenge"
     SOFT_404 = "soft 404"
+    NO_CONTENT = "content not found"
+    BY_SCRIPT = "by script"  # of a redirect
+    UNRENDERED = "not rendered: "  # followed by why
+    NEEDS_EXTERNAL = "not rendered: it needs scripts or data from outside the scope"
     MISSING_FRAGMENT = "missing fragment"
 
 

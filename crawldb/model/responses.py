@@ -14,6 +14,7 @@ class Mode(IntEnum):
     ANCHORS = auto()  # the body of HTML on another site, for its ids alone
     ROBOTS = auto()  # any body, up to the limit for robots.txt
     SITEMAP = auto()  # any body, up to the limit for a sitemap
+    RESOURCE = auto()  # any body, of any status, for a page that is being rendered
 
     @property
     def is_external(self) -> bool:
@@ -33,6 +34,7 @@ class Fault(IntEnum):
     PRIVATE = auto()  # the address guard refused to connect
     LIMIT = auto()  # it answered, but reading on would pass a limit
     WORKER = auto()  # the worker failed while it held the job
+    NO_CONTENT = auto()  # an app's route answered, and the request for its content got a 404
 
 
 class Failure(NamedTuple):

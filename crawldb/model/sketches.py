@@ -18,5 +18,6 @@ class Appearance(NamedTuple):
     lines: tuple[str, ...]
     hrefs: tuple[str, ...]
     main_words: int
+    main_objects: int  # links, images, form fields and the like
     has_scripts: bool
     has_app_root: bool  # an element that a script framework fills

@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from crawldb import routes
 from crawldb.load import Loader
 from crawldb.load.folder import FolderLoader
 from crawldb.load.http import HttpLoader
@@ -49,7 +50,8 @@ class BatchRun:
         return FolderLoader(options) if options.is_in_folder(job.url) else self._http
 
     def _request(self, job: Job) -> Request:
-        batch, headers = self.batch, dict(self.batch.headers)
+        batch = self.batch
+        headers = dict(job.headers, **batch.headers)
         for name, value in (
             ("If-None-Match", job.etag),
             ("If-Modified-Since", job.modified),
@@ -59,7 +61,8 @@ class BatchRun:
             if value:
                 headers[name] = value
         limits = batch.timeout, batch.guarded, batch.reconnects
-        return Request(job.url, job.mode, job.method, headers, *limits, self._on_send)
+        url = job.url if job.provenance else routes.document_of(job.url)
+        return Request(url, job.mode, job.method, headers, *limits, self._on_send)
 
     def _concerns_the_engine(self, response: Response) -> bool:
         status = response.status

@@ -8,10 +8,11 @@ from dataclasses import replace
 from email.utils import mktime_tz, parsedate_tz
 from urllib.parse import quote
 
-from crawldb import media, notices, urls
+from crawldb import media, notices, routes, urls
 from crawldb.compression import Compressor
 from crawldb.extract import extractor
 from crawldb.model import (
+    RENDERED_HEADER,
     Batch,
     Comparisons,
     Fault,
@@ -36,9 +37,12 @@ class ResultMaker:
 
     def make(self, batch: Batch, job: Job, response: Response) -> Result:
         """The result, with what is to be stored of the response."""
+        source = response
         if job.mode in (Mode.PAGE, Mode.ASSET):
             response = redact(batch, job, response)
         result = to_result(job, response, batch.options, batch.comparisons)
+        if job.wants_source or (job.may_render and _needs_a_browser(job, result, batch.options)):
+            result = result._replace(source=source)
         if job.provenance:  # its response is stored already
             return result._replace(provenance=job.provenance)
         if not (result.facts and result.status and batch.options.bodies) or job.mode.is_external:
@@ -47,6 +51,14 @@ class ResultMaker:
             self._compressor, self._run_id = Compressor(), batch.run_id
         headers, body = stored_headers(response.headers), self._compressor.compress(response.body)
         return result._replace(response=StoredResponse(result.status, headers, body))
+
+
+def _needs_a_browser(job: Job, result: Result, options: ExtractOptions) -> bool:
+    if not (result.facts and result.html) or result.is_rendered or options.render == "never":
+        return False
+    if result.needs_scripts or routes.is_route(job.url):
+        return True
+    return options.render == "always" and not result.forwards_to
 
 
 def to_result(
@@ -125,12 +137,15 @@ def _succeeded(
         raise media.too_large(limit)
     if job.mode == Mode.SITEMAP:
         return result._replace(body=body)
+    if job.mode == Mode.RESOURCE:
+        return result
 
     digest = extractor.digest(response, str(media_type))
     unchanged = digest == job.digest
     if job.is_start:
         options = replace(options, ignore=())
     is_file = options.is_in_folder(job.url) or bool(etag and modified and "?" not in job.url)
+    is_file = is_file and RENDERED_HEADER not in response.headers
     if not is_file and job.provenance is None:
         wanted = wanted._replace(sketch=True)
     facts = (

@@ -267,7 +267,7 @@ LEAVES = [f"/x{number}" for number in range(9)]
     ("routes", "options", "why"),
     [
         ({"/": page("/a"), "/a": ""}, {"max_pages": 1}, "met --max-pages 1"),
-        ({"/": APP, "/a.js": typed("", "text/javascript")}, {}, "until its scripts run"),
+        ({"/": APP, "/a.js": ""}, {"render": "never"}, "until its scripts run"),
         ({"/": page(title="Down for maintenance")}, {}, "in place of the site"),
         ({"/": page(extra="<input type=password>")}, {}, "asks for a password"),
         ({"/": page(*LEAVES)} | dict.fromkeys(LEAVES, 401), {}, "9 of 10 pages are blocked or"),

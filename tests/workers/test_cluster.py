@@ -11,6 +11,7 @@ import pytest
 
 import crawldb
 from crawldb.workers import cluster as cluster_module
+from tests.rendering.apps import data, needs_a_browser, shop
 from tests.server import Reply, page
 from tests.support import (
     MILLBROOK,
@@ -51,6 +52,13 @@ def dask(tmp_path):
     for process in cluster.processes:
         process.kill()
         process.wait()
+
+
+@needs_a_browser
+def test_an_app_is_rendered_from_what_the_cluster_fetches(serve, crawl, dask):
+    dask.add_worker()
+    site = serve({"/": shop("#"), "/api/1.json": data({"name": "Kettle"})})
+    assert by_path(crawl(site.url, cluster=dask.address), "title", "pages")["/#/item/1"] == "Kettle"
 
 
 def test_a_crawl_survives_a_worker_and_the_engine_dying(serve, crawl, db, dask):

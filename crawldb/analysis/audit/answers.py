@@ -53,6 +53,13 @@ def redirect_to_home(audit: Context) -> Findings:
             yield page.url, f"redirects to {page.end}"
 
 
+@check("A script on each of these pages threw an error that nothing caught.")
+def script_error(audit: Context) -> Findings:
+    errors = document.c.script_errors
+    for page in audit.in_url_order(audit.pages(errors).where(errors.is_not(None))):
+        yield page.url, "; ".join(page.script_errors.split("\n"))
+
+
 @check("These links name an id that another site's page lacks, unless a script adds it.")
 def external_fragment(audit: Context) -> Findings:
     if not audit.crawl.settings.external:

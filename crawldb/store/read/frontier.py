@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Select, and_, bindparam, exists, func, select
+from sqlalchemy import Select, and_, bindparam, case, exists, func, or_, select
 
 from crawldb import media
 from crawldb.model import Crawl, Outcome, Reason, levels
@@ -174,7 +174,11 @@ class Frontier:
 @cache
 def _next_urls(deepest_first: bool, has_last_url: bool) -> Select[Any]:
     before = visit.alias("before")
-    version = select(document.c.version).where(document.c.id == before.c.document_id)
+    # What scripts make of a page can change though the page has not, so its copy is never current.
+    is_scripted = or_(document.c.needs_scripts, document.c.rendered)
+    version = select(case((is_scripted, 0), else_=document.c.version)).where(
+        document.c.id == before.c.document_id
+    )
     stored = before.c["outcome", "content_type", "response_id"]
     copy = before.c["etag", "modified", "digest", "page_headers"]
     order = [_v.level.desc(), _v.url_id.desc()] if deepest_first else [_v.level, _v.url_id]

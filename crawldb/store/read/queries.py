@@ -115,8 +115,29 @@ def commonest_reasons(sql: Sql, crawl_id: int, outcome: Outcome, most: int) -> l
 
 def start_pages(sql: Sql, crawl_id: int, starts: Sequence[str]) -> Sequence[Row]:
     """Each start's `url`, with some facts of the page where it lands."""
-    columns = url.c.url, *document.c["title", "needs_scripts", "asks_for_password", "noindex"]
+    facts = document.c["title", "needs_scripts", "rendered", "asks_for_password", "noindex"]
+    columns = url.c.url, *facts
     return sql.rows(lookups.landing_documents(crawl_id, starts, *columns).order_by(url.c.url))
+
+
+def start_ends(sql: Sql, crawl_id: int, starts: Sequence[str]) -> Sequence[Row]:
+    """Each start's `url`, with the `outcome` and `reason` of where it lands."""
+    end = visit.alias()
+    return sql.rows(
+        select(url.c.url, end.c.outcome, end.c.reason)
+        .join_from(url, visit, and_(_v.crawl_id == crawl_id, _v.url_id == url.c.id))
+        .join(end, and_(end.c.crawl_id == crawl_id, end.c.url_id == _v.node_id))
+        .where(url.c.url.in_(starts))
+    )
+
+
+def unrendered_shells(sql: Sql, crawl_id: int) -> int:
+    """How many downloaded pages are empty until their scripts run, which they did not."""
+    query = select(func.count()).join_from(visit, document, document.c.id == _v.document_id)
+    is_unrendered = and_(document.c.needs_scripts, ~document.c.rendered)
+    return int(
+        sql.value(query.where(_v.crawl_id == crawl_id, conditions.is_downloaded(_v), is_unrendered))
+    )
 
 
 def noindex_pages(sql: Sql, crawl_id: int) -> list[str]:

@@ -93,6 +93,8 @@ class Writer:
         unasked: Condition = _v.outcome.in_([Outcome.QUEUED, Outcome.SKIPPED, Outcome.BLOCKED])
         if not self._state.crawl.settings.follow_traps:
             unasked &= _v.reason.is_(None) | ~is_trap(_v)
+        if self._state.crawl.settings.external:
+            unasked |= _v.reason == Reason.NEEDS_EXTERNAL
         query = (
             select(_v.url_id, url.c.url, _v.level, _v.outcome, _v.via_id)
             .join_from(visit, url, url.c.id == _v.url_id)

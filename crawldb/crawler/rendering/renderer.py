@@ -1,0 +1,166 @@
+"""The engine's side of the browser: which pages it runs, and how its thread is heard.
+
+The browser runs beside the engine, whatever the workers are, so that each request of a page goes
+the way of any other. It is started for the first page that needs it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import cached_property, partial
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING
+
+from crawldb import limits, routes, urls
+from crawldb.crawler.downloader import Downloader
+from crawldb.crawler.host import Host
+from crawldb.crawler.rendering.findings import Run
+from crawldb.crawler.rendering.resources import Resources, Withheld
+from crawldb.crawler.tasks import Tasks
+from crawldb.crawler.work import Event, Task
+from crawldb.load.browser import program
+from crawldb.model import Comparisons, Job, Mode, Rendering, Response, Result, Subrequest
+from crawldb.store.write.state import StateKeeper
+
+if TYPE_CHECKING:
+    from crawldb.load.browser.loader import BrowserLoader
+    from crawldb.workers.results import ResultMaker
+
+_MOST_WAITING = 2 * limits.TABS
+_MOST_HOSTS_NAMED = 3
+_NAMES_A_FILE = re.compile(r"\.[a-z][a-z\d]{1,4}$", re.IGNORECASE).search
+
+
+class Renderer:
+    def __init__(
+        self,
+        state: StateKeeper,
+        resources: Resources,
+        downloader: Downloader,
+        runner: Tasks,
+        named_browser: str | None,
+    ) -> None:
+        self._state, self._settings = state, state.crawl.settings
+        self._resources, self._downloader, self._tasks = resources, downloader, runner
+        self._named_browser = named_browser
+        self._browser: BrowserLoader | None = None
+        self._has_no_browser = False
+        self._calls: SimpleQueue[Callable[[], None]] = SimpleQueue()  # from the browser's thread
+        self._folders_index: Result | None = None
+        self._under_way = 0
+
+    @property
+    def is_busy(self) -> bool:
+        return self._under_way > 0
+
+    @property
+    def has_room(self) -> bool:
+        return self._under_way < _MOST_WAITING
+
+    def may_take(self, job: Job, result: Result) -> bool:
+        if not job.may_render or self._has_no_browser:
+            return False
+        return bool(result.source) or (result.status == 404 and self._may_be_a_route(job.url))
+
+    def render(self, host: Host, job: Job, fetched: Result) -> Task[Result]:
+        """The result that stands for a fetched page. With no browser, that is the same one."""
+        shell = fetched if fetched.source else (yield from self._folders_shell())
+        if not shell:
+            return fetched
+        run = Run(job.url, shell, self._settings.for_workers)
+        try:
+            rendering = yield from self._run(run)
+        except program.NoBrowserError as error:
+            self._has_no_browser = True
+            self._state.change(no_browser=str(error))
+            return fetched
+        if result := run.without_dom(rendering):
+            return result
+        batch = self._downloader.batch(host, [job], Comparisons(sketch=True, appearance=True))
+        result = self._maker.make(batch, batch.jobs[0], run.response(rendering))
+        return run.judge(rendering, result)
+
+    def poll(self, timeout: float) -> None:
+        """Do what the browser has asked for, waiting at most so many seconds for that."""
+        with suppress(Empty):
+            self._calls.get(timeout=timeout)()
+            while True:
+                self._calls.get_nowait()()
+
+    def pause(self, seconds: float) -> None:
+        """So long a time does not count against the pages, whose requests were kept waiting."""
+        if self._browser:
+            self._browser.paused_seconds += seconds
+
+    def close(self) -> None:
+        if self._browser:
+            self._browser.close()
+            self._browser = None
+
+    def _run(self, run: Run) -> Task[Rendering]:
+        if self._browser is None:
+            path = program.find(self._named_browser)
+            from crawldb.load.browser.loader import BrowserLoader
+
+            self._browser = BrowserLoader(path, self._settings.timeout)
+        from crawldb.load.browser.tab import PageLoad
+
+        ended = Event()
+        load = PageLoad(self._address(run.url), run.source, partial(self._fetch, run))
+        rendering = self._browser.load(load)
+        rendering.add_done_callback(lambda _: self._calls.put(partial(self._tasks.set, ended)))
+        self._under_way += 1
+        yield ended
+        self._under_way -= 1
+        return rendering.result()
+
+    def _fetch(self, run: Run, request: Subrequest) -> Future[Response | None]:
+        """Called from the browser's thread."""
+        answered: Future[Response | None] = Future()
+        answered.set_running_or_notify_cancel()
+        self._calls.put(lambda: self._tasks.run(self._answer(run, request, answered)))
+        return answered
+
+    def _answer(
+        self, run: Run, request: Subrequest, answered: Future[Response | None]
+    ) -> Task[None]:
+        run.requests += 1
+        answer: Response | Withheld = Withheld.TOO_MANY
+        if run.requests <= limits.REQUESTS_PER_PAGE:
+            answer = yield from self._resources.fetch(request)
+        run.note(request, answer)
+        if answer is Withheld.EXTERNAL:
+            named = dict.fromkeys([*self._state.current.not_loaded, urls.origin_of(request.url)])
+            self._state.change(not_loaded=tuple(named)[:_MOST_HOSTS_NAMED])
+        answered.set_result(answer if isinstance(answer, Response) else None)
+
+    @cached_property
+    def _maker(self) -> ResultMaker:
+        """Reading a DOM here takes a fiftieth of the time that making it did."""
+        from crawldb.workers.results import ResultMaker
+
+        return ResultMaker()
+
+    # In a folder
+
+    def _address(self, url: str) -> str:
+        """A router knows dir/, and not the file's name, under which that is stored."""
+        document = routes.document_of(url)
+        if self._settings.is_in_folder(url) and document.endswith("/index.html"):
+            return document.removesuffix("index.html") + url[len(document) :]
+        return url
+
+    def _may_be_a_route(self, url: str) -> bool:
+        path = self._address(routes.document_of(url))
+        is_an_app = self._folders_index is None or self._folders_index.needs_scripts
+        return is_an_app and self._settings.is_in_folder(url) and not _NAMES_A_FILE(path)
+
+    def _folders_shell(self) -> Task[Result | None]:
+        """An app's host answers with its index.html for any page that has no file."""
+        if self._folders_index is None:
+            index = f"{self._settings.folder_url}index.html"
+            self._folders_index = yield Job(index, Mode.PAGE, wants_source=True)
+        return self._folders_index if self._folders_index.needs_scripts else None

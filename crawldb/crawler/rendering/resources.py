@@ -1,0 +1,116 @@
+"""What a page asks for while it runs. Each is a side request, under all the rules of the crawl."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from crawldb import limits, urls
+from crawldb.crawler import tasks, verdicts
+from crawldb.crawler.health import Health
+from crawldb.crawler.hosts import Hosts
+from crawldb.crawler.robots import Robots
+from crawldb.crawler.scope import Scope
+from crawldb.crawler.tasks import Tasks
+from crawldb.crawler.work import Event, Task
+from crawldb.model import Fault, Job, Mode, Outcome, Reason, Response, Result, Subrequest, levels
+
+_CACHE_BYTES = 64 * limits.MB
+_ENTRY_BYTES = 2000  # besides its body
+_ROBOTS_WAIT_SECONDS = 0.02
+# The crawl's loader sets these, or they would make a GET partial or something else.
+_NOT_SENT = (
+    *("accept-encoding", "cookie", "connection", "content-", "host", "if-", "range", "referer"),
+    *("sec-", "user-agent", "x-http-method", "x-method"),
+)
+
+
+class Withheld(Enum):
+    """Why a page got no answer. Each ends the sentence "it needs scripts or data ..."."""
+
+    EXTERNAL = "from outside the scope"
+    RULES = "that the crawl may not request"
+    ROBOTS = "that robots.txt forbids"
+    METHOD = "that only a POST or the like would bring"
+    FAILED = "that failed to load"
+    TOO_MANY = f"from over {limits.REQUESTS_PER_PAGE:,} requests"
+
+
+class _Key(NamedTuple):
+    url: str
+    headers: tuple[tuple[str, str], ...]
+
+
+class Resources:
+    def __init__(
+        self,
+        scope: Scope,
+        hosts: Hosts,
+        robots: Robots,
+        health: Health,
+        runner: Tasks,
+        retries: int,
+    ) -> None:
+        self._scope, self._hosts, self._robots = scope, hosts, robots
+        self._health, self._tasks, self._retries = health, runner, retries
+        self._cache: dict[_Key, Response | Withheld] = {}  # the least lately used first
+        self._cached_bytes = 0
+        self._under_way: dict[_Key, Event] = {}
+
+    def fetch(self, request: Subrequest) -> Task[Response | Withheld]:
+        """A redirect is given to the page, which asks again."""
+        url = urls.split_credentials(request.url)[0] if urls.is_requestable(request.url) else ""
+        admitted = self._scope.admit(url, levels.ASSET)
+        if admitted.reason is Reason.EXTERNAL:
+            return Withheld.EXTERNAL
+        if admitted.outcome != Outcome.QUEUED:
+            return Withheld.RULES
+        if request.method not in ("GET", "HEAD"):
+            return Withheld.METHOD
+        sent = [(n.title(), v) for n, v in request.headers.items() if not n.startswith(_NOT_SENT)]
+        key = _Key(url, tuple(sorted(sent)))
+        while key in self._under_way:
+            yield self._under_way[key]
+        if (answer := self._cache.pop(key, None)) is None:
+            self._under_way[key] = Event()
+            answer = yield from self._ask(key, admitted.internal)
+            self._tasks.set(self._under_way.pop(key))
+            self._cached_bytes += _size(answer)
+        self._cache[key] = answer
+        while self._cached_bytes > _CACHE_BYTES:
+            self._cached_bytes -= _size(self._cache.pop(next(iter(self._cache))))
+        return answer
+
+    def _ask(self, key: _Key, is_internal: bool) -> Task[Response | Withheld]:
+        url, origin = key.url, urls.origin_of(key.url)
+        while (host := self._hosts[origin]).needs_rules_for(url) and not host.closed_with:
+            if host.is_reading_robots:
+                yield _ROBOTS_WAIT_SECONDS
+            else:
+                yield from self._robots.read(host, is_internal)
+        if host.closed_with:
+            return Withheld.FAILED
+        if not host.allows(url):
+            return Withheld.ROBOTS
+        result = yield from self._persist(
+            Job(url, Mode.RESOURCE, wants_source=True, headers=key.headers)
+        )
+        if result.fault is Fault.PRIVATE:
+            return Withheld.RULES
+        return Withheld.FAILED if result.fault or not result.source else result.source
+
+    def _persist(self, job: Job) -> Task[Result]:
+        """Through an outage too. A request that timed out has cost its page all its time."""
+        origin = urls.origin_of(job.url)
+        result = yield job
+        for failures in range(1, self._retries + 1):
+            if result.timed_out or not verdicts.is_transient(result):
+                break
+            yield tasks.back_off(failures)
+            result = yield job
+        is_doubtful = verdicts.is_transient(result) and self._health.can_probe(origin)
+        if is_doubtful and not (yield from self._health.wait_until_up(origin, result)):
+            result = yield job
+        return result
+
+
+def _size(answer: Response | Withheld) -> int:
+    return _ENTRY_BYTES + (len(answer.body) if isinstance(answer, Response) else 0)

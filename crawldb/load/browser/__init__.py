@@ -1,0 +1,1 @@
+"""Running a page in Chromium. The browser has no network: the crawl answers all its requests."""

@@ -1,0 +1,209 @@
+// Runs in every page before its own scripts. tab.py calls `settle` until that gives a DOM.
+(() => {
+  const QUIET = 20; // ms with no change, and no work waiting
+  const LONGEST_WAIT = 1000; // for that, in all: some pages never stop changing
+  const SHORT_TIMERS = 2500; // how far the page's clock is moved on, for the timers that it has set
+  const LONG_TIMERS = 10000; // the same for a page that still seems to be loading
+  const STEP = 250;
+  const COMPILE = 150; // ms for a late script, which is compiled on another thread
+  const LAST_CHANCE = 500; // ms for whatever else happens there, if the page seems to be loading
+  const DOWNLOAD = /^[^?#]*\.(zip|[gx]z|tgz|bz2|7z|exe|msi|dmg|pkg|deb|rpm|apk|iso|jar)([?#]|$)/i;
+
+  const { setTimeout, clearTimeout, requestAnimationFrame, Promise } = window;
+  const realNow = performance.now.bind(performance);
+  const postTask = scheduler.postTask.bind(scheduler);
+  const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  const define = (owner, name, property) => Object.defineProperty(owner, name, property);
+
+  // Each page is seen as on a first visit.
+
+  const storage = Object.getOwnPropertyDescriptor(window, "sessionStorage").get;
+  let tabsStorage;
+  for (const name of ["localStorage", "sessionStorage"]) {
+    define(window, name, {
+      get() {
+        if (!tabsStorage) (tabsStorage = storage.call(window)).clear();
+        return tabsStorage;
+      },
+    });
+  }
+  const cookies = new Map();
+  define(document, "cookie", {
+    get: () => [...cookies.values()].join("; "),
+    set(line) {
+      const pair = String(line).split(";")[0].trim();
+      cookies.set(pair.split("=")[0], pair);
+    },
+  });
+  window.name = "";
+
+  // What would go round the crawl's loader. None of it has a network to reach in any case.
+
+  const removed = ["RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport", "SharedWorker"];
+  for (const name of removed) delete window[name];
+  navigator.sendBeacon = () => true;
+  if (window.ServiceWorkerContainer) {
+    ServiceWorkerContainer.prototype.register = () => new Promise(() => {});
+  }
+
+  let leavesFor = null;
+  navigation.addEventListener("navigate", (event) => {
+    if (event.destination.sameDocument) return;
+    event.preventDefault();
+    const url = event.destination.url;
+    const isDownload = event.sourceElement?.hasAttribute("download") || DOWNLOAD.test(url);
+    const isToAPage = url.startsWith("http") && !isDownload && !event.formData;
+    if (isToAPage && event.navigationType !== "reload" && url !== location.href) leavesFor ??= url;
+  });
+
+  // Timers. A short one runs by itself, or sooner if the page has nothing else to wait for.
+
+  let skipped = 0;
+  const now = () => realNow() + skipped;
+  const timers = new Map();
+  let lastId = 0;
+
+  function arm(timer, due) {
+    timer.due = due;
+    if (timer.delay <= SHORT_TIMERS) timer.real = setTimeout(fire, due - now(), timer);
+  }
+
+  function fire(timer) {
+    clearTimeout(timer.real);
+    if (timer.repeats) arm(timer, now() + Math.max(timer.delay, 4));
+    else timers.delete(timer.id);
+    try {
+      if (typeof timer.handler === "function") timer.handler.apply(window, timer.args);
+      else (0, eval)(timer.handler);
+    } catch (error) {
+      reportError(error);
+    }
+  }
+
+  const setTimer = (repeats) => (handler, delay, ...args) => {
+    const timer = { id: ++lastId, handler, args, repeats, delay: Math.max(delay | 0, 0) };
+    timers.set(timer.id, timer);
+    arm(timer, now() + timer.delay);
+    return timer.id;
+  };
+  window.setTimeout = setTimer(false);
+  window.setInterval = setTimer(true);
+  window.clearTimeout = window.clearInterval = window.cancelIdleCallback = (id) => {
+    clearTimeout(timers.get(Number(id))?.real);
+    timers.delete(Number(id));
+  };
+  window.requestIdleCallback = (handler) =>
+    setTimer(false)(handler, 1, { didTimeout: false, timeRemaining: () => 50 });
+  const realDate = Date.now;
+  Date.now = () => realDate() + Math.round(skipped);
+  performance.now = now;
+
+  let waited = 0; // on the page's clock, with no request open
+
+  function nextTimer(horizon) {
+    let next = null;
+    for (const timer of timers.values()) if (!next || timer.due < next.due) next = timer;
+    return next && waited + Math.max(next.due - now(), 0) <= horizon ? next : null;
+  }
+
+  async function runTimers(horizon) {
+    const began = now();
+    let timer;
+    while ((timer = nextTimer(horizon - (now() - began))) && now() < began + STEP) {
+      skipped += Math.max(timer.due - now(), 0);
+      fire(timer);
+      await postTask(() => {});
+    }
+    waited += now() - began;
+  }
+
+  // Whether anything is still going on.
+
+  let busyUntil = 0;
+  let frames = 0;
+  let patience = LONGEST_WAIT;
+  const busyFor = (ms) => (busyUntil = Math.max(busyUntil, realNow() + ms));
+  const changes = new MutationObserver(() => busyFor(QUIET));
+  const attributeFilter = ["href", "src", "id"];
+  const watch = (root) =>
+    changes.observe(root, { subtree: true, childList: true, characterData: true, attributeFilter });
+  watch(document);
+
+  function after(owner, name, action) {
+    const original = owner[name];
+    owner[name] = function (...args) {
+      const result = original.apply(this, args);
+      action(result);
+      return result;
+    };
+  }
+  function awaitFrame() {
+    frames++;
+    requestAnimationFrame(() => {
+      frames--;
+      busyFor(QUIET);
+    });
+  }
+  after(Element.prototype, "attachShadow", watch);
+  after(window, "requestAnimationFrame", awaitFrame);
+  after(IntersectionObserver.prototype, "observe", awaitFrame);
+
+  const loaded = new Promise((resolve) => addEventListener("load", resolve));
+  loaded.then(() => {
+    new PerformanceObserver((ended) => {
+      if (ended.getEntries().some((entry) => entry.initiatorType === "script")) busyFor(COMPILE);
+    }).observe({ type: "resource" });
+  });
+
+  async function quiet() {
+    if (document.readyState !== "complete") await Promise.race([loaded, sleep(LONGEST_WAIT)]);
+    busyFor(QUIET);
+    const began = realNow();
+    do {
+      await sleep(Math.max(Math.min(busyUntil - realNow(), COMPILE), 4));
+      await Promise.race([postTask(() => {}, { priority: "background" }), sleep(LONGEST_WAIT)]);
+    } while ((frames || realNow() < busyUntil) && realNow() - began < patience);
+    patience -= Math.max(realNow() - began - STEP, 0);
+  }
+
+  function seemsToBeLoading() {
+    const text = document.body?.innerText ?? "";
+    const isEmpty = text.trim().length < 20 && !document.querySelector("a[href]");
+    return isEmpty || /^\W*(loading|please wait)\b.{0,20}$/im.test(text);
+  }
+
+  function* openRoots(root) {
+    for (const element of root.querySelectorAll("*")) {
+      if (element.shadowRoot) yield* [element.shadowRoot, ...openRoots(element.shadowRoot)];
+    }
+  }
+
+  function read(mostCharacters) {
+    const root = document.documentElement;
+    const inner = root?.getHTML({ shadowRoots: [...openRoots(root)] }) ?? "";
+    const start = root?.cloneNode().outerHTML.replace(/<\/html>$/, "") ?? "<html>";
+    const html = `<!DOCTYPE html>${start}${inner}</html>`.slice(0, mostCharacters + 1);
+    return { html: html.toWellFormed(), address: location.href, leavesFor };
+  }
+
+  let hadLastChance = false;
+
+  // `isIdle` says that no request has been open since the last call. Gives null until it is done.
+  async function settle(isIdle, mostCharacters) {
+    if (leavesFor) return read(0);
+    if (isIdle && !nextTimer(SHORT_TIMERS) && !nextTimer(LONG_TIMERS) && !hadLastChance) {
+      hadLastChance = seemsToBeLoading();
+      if (hadLastChance) await sleep(LAST_CHANCE);
+    } else if (isIdle) {
+      await runTimers(seemsToBeLoading() ? LONG_TIMERS : SHORT_TIMERS);
+    }
+    await quiet();
+    const expectsMore =
+      document.readyState !== "complete" ||
+      nextTimer(SHORT_TIMERS) ||
+      (seemsToBeLoading() && (nextTimer(LONG_TIMERS) || !hadLastChance));
+    return expectsMore && !leavesFor ? null : read(mostCharacters);
+  }
+
+  define(window, "__crawldb", { value: Object.freeze({ settle, read }) });
+})();

@@ -1,0 +1,118 @@
+"""A page is read once it has settled, and one that never does costs only itself."""
+
+import os
+import signal
+import threading
+
+import psutil
+import pytest
+
+from tests.rendering.apps import data, needs_a_browser, script, shell, showing
+from tests.support import audited, broken_targets, by_path, prose, start_cli, wait_until
+
+pytestmark = needs_a_browser
+
+# Each ends by calling `done`, beside a menu and text that make the page look finished before that.
+LATE = {
+    "timer": "setTimeout(done, 1500)",
+    "timers": "setTimeout(() => fetch('/data').then(() => setTimeout(done, 400)), 400)",
+    "interval": "let n = 0; setInterval(() => ++n == 9 && done(), 90)",
+    "by-the-clock": "const at = Date.now(); setInterval(() => Date.now() - at > 900 && done(), 50)",
+    "frames": "requestAnimationFrame(() => requestAnimationFrame(done))",
+    "in-view": "new IntersectionObserver(done).observe(app)",
+    "slow-data": "fetch('/slow').then((answer) => answer.json()).then(done)",
+    "xhr": "const x = new XMLHttpRequest(); x.open('GET', '/data'); x.onload = done; x.send()",
+    "import": "import('/first.js').then((first) => first.more()).then(done)",
+    "splash": "show('Loading…'); setTimeout(done, 8000)",
+    "shadow": "app.attachShadow({mode: 'open'}).innerHTML = links('/from/shadow')",
+    "restless": "setInterval(() => { document.title = Math.random(); done() }, 10)",
+    "fresh": "localStorage.a || document.cookie || done(); localStorage.a = document.cookie = 1",
+}
+
+
+def test_late_content_is_read(serve, crawl):
+    def slow(_):
+        threading.Event().wait(0.7)
+        return data(1)
+
+    pages = {
+        f"/{name}{again}": shell(
+            f"show('<p>{prose(name, 20)}</p>' + links('/'));"
+            f"const done = () => show(links('/from/{name}{again}')); {code}"
+        )
+        for name, code in LATE.items()
+        for again in ("", *"bcd" * (name == "fresh"))
+    }
+    modules = {
+        "/first.js": script("export const more = () => import('/second.js')"),
+        "/second.js": script(""),
+    }
+    site = serve({"/": showing(*pages), "/data": data(1), "/slow": slow} | pages | modules)
+    assert {target for target, _ in broken_targets(crawl(site.url))} == {f"/from{p}" for p in pages}
+
+
+def test_a_navigation_is_a_redirect_and_an_error_is_audited(serve, crawl):
+    pages = {
+        "/assign": "<script>location.href = '/end#part'</script>",
+        "/later": shell("setTimeout(() => location.replace('/gone'), 300)"),
+        "/tidy": shell("history.replaceState(null, '', '/tidy/?page=1'); show(links('/end'))"),
+        "/reload": shell("show(links('/end')); location.reload()"),
+        "/throws": shell("show(links('/end')); null.length"),
+        "/rejects": shell("show(links('/end')); Promise.reject(new Error('no\\nluck'))"),
+    }
+    found = crawl(serve({"/": showing(*pages), "/end": "<p id=part>"} | pages).url)
+    assert set(by_path(found, "reason", "urls").items()) >= {("/assign", "by script")}
+    assert set(by_path(found, "hops", "redirects")) == {"/assign", "/later"}
+    assert broken_targets(found) == {("/later", "not found")}
+    assert audited(found, "script-error") == {"/throws", "/rejects"}
+    assert "Error: no luck" in [row["detail"] for row in found.audit("script-error")]
+
+
+def test_a_page_that_misbehaves_costs_only_itself(serve, crawl):
+    ended = threading.Event()
+    bad = {
+        "/spin": shell("for (;;);"),
+        "/huge": shell("show('<p hidden>' + 'x'.repeat(34e6))"),
+        "/crash": shell("const all = []; for (;;) all.push(new Array(3e7).fill(1.5))"),
+        "/hangs": shell("fetch('/never').then(() => show('here'))"),
+    }
+    good = {
+        "/dialogs": shell("alert(1); confirm(2); prompt(3); print(); show(links('/gone'))"),
+        "/polls": shell("show(links('/gone-too')); fetch('/never')"),
+        "/clings": shell("show(links(...'abcdef')); onpagehide = () => { for (;;); }"),
+    } | {f"/{letter}": showing("/") for letter in "abcdef"}
+    site = serve(
+        {
+            "/": showing(*bad, "/dialogs", "/polls", "/clings"),
+            "/never": lambda _: ended.wait(60) and 404,
+        }
+        | bad
+        | good
+    )
+    outcomes = by_path(crawl(site.url, timeout=5))
+    ended.set()
+    assert {outcomes[path] for path in bad} == {"unverified"}
+    assert {outcomes[path] for path in good} == {"ok"}
+    assert outcomes["/gone"] == outcomes["/gone-too"] == "broken"
+
+
+@pytest.mark.parametrize("how", ["kill", "kill the group", "interrupt"])
+def test_no_browser_outlives_the_crawl(serve, how):
+    site = serve({"/": shell("fetch('/running').then(() => { for (;;); })"), "/running": data(1)})
+    crawler = start_cli("crawl", site.url, "--workers", 0, start_new_session=True)
+    wait_until(lambda: "/running" in site.paths())
+    started = psutil.Process(crawler.pid).children(recursive=True)
+    assert any("--type=renderer" in " ".join(one.cmdline()) for one in started)
+    if how == "kill":
+        crawler.kill()
+    else:
+        os.killpg(crawler.pid, signal.SIGINT if how == "interrupt" else signal.SIGKILL)
+    assert "Traceback" not in crawler.communicate()[1]
+    wait_until(lambda: not any(map(_is_alive, started)))
+
+
+def _is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
