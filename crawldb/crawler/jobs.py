@@ -26,7 +26,7 @@ class JobMaker:
         self._had_traps = had_traps
         self._revalidate = crawl.state.revalidate
         self._keeps_bodies = crawl.settings.bodies
-        self._may_render = crawl.settings.render != "never" and not crawl.state.offline
+        self._render = "never" if crawl.state.offline else crawl.settings.render
         self._in_folder = bool(crawl.settings.folder)
         self._ignoring = bool(crawl.settings.ignore)
         # A login is never stored, so nothing shows that a stored copy was made under this one.
@@ -52,7 +52,13 @@ class JobMaker:
             levels.is_start(level)
             or not self._scope.start_pages.isdisjoint(chain(*aliases(url, self._in_folder)))
         )
-        return Job(url, mode, is_start=is_start, may_render=self._may_render and mode == Mode.PAGE)
+        # Many a plain site's 404.html is a shell, and that is no reason to start a browser.
+        may_render = (
+            self._render != "never"
+            and mode == Mode.PAGE
+            and (self._render == "always" or not levels.is_error_page(level))
+        )
+        return Job(url, mode, is_start=is_start, may_render=may_render)
 
     def _make(self, row: Row, needs_anchors: bool) -> QueuedUrl | Verdict:
         url_id, url, level = row[:3]  # by position, which is several times faster than by name

@@ -8,7 +8,7 @@ from crawldb import media
 from crawldb.extract import actions, links, parsers, sketches, style_sheets
 from crawldb.extract.facts import FACTS
 from crawldb.extract.packing import pack
-from crawldb.model import RENDERED_HEADER, Comparisons, PageFacts, Response
+from crawldb.model import Comparisons, PageFacts, RenderedHeader, Response
 from crawldb.options import ExtractOptions
 
 _NO_VALUES = {fact.name: fact.default for fact in FACTS}
@@ -48,11 +48,12 @@ def anchors_of(response: Response, media_type: str) -> PageFacts:
 
 
 def digest(response: Response, media_type: str) -> int:
-    """Equal for two responses that would give the same facts."""
+    """Equal for two responses that would give the same facts, apart from what scripts add."""
+    if (rendered := RenderedHeader.among(response.headers)) and rendered.source_digest:
+        return rendered.source_digest
     headers = (response.headers.get(name, "") for name in _HEADERS)
     charset = str(media.charset_in(response.headers))
-    said = " ".join([media_type, charset, *headers]) + response.headers.get(RENDERED_HEADER, "")
-    seed = xxh3_64_intdigest(said.encode())
+    seed = xxh3_64_intdigest(" ".join([media_type, charset, *headers]).encode())
     return xxh3_64_intdigest(response.body, seed) >> 1
 
 

@@ -17,7 +17,7 @@ from xxhash import xxh3_64_intdigest
 from crawldb.extract import main_content, shells, text
 from crawldb.extract.blocks import Blocks
 from crawldb.extract.page import INERT, Page, tidy
-from crawldb.model import RENDERED_HEADER
+from crawldb.model import RenderedHeader
 
 # Raised whenever the same response would give other facts or links, so a recrawl reads it anew.
 VERSION = 5
@@ -156,8 +156,8 @@ def rendered(page: Page) -> bool:
 @fact(str)
 def script_errors(page: Page) -> str | None:
     """Those that nothing caught while it was rendered, a line each."""
-    listed = page.response.headers.get(RENDERED_HEADER)
-    return ("\n".join(json.loads(listed)) or None) if listed else None
+    header = RenderedHeader.among(page.response.headers)
+    return "\n".join(header.errors) if header and header.errors else None
 
 
 _PERMALINK_SIGN = re.compile(r"\s*[¶🔗\u200b]+$|\s+[#§]$|^#\s+")

@@ -4,7 +4,7 @@ from crawldb.model.crawls import Crawl, CrawlState, Progress, Rebase, Totals, no
 from crawldb.model.jobs import Batch, Comparisons, Job, Provenance, Reply, Result
 from crawldb.model.outcomes import Admission, Outcome, Reason, Verdict, missing_fragment
 from crawldb.model.pages import CLICKS, KINDS, REGIONS, Link, PageFacts, aliases, index_alias
-from crawldb.model.renderings import RENDERED_HEADER, Rendering, Subrequest
+from crawldb.model.renderings import RENDERED_HEADER, RenderedHeader, Rendering, Subrequest
 from crawldb.model.responses import (
     Body,
     Failure,
@@ -41,6 +41,7 @@ __all__ = [
     "Provenance",
     "Reason",
     "Rebase",
+    "RenderedHeader",
     "Rendering",
     "Reply",
     "Request",

@@ -1,10 +1,25 @@
 """What passes between the engine and the browser, and how a rendered response is known."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+import json
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self
 
-# On a response whose body is a rendered DOM. Its value is the uncaught errors, as a JSON array.
-RENDERED_HEADER = "crawldb-rendered"
+RENDERED_HEADER = "crawldb-rendered"  # on a response whose body is a rendered DOM
+
+
+class RenderedHeader(NamedTuple):
+    """Its value, which is stored as JSON."""
+
+    errors: Sequence[str]  # that nothing caught
+    # Of a page that the server built. Two names for it are one page, whatever scripts add to each.
+    source_digest: int | None
+
+    @classmethod
+    def among(cls, headers: Mapping[str, str]) -> Self | None:
+        return cls(**json.loads(headers[RENDERED_HEADER])) if RENDERED_HEADER in headers else None
+
+    def spell(self) -> str:
+        return json.dumps(self._asdict())
 
 
 class Subrequest(NamedTuple):

@@ -1,13 +1,21 @@
 """What a page's run shows: that it is a redirect, lacks its content, or could not be seen."""
 
-import json
 import re
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from crawldb import limits, notices, routes, urls
 from crawldb.crawler.rendering.resources import Withheld
-from crawldb.model import RENDERED_HEADER, Fault, Reason, Rendering, Response, Result, Subrequest
+from crawldb.model import (
+    RENDERED_HEADER,
+    Fault,
+    Reason,
+    RenderedHeader,
+    Rendering,
+    Response,
+    Result,
+    Subrequest,
+)
 from crawldb.options import ExtractOptions
 
 _MOST_WORDS_WHILE_LOADING, _MOST_WORDS_IN_AN_ERROR = 6, 30
@@ -73,7 +81,8 @@ class Run:
         """The DOM, as if the server had sent it."""
         headers = {n: v for n, v in self.source.headers.items() if n not in _NOT_OF_THE_DOM}
         errors = [error for error in rendering.errors if not self._is_our_doing(error)]
-        headers |= {"content-type": "text/html; charset=utf-8", RENDERED_HEADER: json.dumps(errors)}
+        rendered = RenderedHeader(errors, None if self.is_an_apps else self.fetched.digest)
+        headers |= {"content-type": "text/html; charset=utf-8", RENDERED_HEADER: rendered.spell()}
         return self.source._replace(headers=headers, body=rendering.html.encode(errors="replace"))
 
     def judge(self, rendering: Rendering, result: Result) -> Result:

@@ -176,9 +176,9 @@ class Changes:
         return self._edited(before, after).where(before.is_distinct_from(after))
 
     def _edited(self, before: Any, after: Any) -> Query:
-        """The pages whose bytes, or the headers that bear on them, differ."""
+        """The pages whose bytes, or the headers that bear on them, or whose DOMs differ."""
         pages = self._with_documents(self._pages_in_both(before, after))
-        return pages.where(self._old.digest.is_distinct_from(_new.digest))
+        return pages.where(or_(self._old.digest.is_distinct_from(_new.digest), _after.c.rendered))
 
     def _with_documents(self, query: Query) -> Query:
         return (

@@ -134,7 +134,9 @@ def start_ends(sql: Sql, crawl_id: int, starts: Sequence[str]) -> Sequence[Row]:
 def unrendered_shells(sql: Sql, crawl_id: int) -> int:
     """How many downloaded pages are empty until their scripts run, which they did not."""
     query = select(func.count()).join_from(visit, document, document.c.id == _v.document_id)
-    is_unrendered = and_(document.c.needs_scripts, ~document.c.rendered)
+    is_unrendered = and_(
+        document.c.needs_scripts, ~document.c.rendered, conditions.is_meant_to_be_read(_v)
+    )
     return int(
         sql.value(query.where(_v.crawl_id == crawl_id, conditions.is_downloaded(_v), is_unrendered))
     )
