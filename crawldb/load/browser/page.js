@@ -7,6 +7,7 @@
   const STEP = 250;
   const COMPILE = 150; // ms for a late script, which is compiled on another thread
   const LAST_CHANCE = 500; // ms for whatever else happens there, if the page seems to be loading
+  const LOADING = /^\W{0,99}(loading|please wait)\b.{0,20}\s*$/i;
   const DOWNLOAD = /^[^?#]*\.(zip|[gx]z|tgz|bz2|7z|exe|msi|dmg|pkg|deb|rpm|apk|iso|jar)([?#]|$)/i;
 
   const { setTimeout, clearTimeout, requestAnimationFrame, Promise } = window;
@@ -166,10 +167,16 @@
     patience -= Math.max(realNow() - began - STEP, 0);
   }
 
+  // Not by `innerText`, which would lay the page out once more.
   function seemsToBeLoading() {
-    const text = document.body?.innerText ?? "";
-    const isEmpty = text.trim().length < 20 && !document.querySelector("a[href]");
-    return isEmpty || /^\W*(loading|please wait)\b.{0,20}$/im.test(text);
+    const texts = document.createTreeWalker(document.body ?? document, NodeFilter.SHOW_TEXT);
+    let length = 0;
+    while (texts.nextNode()) {
+      const { data, parentElement } = texts.currentNode;
+      if (LOADING.test(data) && parentElement.checkVisibility()) return true;
+      if (length < 20 && !parentElement.matches("script,style,noscript")) length += data.trim().length;
+    }
+    return length < 20 && !document.querySelector("a[href]");
   }
 
   function* openRoots(root) {
