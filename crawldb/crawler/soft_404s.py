@@ -27,7 +27,7 @@ _ASSET_ENDING = re.compile(
     r"\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|woff2?|ttf|mp[34]|webm|pdf|zip)$", re.IGNORECASE
 )
 _PAGE_ENDING = re.compile(r"\.[a-z]{2,5}$")
-_MOST_WORDS_IN_A_VIEW = 30  # that may be a section's own not-found view
+_MOST_WORDS_IN_A_VIEW = 30
 
 
 class Place(NamedTuple):
@@ -71,9 +71,7 @@ class Soft404s:
         url, is_rendered = job.url, result.is_rendered
         root = routes.root_of(url) if routes.is_route(url) else self._scope.root_for(url)
         places = [Place(root, "", is_rendered)]
-        page = result.facts.appearance if result.facts else None
-        is_short_view = is_rendered and page and page.main_words <= _MOST_WORDS_IN_A_VIEW
-        if _looks_wrong(job, result) or is_short_view:
+        if _looks_wrong(job, result) or (is_rendered and _may_be_a_not_found_view(result)):
             path = url.partition("?")[0]
             ending = _ASSET_ENDING.search(path) or _PAGE_ENDING.search(path)
             directory = max(urls.directory_of(path.rstrip("/") + "x"), root, key=len)
@@ -134,6 +132,14 @@ class Soft404s:
             if notices.is_home_url(url := result.location) or notices.is_login_url(url):
                 break
         return Probe(asked, Result())
+
+
+def _may_be_a_not_found_view(result: Result) -> bool:
+    """A section of an app may have one of its own."""
+    page = result.facts.appearance if result.facts else None
+    if page is None or page.main_words > _MOST_WORDS_IN_A_VIEW:
+        return False
+    return not page.main_objects or any(map(notices.says_not_found, page.lines))
 
 
 def _is_asset(url: str) -> bool:

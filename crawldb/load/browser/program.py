@@ -31,7 +31,8 @@ ARGUMENTS = (
     *("--disable-quic", "--disable-background-networking", "--disable-component-update"),
     *("--disable-sync", "--no-pings"),
     "--blink-settings=imagesEnabled=false",  # a refused image would run its `onerror`
-    "--js-flags=--max-old-space-size=1024",
+    "--force-device-scale-factor=0.25",  # nobody sees what is drawn
+    "--js-flags=--max-old-space-size=1024 --min-semi-space-size=16",
     f"--unsafely-treat-insecure-origin-as-secure={FOLDER_URL.rstrip('/')}",
     f"--disable-features={','.join(_DISABLED_FEATURES)}",
 )
