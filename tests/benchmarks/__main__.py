@@ -8,10 +8,11 @@ import platform
 import sqlite3
 import sys
 
-from tests.benchmarks import content, network, peers, queries, scale, shapes
+from tests.benchmarks import content, network, peers, queries, rendering, scale, shapes
 
 BENCHMARKS = {
     "peers": peers.run,
+    "rendering": rendering.run,
     "queries": queries.run,
     "content": content.run,
     "network": network.run,

@@ -104,7 +104,7 @@ def views(dialect: str = "sqlite") -> list[View]:
 
 def _url_views() -> list[View]:
     columns = [
-        Column("url", "x.url", "The URL, without a fragment."),
+        Column("url", "x.url", "The URL. It has no fragment, unless that is an app's route."),
         Column("internal", "v.internal", "Whether it is in the scope."),
         Column(
             "outcome", "v.outcome", "queued, ok, redirect, broken, unverified, blocked or skipped."
