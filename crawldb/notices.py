@@ -39,6 +39,11 @@ _NOT_FOUND = (
     r"|見つかりません(?:でした)?|未找到|不存在|찾을 수 없습니다"
 )
 _SAYS_NOT_FOUND = re.compile(rf"\b404\b|{_NOT_FOUND}", re.IGNORECASE).search
+_HINTS_AT_A_FAILURE = re.compile(
+    r"\b(?:w?h?oops|uh.oh|sorry|no match|no such|nothing (?:here|to see|at)|unknown|invalid|missing"
+    r"|lost|error|fail(?:ed)?|wrong|(?:can(?:no|'|’)t|could(?: no|n'|n’)t) \w+|loading)\b",
+    re.IGNORECASE,
+).search
 _MAY_SAY_NOT_FOUND = re.compile(
     r"f[ou]+nd|exist|tro[uv]|encontr|gevon|znal|such|[^\0-\u036f]"
 ).search
@@ -97,6 +102,11 @@ def is_error_url(url: str) -> bool:
 
 def says_not_found(line: str) -> bool:
     return len(line) < 200 and bool(_SAYS_NOT_FOUND(line))
+
+
+def hints_at_a_failure(line: str) -> bool:
+    """Too loose to mean anything by itself."""
+    return says_not_found(line) or bool(_HINTS_AT_A_FAILURE(line))
 
 
 def is_error_page(title: str | None, heading: str | None) -> bool:

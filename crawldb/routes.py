@@ -31,6 +31,11 @@ def as_path(url: str) -> str:
     return f"{url[: url.index('/', 8)]}/{url[len(root_of(url)) :]}"
 
 
+def bare(path: str) -> str:
+    """Less what a router takes for the same: a last slash, `.html`, or `/index.html`."""
+    return path.rstrip("/").removesuffix(".html").removesuffix("/index")
+
+
 def join(target: str, fragment: str, is_docsify: bool = False) -> tuple[str, str]:
     """A link's target with any route that its fragment names, and what is left of that."""
     if found := _ROUTE(fragment):

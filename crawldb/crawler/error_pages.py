@@ -122,7 +122,8 @@ def _may_be_a_not_found_view(probe: Probe, lines: _Parts) -> bool:
     if not (facts and facts.appearance) or facts.values["asks_for_password"]:
         return False
     is_short = facts.appearance.main_words <= _MOST_WORDS_AROUND_AN_APP
-    return is_short and not any(_ECHO in line for line in lines.shared)
+    quotes_the_route = any(_ECHO in line for line in lines.shared)
+    return is_short and (not quotes_the_route or any(map(notices.hints_at_a_failure, lines.shared)))
 
 
 def _plain_parts(parts: Iterable[str], url: str) -> set[str]:

@@ -139,7 +139,7 @@ def _may_be_a_not_found_view(result: Result) -> bool:
     page = result.facts.appearance if result.facts else None
     if page is None or page.main_words > _MOST_WORDS_IN_A_VIEW:
         return False
-    return not page.main_objects or any(map(notices.says_not_found, page.lines))
+    return not page.main_objects or any(map(notices.hints_at_a_failure, page.lines))
 
 
 def _is_asset(url: str) -> bool:

@@ -58,4 +58,4 @@ def shop(mark=""):
                 document.title = item.name;
                 view(`<h1>${{item.name}}</h1>${{to("/item/1")}}`);
             }});
-        }} else view("<h1>Nothing here</h1>");""")
+        }} else view(mark ? `No match for ${{route}}` : "<h1>Try the menu</h1>");""")

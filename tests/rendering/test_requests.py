@@ -104,9 +104,17 @@ def test_a_page_whose_data_cannot_be_had_says_why(serve, crawl):
         "/graph": loading("'/graphql', {method: 'POST'}"),
         "/closed": loading("'/private'"),
         "/failing": loading("'/500'"),
+        "/members": loading("'/401'"),
+        "/sorry": shell("fetch('/private').catch(() => show('Not found. ' + links('/')))"),
         "/flaky": loading("'/flaky-data'"),
     }
-    others = {"/robots.txt": robots("/private"), "/500": 500, "/flaky-data": lambda _: next(tries)}
+    others = {
+        "/robots.txt": robots("/private"),
+        "/500": 500,
+        "/401": 401,
+        "/flaky-data": lambda _: next(tries),
+    }
     reasons = by_path(crawl(serve({"/": showing(*pages)} | pages | others).url), "reason")
     assert "POST" in reasons["/graph"] and "robots.txt" in reasons["/closed"]
+    assert "login" in reasons["/members"] and "robots.txt" in reasons["/sorry"]
     assert "failed" in reasons["/failing"] and reasons["/flaky"] is None

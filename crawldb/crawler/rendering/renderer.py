@@ -68,9 +68,9 @@ class Renderer:
     def render(self, host: Host, job: Job, fetched: Result) -> Task[Result]:
         """The result that stands for a fetched page. With no browser, that is the same one."""
         shell = fetched if fetched.source else (yield from self._folders_shell())
-        if not shell:
+        if not (shell and shell.source):
             return fetched
-        run = Run(job.url, shell, self._settings.for_workers)
+        run = Run(job.url, shell, shell.source, self._settings.for_workers)
         try:
             rendering = yield from self._run(run)
         except program.NoBrowserError as error:
@@ -127,11 +127,11 @@ class Renderer:
     def _answer(
         self, run: Run, request: Subrequest, answered: Future[Response | None]
     ) -> Task[None]:
-        run.requests += 1
+        run.requests.count += 1
         answer: Response | Withheld = Withheld.TOO_MANY
-        if run.requests <= limits.REQUESTS_PER_PAGE:
+        if run.requests.count <= limits.REQUESTS_PER_PAGE:
             answer = yield from self._resources.fetch(request)
-        run.note(request, answer)
+        run.requests.note(request, answer)
         if answer is Withheld.EXTERNAL:
             named = dict.fromkeys([*self._state.current.not_loaded, urls.origin_of(request.url)])
             self._state.change(not_loaded=tuple(named)[:_MOST_HOSTS_NAMED])

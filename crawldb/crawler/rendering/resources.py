@@ -30,6 +30,7 @@ class Withheld(Enum):
     RULES = "that the crawl may not request"
     ROBOTS = "that robots.txt forbids"
     METHOD = "that only a POST or the like would bring"
+    REFUSED = "that need a login"
     FAILED = "that failed to load"
     TOO_MANY = f"from over {limits.REQUESTS_PER_PAGE:,} requests"
 

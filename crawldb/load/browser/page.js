@@ -8,6 +8,7 @@
   const COMPILE = 150; // ms for a late script, which is compiled on another thread
   const LAST_CHANCE = 500; // ms for whatever else happens there, if the page seems to be loading
   const LOADING = /^\W{0,99}(loading|please wait)\b.{0,20}\s*$/i;
+  const UNSEEN = ["script", "style", "noscript"];
   const DOWNLOAD = /^[^?#]*\.(zip|[gx]z|tgz|bz2|7z|exe|msi|dmg|pkg|deb|rpm|apk|iso|jar)([?#]|$)/i;
 
   const { setTimeout, clearTimeout, requestAnimationFrame, Promise } = window;
@@ -167,28 +168,43 @@
     patience -= Math.max(realNow() - began - STEP, 0);
   }
 
+  // Reading the DOM, with the browser's own functions: a polyfill may replace them.
+
+  function builtIn(type, name) {
+    const { get, value } = Object.getOwnPropertyDescriptor(type.prototype, name);
+    return Function.prototype.call.bind(get ?? value);
+  }
+  const rootOf = builtIn(Document, "documentElement");
+  const selectIn = builtIn(Document, "querySelectorAll");
+  const selectInShadow = builtIn(DocumentFragment, "querySelectorAll");
+  const walk = builtIn(Document, "createTreeWalker");
+  const shadowOf = builtIn(Element, "shadowRoot");
+  const copyOf = builtIn(Node, "cloneNode");
+  const innerOf = builtIn(Element, "getHTML");
+
   // Not by `innerText`, which would lay the page out once more.
   function seemsToBeLoading() {
-    const texts = document.createTreeWalker(document.body ?? document, NodeFilter.SHOW_TEXT);
+    const texts = walk(document, selectIn(document, "body")[0] ?? document, NodeFilter.SHOW_TEXT);
     let length = 0;
     while (texts.nextNode()) {
-      const { data, parentElement } = texts.currentNode;
-      if (LOADING.test(data) && parentElement.checkVisibility()) return true;
-      if (length < 20 && !parentElement.matches("script,style,noscript")) length += data.trim().length;
+      const { data, parentElement: parent } = texts.currentNode;
+      if (LOADING.test(data) && parent.checkVisibility()) return true;
+      if (length < 20 && !UNSEEN.includes(parent.localName)) length += data.trim().length;
     }
-    return length < 20 && !document.querySelector("a[href]");
+    return length < 20 && !selectIn(document, "a[href]").length;
   }
 
-  function* openRoots(root) {
-    for (const element of root.querySelectorAll("*")) {
-      if (element.shadowRoot) yield* [element.shadowRoot, ...openRoots(element.shadowRoot)];
+  function* openRoots(elements) {
+    for (const element of elements) {
+      const shadow = shadowOf(element);
+      if (shadow) yield* [shadow, ...openRoots(selectInShadow(shadow, "*"))];
     }
   }
 
   function read(mostCharacters) {
-    const root = document.documentElement;
-    const inner = root?.getHTML({ shadowRoots: [...openRoots(root)] }) ?? "";
-    const start = root?.cloneNode().outerHTML.replace(/<\/html>$/, "") ?? "<html>";
+    const root = rootOf(document) ?? document.createElement("html");
+    const inner = innerOf(root, { shadowRoots: [...openRoots(selectIn(document, "*"))] });
+    const start = copyOf(root).outerHTML.replace(/<\/html>$/, "");
     const html = `<!DOCTYPE html>${start}${inner}</html>`.slice(0, mostCharacters + 1);
     return { html: html.toWellFormed(), address: location.href, leavesFor };
   }
