@@ -1,6 +1,7 @@
 """Runs the migrations in one transaction, on crawldb's own tables in its own schema."""
 
 import os
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -25,6 +26,7 @@ def run(connection: sa.Connection) -> None:
         transactional_ddl=True,
         version_table=version_table,
         include_name=is_ours,
+        include_object=partial(is_for, connection.dialect.name),
         process_revision_directives=freeze_views,
     )
     context.run_migrations()
@@ -43,6 +45,11 @@ def is_ours(name: str | None, kind: str, _parents: Any) -> bool:
     if kind == "table":
         return name in tables.metadata.tables
     return kind != "index" or str(name).startswith("_")
+
+
+def is_for(dialect: str, declared: Any, *_: Any) -> bool:
+    """An index may be for one database only."""
+    return bool(declared.info.get("only", dialect) == dialect)
 
 
 def freeze_views(_context: Any, _head: Any, directives: list[Any]) -> None:

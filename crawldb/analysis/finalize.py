@@ -20,14 +20,14 @@ from crawldb.store.write import crawls
 from crawldb.store.write.derived import replace_rows
 from crawldb.store.write.landings import share_sitemap_listings
 
-# After Ctrl-C, a database with more chunks of links than this is left for the resume to finalize.
-_MOST_CHUNKS_IN_A_HURRY = 50_000
+# After Ctrl-C, a database with more rows than these is left for the resume to finalize.
+_MOST_IN_A_HURRY = {tables.document: 25_000, tables.link: 500_000}
 
 
 def finalize(
     store: Store, sql: Sql, crawl: Crawl, finished: bool, in_a_hurry: bool = False
 ) -> Crawl:
-    if in_a_hurry and sql.next_id(tables.chunk) > _MOST_CHUNKS_IN_A_HURRY:
+    if in_a_hurry and any(sql.next_id(table) > most for table, most in _MOST_IN_A_HURRY.items()):
         return crawl
     with sql.transaction():
         share_sitemap_listings(sql, crawl.id)

@@ -85,7 +85,7 @@ def links_out(sql: Sql, crawl_id: int, url_id: int) -> Sequence[Row]:
 
 @lru_cache(maxsize=16)  # a path runs it for every click, and building it costs more than that
 def _links_out(dialect: str, crawl_id: int) -> Select[Any]:
-    own = ("_source_id", "_link_id", "_node_id", "_chunk_id", "_position")
+    own = ("_source_id", "_link_id", "_node_id", "_position")
     shown = ("target", "fragment", "kind", "text", "line")
     by_page = text(views.links_by_page(dialect, crawl_id))
     links = by_page.columns(*map(column, own + shown)).subquery()
@@ -94,7 +94,7 @@ def _links_out(dialect: str, crawl_id: int) -> Select[Any]:
         .add_columns(_v.outcome, _v.status)
         .join_from(links, visit, and_(_v.crawl_id == crawl_id, _v.url_id == links.c._node_id))
         .where(links.c._source_id == bindparam("source"))
-        .order_by(links.c._chunk_id, links.c._position)
+        .order_by(links.c._position)
     )
 
 

@@ -88,27 +88,25 @@ document = Table(
     *(Column(fact.name, _TYPES[fact.type], nullable=fact.default is None) for fact in FACTS),
 )
 
-# A document's links, in order, a few dozen to a row. `places` is a JSON array that holds
-# link_id * span + (line - first_line) for each.
-chunk = Table(
-    "_chunk",
+# A document's links to one target. `places` is a JSON array that holds, for each of them,
+#     ((link id - first_link) * height + line) * width + its rank among the links on that line.
+reference = Table(
+    "_reference",
     metadata,
-    _key("id"),
-    _required("document_id"),
-    _required("first_line"),
-    _required("span"),
+    _key("document_id"),
+    _key("target_id"),
+    _required("partition_id"),
+    _required("is_click", Boolean),  # whether any of them is
+    _required("first_link"),
+    _required("height"),
+    _required("width"),
     _required("places", _TEXT),
-    Index("_chunk_by_document", "document_id"),
-)
-
-# The way back from a link to its chunks. In SQLite the key leads with a partition, which grows with
-# the chunk id, so a commit dirties only the newest part of the tree however large the site is.
-usage = Table(
-    "_usage",
-    metadata,
-    _key("partition_id"),
-    _key("link_id"),
-    _key("chunk_id"),
+    # The partition grows with the document id, so a commit dirties only the newest part of this
+    # tree however large the site is. PostgreSQL could not skip through the partitions.
+    Index(
+        "_reference_by_partition", "partition_id", "target_id", "is_click", info={"only": "sqlite"}
+    ),
+    Index("_reference_by_target", "target_id", info={"only": "postgresql"}),
     sqlite_with_rowid=False,
 )
 PARTITION_BITS = 15

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from crawldb.extract.facts import FACTS
-from crawldb.model import CLICKS, Reason, levels
+from crawldb.model import Reason, levels
 from crawldb.store.schema import conditions, tables
 
 _MOST_STUBS = 2  # in a row, that a fragment is followed through; past them it is not judged
@@ -32,13 +32,12 @@ class View(NamedTuple):
     meaning: str
     columns: list[Column]
     source: str
-    distinct: bool = False
 
     def select(self, crawl: str | None) -> str:
         """The query for one crawl, given as SQL; for all of them if that is None."""
         columns = [f'{column.sql} AS "{column.name}"' for column in self.columns]
         head = ["v.crawl_id"] if crawl is None else []
-        return f"SELECT {'DISTINCT ' * self.distinct}{', '.join(head + columns)}\n{self.source}" + (
+        return f"SELECT {', '.join(head + columns)}\n{self.source}" + (
             "" if crawl is None else f" AND v.crawl_id = {crawl}"
         )
 
@@ -53,17 +52,22 @@ def _as_text(expression: sa.ColumnElement[Any]) -> str:
 
 
 def _places(dialect: str) -> str:
-    """Rows `j`, with a `key` and an integer `value`, for the links of the chunk `c`."""
+    """Rows `j`, with an integer `value`, for the links of the reference `r`."""
     if dialect == "sqlite":
-        return "json_each(c.places) j"
-    return "unnest(translate(c.places, '[]', '{}')::bigint[]) WITH ORDINALITY j(value, key)"
+        return "json_each(r.places) j"
+    return "unnest(translate(r.places, '[]', '{}')::bigint[]) j(value)"
 
 
+_LINK_ID = "r.first_link + j.value / r.width / r.height"
+_LINE = "j.value / r.width % r.height"
 _FINALIZED = "v.crawl_id IN (SELECT id FROM _crawl WHERE totals IS NOT NULL)"
 _TEMPLATE = f"""CASE WHEN {_FINALIZED} THEN COALESCE((
     SELECT substr(source.url, 1, length(m.section)) = m.section FROM _template m
     WHERE m.crawl_id = v.crawl_id AND m.link_id = l.id AND m.section <= source.url
     ORDER BY m.section DESC LIMIT 1), FALSE) END"""
+# Not a join, which SQLite would make even for a count that has no use for it.
+_INTERNAL = """(SELECT i.internal FROM _visit i
+    WHERE i.crawl_id = v.crawl_id AND i.url_id = r.target_id)"""
 _LINK_COLUMNS = [
     Column("source", "source.url", "The page or style sheet that holds the link."),
     Column("target", "target.url", "The URL it names, before redirects; the raw text if invalid."),
@@ -72,12 +76,12 @@ _LINK_COLUMNS = [
     Column("text", "l.text", "Its text, or else its alt text, label or title."),
     Column(
         "line",
-        "NULLIF(c.first_line + j.value % c.span, 0)",
+        f"NULLIF({_LINE}, 0)",
         "The line of the source on which its tag starts.",
     ),
     Column("region", "l.region", "head, header, nav, main, aside or footer; otherwise body."),
     Column("rel", "l.rel", "Its rel attribute, in lower case."),
-    Column("internal", "t.internal", "Whether the target is in the scope."),
+    Column("internal", _INTERNAL, "Whether the target is in the scope."),
     Column(
         "template",
         _TEMPLATE,
@@ -156,23 +160,31 @@ def _derived_page_columns() -> list[Column]:
 
 
 def _link_views(dialect: str) -> list[View]:
-    # From a page `v` to its links `l`. Going through _usage lets the planner walk it backwards too.
-    partition = f" AND u.partition_id = c.id >> {tables.PARTITION_BITS}" * (dialect == "sqlite")
-    links = f"""FROM _visit v
+    # From a page `v` to its references `r`, and from those to the links `l`.
+    references = f"""FROM _visit v
 JOIN _url source ON source.id = v.url_id AND {_of("v", conditions.is_own_page)}
-JOIN _chunk c ON c.document_id = v.document_id
-JOIN {_places(dialect)} ON TRUE
-JOIN _usage u ON u.chunk_id = c.id AND u.link_id = j.value / c.span{partition}
-JOIN _link l ON l.id = u.link_id"""
-    # To the link's target `t`, and on to `n`, where a click on it lands.
-    landing = """JOIN _visit t ON t.crawl_id = v.crawl_id AND t.url_id = l.target_id
-JOIN _visit n ON n.crawl_id = t.crawl_id AND n.url_id = t.node_id"""
+JOIN _reference r ON r.document_id = v.document_id"""
+    links = f"""JOIN _url target ON target.id = r.target_id
+JOIN {_places(dialect)} ON TRUE JOIN _link l ON l.id = {_LINK_ID}"""
+    # To the target `t`, and on to `n`, where a click on it lands.
+    target = "JOIN _visit t ON t.crawl_id = v.crawl_id AND t.url_id = r.target_id"
+    landing = "n.crawl_id = t.crawl_id AND n.url_id = t.node_id"
+    # Most targets are their own node. Of a page's others that land on one, only the first counts.
+    makes_an_edge = f"""({_of("t", conditions.is_node)} OR t.node_id <> t.url_id
+    AND EXISTS (SELECT 1 FROM _visit n WHERE {landing} AND {_of("n", conditions.is_node)})
+    AND NOT EXISTS (SELECT 1 FROM _visit other CROSS JOIN _reference o
+        WHERE other.crawl_id = t.crawl_id AND other.node_id = t.node_id
+        AND (other.url_id = other.node_id OR other.url_id < t.url_id)
+        AND o.document_id = r.document_id AND o.target_id = other.url_id AND o.is_click))"""
     endless = "(t.outcome = 'redirect' AND t.final_id IS NULL)"
-    is_broken = f"""n.outcome = 'broken' OR {endless} OR (
-    l.anchor IS NOT NULL AND t.final_fragment IS NULL AND {_lacks_anchor("n", _MOST_STUBS)})"""
+    is_dead = f"n.outcome = 'broken' OR {endless}"
+    # The first of these is of the target alone, so that only a few references need be read.
+    has_a_broken_link = f"""{is_dead} OR EXISTS (
+    SELECT 1 FROM _link k WHERE k.target_id = t.url_id AND {_misses_its_anchor("k")})"""
+    is_broken = f"({is_dead} OR {_misses_its_anchor('l')})"
     is_canonical = "l.kind = 'link' AND ' ' || l.rel || ' ' LIKE '% canonical %'"
     # It seldom holds, so the planner is to start from it.
-    is_broken = f"likelihood({is_broken}, 0.00001)" if dialect == "sqlite" else f"({is_broken})"
+    hint = "likelihood({}, 0.00001)" if dialect == "sqlite" else "({})"
     reason = f"""CASE WHEN n.outcome = 'broken' THEN n.reason
     WHEN NOT {endless} THEN '{Reason.MISSING_FRAGMENT}'
     WHEN t.hops IS NULL THEN 'redirect loop' ELSE 'too many redirects' END"""
@@ -181,8 +193,7 @@ JOIN _visit n ON n.crawl_id = t.crawl_id AND n.url_id = t.node_id"""
             "links",
             "Every link, at every place it stands.",
             _LINK_COLUMNS,
-            f"""{links} JOIN _url target ON target.id = l.target_id
-LEFT JOIN _visit t ON t.crawl_id = v.crawl_id AND t.url_id = l.target_id WHERE TRUE""",
+            f"{references}\n{links} WHERE TRUE",
         ),
         View(
             "edges",
@@ -192,10 +203,10 @@ LEFT JOIN _visit t ON t.crawl_id = v.crawl_id AND t.url_id = l.target_id WHERE T
                 Column("source", "source.url", "The page that holds the link."),
                 Column("target", "target.url", "The page where it lands."),
             ],
-            f"""{links} {landing} JOIN _url target ON target.id = n.url_id
-WHERE l.kind IN {CLICKS} AND {_of("v", conditions.is_node)} AND {_of("n", conditions.is_node)}
-AND n.url_id <> v.url_id""",
-            distinct=True,
+            f"""{references}
+{target} JOIN _url target ON target.id = t.node_id
+WHERE r.is_click AND {_of("v", conditions.is_node)} AND t.node_id <> v.url_id
+AND {makes_an_edge}""",
         ),
         View(
             "broken_links",
@@ -206,16 +217,24 @@ AND n.url_id <> v.url_id""",
                 Column("status", "n.status", "The HTTP status where its redirects end."),
                 Column("reason", reason, f"What is wrong, such as '{Reason.MISSING_FRAGMENT}'."),
             ],
-            f"""{links} {landing} JOIN _url target ON target.id = l.target_id WHERE {is_broken}
-AND NOT ({is_canonical})""",
+            f"""{references}
+{target} JOIN _visit n ON {landing}
+{links}
+WHERE {hint.format(has_a_broken_link)} AND {is_broken} AND NOT ({is_canonical})""",
         ),
     ]
 
 
-def _lacks_anchor(page: str, stubs: int) -> str:
-    """Whether a visit's page lacks the anchor of `l`, and so does any that it forwards to."""
+def _misses_its_anchor(link: str) -> str:
+    return f"""{link}.anchor IS NOT NULL AND t.final_fragment IS NULL
+    AND {_lacks_anchor("n", link, _MOST_STUBS)}"""
+
+
+def _lacks_anchor(page: str, link: str, stubs: int) -> str:
+    """Whether a visit's page lacks a link's anchor, and so does any that it forwards to."""
     lacks = f"""{page}.html AND {page}.document_id IS NOT NULL AND NOT EXISTS (
-        SELECT 1 FROM _anchor a WHERE a.document_id = {page}.document_id AND a.key = l.anchor)"""
+        SELECT 1 FROM _anchor a
+        WHERE a.document_id = {page}.document_id AND a.key = {link}.anchor)"""
     if not stubs:
         return f"{lacks} AND {page}.forward_id IS NULL"
     named, next_page = f"f{stubs}", f"n{stubs}"
@@ -223,7 +242,7 @@ def _lacks_anchor(page: str, stubs: int) -> str:
     AND ({page}.forward_id IS NULL OR EXISTS (SELECT 1 FROM _visit {named} JOIN _visit {next_page}
         ON {next_page}.crawl_id = {named}.crawl_id AND {next_page}.url_id = {named}.node_id
         WHERE {named}.crawl_id = {page}.crawl_id AND {named}.url_id = {page}.forward_id
-        AND {_lacks_anchor(next_page, stubs - 1)}))"""
+        AND {_lacks_anchor(next_page, link, stubs - 1)}))"""
 
 
 def _redirects() -> View:
@@ -298,17 +317,22 @@ def links_by_page(dialect: str, crawl_id: int) -> str:
         "_source_id": "v.url_id",
         "_link_id": "l.id",
         "_node_id": "t.node_id",
-        "_chunk_id": "c.id",
-        "_position": "j.key",
+        "_position": f"({_LINE}) * {2**32} + j.value % r.width",
     }
-    source = f"""FROM _visit v CROSS JOIN _url source CROSS JOIN _chunk c
+    source = f"""FROM _visit v CROSS JOIN _url source CROSS JOIN _reference r
+LEFT JOIN _url target ON target.id = r.target_id
+LEFT JOIN _visit t ON t.crawl_id = v.crawl_id AND t.url_id = r.target_id
 CROSS JOIN {_places(dialect)} CROSS JOIN _link l
-LEFT JOIN _url target ON target.id = l.target_id
-LEFT JOIN _visit t ON t.crawl_id = v.crawl_id AND t.url_id = l.target_id
-WHERE source.id = v.url_id AND c.document_id = v.document_id AND l.id = j.value / c.span
+WHERE source.id = v.url_id AND r.document_id = v.document_id AND l.id = {_LINK_ID}
 AND {_of("v", conditions.is_own_page)}"""
     columns = [*(Column(name, sql, "") for name, sql in ids.items()), *_LINK_COLUMNS]
     return View("links", "", columns, source).select(str(crawl_id))
+
+
+def stored_link_ids(dialect: str) -> sa.ColumnElement[Any]:
+    """The id of each link of every document, whether or not a crawl has that."""
+    query = sa.text(f"SELECT {_LINK_ID} AS id FROM _reference r CROSS JOIN {_places(dialect)}")
+    return query.columns(sa.column("id")).subquery().c.id
 
 
 @cache

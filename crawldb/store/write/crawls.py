@@ -9,8 +9,8 @@ from sqlalchemy import delete, except_, insert, select, union_all, update
 from crawldb.model import Crawl, CrawlState, now
 from crawldb.options import Settings
 from crawldb.store.read import crawls
-from crawldb.store.schema import tables
-from crawldb.store.schema.tables import anchor, chunk, document, link, url, usage, visit
+from crawldb.store.schema import tables, views
+from crawldb.store.schema.tables import anchor, document, link, reference, url, visit
 from crawldb.store.sql import Sql
 
 
@@ -52,9 +52,8 @@ def collect_garbage(sql: Sql) -> None:
         sql.clear_text_index()
     _delete_unless(sql, document.c.id, visit.c.document_id)
     _delete_unless(sql, anchor.c.document_id, document.c.id)
-    _delete_unless(sql, chunk.c.document_id, document.c.id)
-    _delete_unless(sql, usage.c.chunk_id, chunk.c.id)
-    _delete_unless(sql, link.c.id, usage.c.link_id)
+    _delete_unless(sql, reference.c.document_id, document.c.id)
+    _delete_unless(sql, link.c.id, views.stored_link_ids(sql.dialect))
     _delete_unless(
         sql, url.c.id, visit.c.url_id, link.c.target_id, visit.c.origin_id, visit.c.location_id
     )

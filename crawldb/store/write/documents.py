@@ -1,8 +1,6 @@
 """Storing what pages say. One that says what it did in the previous crawl costs nothing."""
 
-import json
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,16 +8,12 @@ from sqlalchemy import bindparam, select
 
 from crawldb.extract import facts
 from crawldb.model import Link, PageFacts
-from crawldb.store.packed import Ids, distinct_pairs, pack_distinct, unpack
+from crawldb.store.packed import Ids, pack_distinct, unpack
 from crawldb.store.schema import tables
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.sql import Sql
+from crawldb.store.write import references
 from crawldb.store.write.interning import Links, Urls
-
-# Finding one link again means reading its whole chunk, so chunks stay short.
-_CHUNK_LINKS = 32
-_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
 
 _document, _visit = tables.document.c, tables.visit.c
 _OF_URLS = (
@@ -42,7 +36,6 @@ class Documents:
         self._sql = sql
         self._links = Links(sql, urls)
         self._next_id = sql.next_id(tables.document)
-        self._next_chunk = sql.next_id(tables.chunk)
         self._just_stored: dict[int, Targets] = {}
 
     def store(self, documents: Mapping[int, PageFacts], base: int | None) -> dict[str, int]:
@@ -69,7 +62,6 @@ class Documents:
         digests, owners = unpack([document.link_digests for document in documents], np.int64)
         lines, _ = unpack([document.lines for document in documents], np.int32)
         starts = np.searchsorted(owners, np.arange(len(documents)))
-        positions = np.arange(len(owners)) - starts[owners]
 
         sizes, _ = unpack([document.link_sizes for document in documents], np.int32)
         offsets = np.concatenate([[0], np.cumsum(sizes)])
@@ -101,25 +93,5 @@ class Documents:
         keys, key_owners = unpack([document.anchor_keys for document in documents], np.int64)
         self._sql.insert_integers(tables.anchor, np.stack([key_owners + self._next_id, keys], 1))
         if len(link_ids):
-            self._insert_places(owners + self._next_id, positions, link_ids, lines)
-
-    def _insert_places(self, owners: Ids, positions: Ids, link_ids: Ids, lines: Ids) -> None:
-        opens_chunk = positions % _CHUNK_LINKS == 0
-        starts, chunks = np.flatnonzero(opens_chunk), np.cumsum(opens_chunk) - 1
-        first_lines = np.minimum.reduceat(lines, starts)
-        spans = np.maximum.reduceat(lines, starts) - first_lines + 1
-        places = (link_ids * spans[chunks] + lines - first_lines[chunks]).tolist()
-        arrays = _to_json([places[a:b] for a, b in pairwise([*starts.tolist(), len(places)])])
-        rows = zip(
-            range(self._next_chunk, self._next_chunk + len(starts)),
-            owners[starts].tolist(),
-            first_lines.tolist(),
-            spans.tolist(),
-            (f"[{array}]" for array in arrays[2:-2].split("],[")),
-            strict=True,
-        )
-        self._sql.insert(tables.chunk, tables.chunk.columns.keys(), list(rows))
-        links, chunks = distinct_pairs(link_ids, chunks + self._next_chunk)
-        partitions = chunks >> tables.PARTITION_BITS
-        self._sql.insert_integers(tables.usage, np.stack([partitions, links, chunks], 1))
-        self._next_chunk += len(starts)
+            rows = references.rows(owners + self._next_id, targets, link_ids, lines)
+            self._sql.insert(tables.reference, tables.reference.columns.keys(), rows)
