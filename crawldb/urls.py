@@ -96,6 +96,9 @@ def after_redirect(url: str, location: str, options: ExtractOptions) -> tuple[st
 
 def stored_form(url: str, options: ExtractOptions) -> str:
     """An http(s) URL without credentials or dropped parameters; in a folder, its file's URL."""
+    if "#" in url:  # an app's route
+        document, _, route = url.partition("#")
+        return f"{stored_form(document, options)}#{_drop_param(route, options.drop_param)}"
     if "@" in url:
         url = split_credentials(url)[0]
     if options.drop_param:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import unquote
 
-from crawldb import addresses, urls
+from crawldb import addresses, routes, urls
 from crawldb.crawler import logins, seeds
 from crawldb.crawler.logins import Secrets
 from crawldb.errors import StartError, UsageError
@@ -67,8 +67,8 @@ class Inputs:
         self.secrets.keep_cookies_for(settings)
         return replace(
             settings,
-            starts=tuple(dict.fromkeys(urls.stored_form(u, settings) for u in settings.starts)),
-            seeds=tuple(dict.fromkeys(urls.stored_form(u, settings) for u in settings.seeds)),
+            starts=_as_stored(settings.starts, settings),
+            seeds=_as_stored(settings.seeds, settings),
             secret_names=self.secrets.names,
         )
 
@@ -102,13 +102,19 @@ def read_inputs(
     return Inputs(start_urls, folder, changes, secrets, options.browser)
 
 
+def _as_stored(given: tuple[str, ...], settings: Settings) -> tuple[str, ...]:
+    """Only a browser can tell one route of an app from another."""
+    pages = map(routes.document_of, given) if settings.render == "never" else given
+    return tuple(dict.fromkeys(urls.stored_form(page, settings) for page in pages))
+
+
 def _base_url(text: str) -> str | None:
     """A path alone will do. An empty value, as a CI variable may give, is none."""
     if not (text := text.strip()):
         return None
     if text.startswith("/") and not text.startswith("//"):
         text = FOLDER_URL + text[1:]
-    base = _url(text, "https", Secrets(), "`base_url`: ").partition("?")[0]
+    base = _url(text, "https", Secrets(), "`base_url`: ").partition("?")[0].partition("#")[0]
     return base.removesuffix("index.html").removesuffix("/") + "/"
 
 
@@ -126,7 +132,7 @@ def _url(text: str, scheme: str, secrets: Secrets, where: str = "") -> str:
         raise UsageError(
             f"{shown} is not a valid http or https URL. To crawl files, name a folder."
         )
-    url, login = urls.split_credentials(url.partition("#")[0])
+    url, login = urls.split_credentials(routes.join(*url.partition("#")[::2])[0])
     if login:
         secrets.logins[urls.origin_of(url)] = logins.basic(
             unquote(login) + ":" * (":" not in login)

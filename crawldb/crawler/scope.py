@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from ada_url import check_url
 
-from crawldb import limits, urls
+from crawldb import limits, routes, urls
 from crawldb.extract import actions
 from crawldb.model import Admission, Outcome, Reason, Result, levels
 from crawldb.options import FOLDER_URL
@@ -170,7 +170,7 @@ class Scope:
 
     def _root_of(self, url: str) -> str:
         if self._settings.scope == "folder":
-            return urls.directory_of(url)
+            return urls.directory_of(routes.document_of(url))
         return urls.origin_of(url) + "/"
 
     def _set_roots(self, roots: tuple[str, ...]) -> None:

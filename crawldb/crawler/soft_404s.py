@@ -51,7 +51,8 @@ class Soft404s:
     def is_in_doubt(self, origin: str, job: Job, result: Result) -> bool:
         is_answer = result.status == 200 and result.html and not (result.unchanged or result.fault)
         is_judged = job.may_render if result.is_rendered else self._is_active
-        if not (is_answer and is_judged) or job.mode.is_external or self._scope.is_start(job.url):
+        is_trusted = self._scope.is_start(job.url) and not routes.is_route(job.url)
+        if not (is_answer and is_judged) or job.mode.is_external or is_trusted:
             return False
         return origin not in self._honest or result.is_rendered or _looks_wrong(job, result)
 
@@ -81,13 +82,14 @@ class Soft404s:
     def _error_page(self, host: Host, place: Place) -> Task[ErrorPage | None]:
         if place in self._probing:
             yield self._probing[place]
-        elif place not in self._known and self._may_probe(host, place):
+        elif place not in self._known and self._count_in(host, place):
             self._probing[place] = Event()
             yield from self._learn(host, place)
             self._tasks.set(self._probing.pop(place))
         return self._known.get(place)
 
-    def _may_probe(self, host: Host, place: Place) -> bool:
+    def _count_in(self, host: Host, place: Place) -> bool:
+        """Returns whether the host may be probed there too."""
         self._places[host.origin] += not self._tries[place]
         return (
             place.directory.startswith(host.origin + "/")

@@ -84,7 +84,7 @@ def read_page(
     check_size(len(found), base)
     links = _read_links(found, base, encoding, options, ",".join(passed_over))
     if RENDERED_HEADER in response.headers:
-        links = _with_routes(links, url, is_docsify=bool(tree.select_one(_DOCSIFY)))
+        links = _with_routes(links, url, options, is_docsify=bool(tree.select_one(_DOCSIFY)))
     metas = [(name.strip().lower(), e) for e in notable["meta"] if (name := e.attr("name"))]
     return Page(url, response, options, tree, notable, metas, ids, links)
 
@@ -116,7 +116,7 @@ def _read_links(
     return Links(elements, targets, fragments, kinds, _regions(elements), rels, texts, lines, hrefs)
 
 
-def _with_routes(links: Links, url: str, is_docsify: bool) -> Links:
+def _with_routes(links: Links, url: str, options: ExtractOptions, is_docsify: bool) -> Links:
     """On a route, any other fragment of its document is a place within the route."""
     site, document = urls.origin_of(url) + "/", routes.document_of(url)
     targets, fragments = list(links.targets), list(links.fragments)
@@ -130,7 +130,8 @@ def _with_routes(links: Links, url: str, is_docsify: bool) -> Links:
         ):
             targets[at] = url
         else:
-            targets[at], fragments[at] = routes.join(target, fragment, is_docsify)
+            route, fragments[at] = routes.join(target, fragment, is_docsify)
+            targets[at] = urls.stored_form(route, options) if routes.is_route(route) else route
     return links._replace(targets=targets, fragments=fragments)
 
 

@@ -14,8 +14,7 @@ if TYPE_CHECKING:
 
 INERT = "template:not([shadowrootmode])"  # a browser shows nothing of what is in one
 # The elements that script frameworks fill.
-APP_ROOT_IDS = ("root", "app", "__next", "__nuxt", "___gatsby", "svelte", "q-app")
-APP_ROOT = ",".join([*(f"#{name}" for name in APP_ROOT_IDS), "app-root", "[ng-app]", "[ui-view]"])
+APP_ROOT = "#root,#app,#__next,#__nuxt,#___gatsby,#svelte,#q-app,app-root,[ng-app],[ui-view]"
 
 
 class Links(NamedTuple):

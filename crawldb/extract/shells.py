@@ -1,29 +1,39 @@
 """Telling an app's shell, which is empty until its scripts have run, from an ordinary page."""
 
-from crawldb.extract.page import APP_ROOT, APP_ROOT_IDS, Page
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from crawldb.extract.page import APP_ROOT, Page
 from crawldb.model import CLICKS
+
+if TYPE_CHECKING:
+    from turbohtml import Element
 
 _MOST_WORDS = 10
 _MOST_WORDS_AROUND_AN_APP, _MOST_WORDS_IN_A_SPLASH = 60, 3
-_IDS_LOOKED_AT = 20  # a shell has few
+_MOST_LINKS_AROUND_AN_APP = 60
+_NAMES_A_ROOT = re.compile(
+    r"(?i:(?:^|[_-])(?:root|app|application|mount|react|vue))(?![a-z])|^(?:main|content|view)$"
+).search
+_SAYS_WAIT = re.compile(r"\b(?:loading|please wait|enable javascript)\b", re.IGNORECASE).search
 
 
 def is_shell(page: Page) -> bool:
     """It says next to nothing and leads nowhere, or it has only a menu and an empty app root."""
-    has_root_id = len(page.ids) <= _IDS_LOOKED_AT and not set(page.ids).isdisjoint(APP_ROOT_IDS)
     leads_on = _leads_on(page)
-    if leads_on and not has_root_id:
+    if leads_on and page.links.kinds.count("a") > _MOST_LINKS_AROUND_AN_APP:
+        return False
+    if not page.tree.select_one('script:not([type*="json"])'):
         return False
     body = page.tree.select_one("body")
-    if body is None or not page.tree.select_one('script:not([type*="json"])'):
+    if body is None or len(said := body.to_text()) > 20 * _MOST_WORDS_AROUND_AN_APP:
         return False
-    unseen = sum(len(element.text.split()) for element in body.select("script,style,noscript"))
-    words = len(body.text.split()) - unseen
-    root = body.select_one(APP_ROOT) if words <= _MOST_WORDS_AROUND_AN_APP else None
-    if root is not None and not root.select_one("a[href],img,input,canvas,template"):
-        is_empty = len(root.to_text().split()) <= _MOST_WORDS_IN_A_SPLASH * (not page.is_rendered)
-        if is_empty:
-            return True
+    unseen = sum(len(element.to_text().split()) for element in body.select("noscript"))
+    words = len(said.split()) - unseen
+    if words <= _MOST_WORDS_AROUND_AN_APP and _has_only_empty_roots(body, page.is_rendered):
+        return True
     if leads_on or words > _MOST_WORDS:
         return False
     tags = {element.tag for element in body.select("*")}
@@ -38,3 +48,22 @@ def _leads_on(page: Page) -> bool:
         if is_a_click and (kind != "refresh" or not links.elements[at].closest("noscript")):
             return True
     return False
+
+
+def _has_only_empty_roots(body: Element, is_rendered: bool) -> bool:
+    """Once scripts have run, only a framework's own root is telling."""
+    roots = body.select(APP_ROOT)
+    if not is_rendered:
+        named = (e for e in body.select("div[id]") if _NAMES_A_ROOT(e.attr("id") or ""))
+        roots = roots or [*named, *body.select("main")]
+    return bool(roots) and all(_is_empty(root, is_rendered) for root in roots)
+
+
+def _is_empty(root: Element, is_rendered: bool) -> bool:
+    """It may hold a logo and a word of welcome, or a request to wait."""
+    if root.select_one("a[href],input,canvas,video,iframe,template"):
+        return False
+    said, is_a_frameworks = root.to_text(), root.matches(APP_ROOT) and not is_rendered
+    if _SAYS_WAIT(said) or (is_a_frameworks and len(said.split()) <= _MOST_WORDS_IN_A_SPLASH):
+        return True
+    return not said.strip() and not root.select_one("img,svg")

@@ -102,6 +102,10 @@ def _is_inside(path: str, folder: str) -> bool:
     return (path + os.sep).startswith(os.path.join(folder, ""))
 
 
+def has_known_ending(name: str) -> bool:
+    return os.path.splitext(name)[1].lower() in _TYPES
+
+
 def _media_type(name: str) -> str | None:
     ending = os.path.splitext(name)[1].lower()
     return _TYPES.get(ending, "application/octet-stream") if ending else None

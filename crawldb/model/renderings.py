@@ -38,5 +38,5 @@ class Rendering(NamedTuple):
     address: str = ""  # as it stood at the end, since a script can change it
     leaves_for: str | None = None  # the document that a script tried to go to
     errors: tuple[str, ...] = ()
-    is_cut_short: bool = False  # by the timeout, with a request still open
+    unfinished: str | None = None  # why the DOM may lack something, such as "timeout"
     failure: str | None = None  # why there is no DOM

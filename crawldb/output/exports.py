@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from crawldb import routes
 from crawldb.analysis.results import Network
 from crawldb.errors import UsageError
 from crawldb.options import FOLDER_URL
@@ -118,7 +119,7 @@ def _csv(network: Network) -> Iterator[str]:
 
 def _write_sitemap(path: Path, network: Network) -> None:
     """Past the protocol's limits, the file is an index of numbered ones beside it."""
-    urls = [_xml(url) for url in network.sitemap_urls if url]
+    urls = [_xml(url) for url in network.sitemap_urls if url and not routes.is_route(url)]
     if any(url.startswith(FOLDER_URL) for url in urls[:1]):
         raise UsageError("A sitemap needs the site's address. Recrawl the folder with `base_url`.")
     size = min(_SITEMAP_URLS, _SITEMAP_CHARACTERS // (max(map(len, urls), default=0) + 30))

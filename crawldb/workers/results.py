@@ -40,7 +40,8 @@ class ResultMaker:
         source = response
         if job.mode in (Mode.PAGE, Mode.ASSET):
             response = redact(batch, job, response)
-        result = to_result(job, response, batch.options, batch.comparisons)
+        wanted = Comparisons(appearance=True) if job.wants_source else batch.comparisons
+        result = to_result(job, response, batch.options, wanted)
         if job.wants_source or (job.may_render and _needs_a_browser(job, result, batch.options)):
             result = result._replace(source=source)
         if job.provenance:  # its response is stored already

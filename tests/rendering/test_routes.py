@@ -64,6 +64,65 @@ def test_a_folders_index_stands_for_the_routes_that_have_no_file(crawl):
 
 
 @needs_a_browser
+def test_a_folder_with_a_hash_router_has_no_other_paths(crawl):
+    Path("dist").mkdir()
+    Path("dist/index.html").write_text(showing("/missing", "guide/"))
+    assert {target for target, _ in broken_targets(crawl("dist"))} == {
+        "/missing",
+        "/guide/index.html",
+    }
+
+
+@needs_a_browser
+def test_a_404_breaks_only_a_route_that_shows_it(serve, crawl):
+    def app(code):
+        return shell(
+            f"const view = (html) => show(`<nav>${{links('/', '/a')}}</nav>` + html); {code}"
+        )
+
+    lost = ".then((answer) => view(answer.ok ? 'A post' : 'That post was not found'))"
+    pages = {
+        "/user/5": app("view('Ann likes tea'); fetch('/avatars/5')"),
+        "/post/9?lang=en": app(f"fetch('/en.json'); fetch('/reviews/9'); fetch('/posts/9'){lost}"),
+        "/lazy": app("view('Loading'); import('/chunk-1f.js')"),
+    }
+    found = {"/a": "", "/en.json": data({}), "/reviews/9": data([])}
+    site = serve({"/": showing(*pages)} | pages | found)
+    assert {target for target, _ in broken_targets(crawl(site.url))} == {"/post/9?lang=en", "/lazy"}
+
+
+@needs_a_browser
+def test_a_start_may_be_a_route(serve, crawl):
+    site = serve_shop(serve, "#")
+    found = crawl(site.url + "#/item/1?utm_source=x", drop_param="utm_*", max_pages=1)
+    assert by_path(found, "title", "pages")["/#/item/1"] == "Kettle"
+    with pytest.raises(crawldb.CrawldbError, match="soft 404"):
+        crawl(site.url + "#/nope")
+
+
+@pytest.mark.parametrize(
+    ("body", "is_a_shell"),
+    [
+        ("<app-root></app-root>", True),
+        (
+            "<div id=root><img src=logo.png>Loading the shop, which can take a little while</div>",
+            True,
+        ),
+        ("<div id=app-container></div>", True),
+        ("<nav><a href=/a>A</a></nav><main></main>", True),
+        ("<div id=app><h1>Our opening hours this week</h1></div><div id=modal-root></div>", False),
+        ("<div id=content><h1>Contact</h1></div>", False),
+        ("<main><img src=photo.jpg></main>", False),
+        ("<div id=apples></div>", False),
+    ],
+)
+def test_a_shell_may_have_a_footer(serve, crawl, body, is_a_shell):
+    html = f"{body}<footer><a href=/privacy>Privacy</a></footer><script>start()</script>"
+    found = crawl(serve({"/": html, "/privacy": ""}).url, render="never")
+    assert found.status()["conclusive"] != is_a_shell
+
+
+@needs_a_browser
 def test_a_real_route_is_not_broken_for_looking_like_any_other(serve, crawl):
     same_for_all = shell("show(`<main><p>Welcome in</p>${links('/inbox', '#/tab')}</main>`)")
     named = shell("show(`<main>Hello, ${location.pathname.slice(1)} ${links('/ann')}</main>`)")

@@ -18,6 +18,8 @@ LATE = {
     "timers": "setTimeout(() => fetch('/data').then(() => setTimeout(done, 400)), 400)",
     "interval": "let n = 0; setInterval(() => ++n == 9 && done(), 90)",
     "by-the-clock": "const at = Date.now(); setInterval(() => Date.now() - at > 900 && done(), 50)",
+    "by-the-date": "const at = new Date(); setInterval(() => new Date() - at > 900 && done(), 50)",
+    "fresh-db": "indexedDB.open('shop').onupgradeneeded = done",
     "frames": "requestAnimationFrame(() => requestAnimationFrame(done))",
     "in-view": "new IntersectionObserver(done).observe(app)",
     "slow-data": "fetch('/slow').then((answer) => answer.json()).then(done)",
@@ -41,7 +43,7 @@ def test_late_content_is_read(serve, crawl):
             f"const done = () => show(links('/from/{name}{again}')); {code}"
         )
         for name, code in LATE.items()
-        for again in ("", *"bcd" * (name == "fresh"))
+        for again in ("", *"bcd" * (name.startswith("fresh")))
     }
     modules = {
         "/first.js": script("export const more = () => import('/second.js')"),
@@ -74,7 +76,8 @@ def test_a_page_that_misbehaves_costs_only_itself(serve, crawl):
         "/spin": shell("for (;;);"),
         "/huge": shell("show('<p hidden>' + 'x'.repeat(34e6))"),
         "/crash": shell("const all = []; for (;;) all.push(new Array(3e7).fill(1.5))"),
-        "/hangs": shell("fetch('/never').then(() => show('here'))"),
+        "/hangs": shell("show(links('/') + '<p>Loading…'); fetch('/never').then(() => show('in'))"),
+        "/reloads": shell("location.reload()"),
     }
     good = {
         "/dialogs": shell("alert(1); confirm(2); prompt(3); print(); show(links('/gone'))"),
@@ -91,7 +94,7 @@ def test_a_page_that_misbehaves_costs_only_itself(serve, crawl):
     )
     outcomes = by_path(crawl(site.url, timeout=5))
     ended.set()
-    assert {outcomes[path] for path in bad} == {"unverified"}
+    assert {path for path in outcomes if outcomes[path] == "unverified"} == set(bad)
     assert {outcomes[path] for path in good} == {"ok"}
     assert outcomes["/gone"] == outcomes["/gone-too"] == "broken"
 

@@ -23,6 +23,7 @@ _NOT_OF_THE_DOM = ("content-length", "etag", "last-modified")  # so a 304 never 
 _OF_A_FAILED_REQUEST = re.compile(
     "Failed to fetch|Network ?Error|Loading .*chunk|to preload"
 ).search
+_SAYS_LOADING = re.compile(r"\W*(?:loading|please wait)\b.{0,20}", re.IGNORECASE).fullmatch
 _OF_THE_SANDBOX = re.compile("^SecurityError|sandbox|Content Security Policy").search
 
 
@@ -69,29 +70,40 @@ class Run:
             return self._unverified(f"it needs scripts or data {cause.value}")
         if self._lacks_content(result, page):
             return self._unread()._replace(fault=Fault.NO_CONTENT, reason=Reason.NO_CONTENT)
-        if rendering.is_cut_short and (_is_blank(page) or result.needs_scripts):
-            return self._unverified("timeout")
+        is_unfinished = (
+            _is_blank(page) or result.needs_scripts or any(map(_SAYS_LOADING, page.lines))
+        )
+        if rendering.unfinished and is_unfinished:
+            return self._unverified(rendering.unfinished)
+        if (
+            self.requests.own_data.all_are_missing
+        ):  # so it is compared with a made-up route beside it
+            return result._replace(looks_like_an_error=page.main_words <= _MOST_WORDS_IN_AN_ERROR)
         return result
 
     def _missed(self, result: Result, page: Appearance) -> set[Withheld]:
         """Of what the page was denied, that which may be why it shows so little."""
-        log, missed = self.requests, set()
+        log, missed = self.requests, set[Withheld]()
         is_empty = _is_blank(page) or result.needs_scripts
         if is_empty or result.looks_like_an_error or _shows_a_failure(page):
-            missed |= log.data_withheld | log.scripts_withheld - {Withheld.EXTERNAL}
+            own_scripts = log.scripts_withheld - {Withheld.EXTERNAL}
+            missed.update(log.data_withheld, own_scripts)
         if result.needs_scripts or not (page.main_words or page.main_objects):
-            missed |= log.scripts_withheld
-        if is_empty and not any(map(notices.says_not_found, page.lines)):
-            missed |= log.extras_withheld
+            missed.update(log.scripts_withheld)
+        if is_empty and not _says_not_found(result, page):
+            missed.update(log.extras_withheld)
         return missed
 
     def _lacks_content(self, result: Result, page: Appearance) -> bool:
+        """A 404 alone shows nothing, since it may be for an avatar. The page must show it too."""
         log = self.requests
-        if log.own_data_found:
-            is_short = page.main_words <= _MOST_WORDS_IN_AN_ERROR
-            return not any(log.own_data_found) and (is_short or result.looks_like_an_error)
-        is_stuck = _is_blank(page) and (not page.main_words or _shows_a_failure(page))
-        return is_stuck and log.data_found == {False}
+        if log.own_data.missing and _says_not_found(result, page):
+            return True
+        has_nothing = not (page.main_words or page.main_objects)
+        if log.own_data.all_are_missing or log.lacks_a_chunk:
+            return has_nothing or _shows_a_failure(page)
+        is_stuck = has_nothing or (_is_blank(page) and _shows_a_failure(page))
+        return is_stuck and log.data.all_are_missing
 
     def _is_our_doing(self, error: str) -> bool:
         log = self.requests
@@ -120,6 +132,11 @@ def _is_blank(page: Appearance) -> bool:
 def _shows_a_failure(page: Appearance) -> bool:
     is_short = page.main_words <= _MOST_WORDS_IN_AN_ERROR
     return is_short and any(map(notices.hints_at_a_failure, page.lines))
+
+
+def _says_not_found(result: Result, page: Appearance) -> bool:
+    is_short = page.main_words <= _MOST_WORDS_IN_AN_ERROR
+    return result.looks_like_an_error or (is_short and any(map(notices.says_not_found, page.lines)))
 
 
 def _plain(url: str) -> list[str]:

@@ -6,7 +6,6 @@ the way of any other. It is started for the first page that needs it.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -14,15 +13,16 @@ from functools import cached_property, partial
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
-from crawldb import limits, routes, urls
+from crawldb import limits, urls
 from crawldb.crawler.downloader import Downloader
 from crawldb.crawler.host import Host
 from crawldb.crawler.rendering.findings import Run
+from crawldb.crawler.rendering.folder_app import FolderApp
 from crawldb.crawler.rendering.resources import Resources, Withheld
 from crawldb.crawler.tasks import Tasks
 from crawldb.crawler.work import Event, Task
 from crawldb.load.browser import program
-from crawldb.model import Comparisons, Job, Mode, Rendering, Response, Result, Subrequest
+from crawldb.model import Comparisons, Job, Rendering, Response, Result, Subrequest
 from crawldb.store.write.state import StateKeeper
 
 if TYPE_CHECKING:
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 
 _MOST_WAITING = 2 * limits.TABS
 _MOST_HOSTS_NAMED = 3
-_NAMES_A_FILE = re.compile(r"\.[a-z][a-z\d]{1,4}$", re.IGNORECASE).search
 
 
 class Renderer:
@@ -49,7 +48,7 @@ class Renderer:
         self._browser: BrowserLoader | None = None
         self._has_no_browser = False
         self._calls: SimpleQueue[Callable[[], None]] = SimpleQueue()  # from the browser's thread
-        self._folders_index: Result | None = None
+        self._folder = FolderApp(self._settings)
         self._under_way = 0
 
     @property
@@ -63,20 +62,23 @@ class Renderer:
     def may_take(self, job: Job, result: Result) -> bool:
         if not job.may_render or self._has_no_browser:
             return False
-        return bool(result.source) or (result.status == 404 and self._may_be_a_route(job.url))
+        return bool(result.source) or (result.status == 404 and self._folder.may_have(job.url))
 
     def render(self, host: Host, job: Job, fetched: Result) -> Task[Result]:
         """The result that stands for a fetched page. With no browser, that is the same one."""
-        shell = fetched if fetched.source else (yield from self._folders_shell())
-        if not (shell and shell.source):
-            return fetched
-        run = Run(job.url, shell, shell.source, self._settings.for_workers)
         try:
-            rendering = yield from self._run(run)
+            if fetched.source:
+                return (yield from self._render(host, job, fetched))
+            return (yield from self._folder.route(job, partial(self._render, host))) or fetched
         except program.NoBrowserError as error:
             self._has_no_browser = True
             self._state.change(no_browser=str(error))
             return fetched
+
+    def _render(self, host: Host, job: Job, fetched: Result) -> Task[Result]:
+        assert fetched.source
+        run = Run(job.url, fetched, fetched.source, self._settings.for_workers)
+        rendering = yield from self._run(run)
         if result := run.without_dom(rendering):
             return result
         batch = self._downloader.batch(host, [job], Comparisons(sketch=True, appearance=True))
@@ -109,7 +111,7 @@ class Renderer:
         from crawldb.load.browser.tab import PageLoad
 
         ended = Event()
-        load = PageLoad(self._address(run.url), run.source, partial(self._fetch, run))
+        load = PageLoad(self._folder.address(run.url), run.source, partial(self._fetch, run))
         rendering = self._browser.load(load)
         rendering.add_done_callback(lambda _: self._calls.put(partial(self._tasks.set, ended)))
         self._under_way += 1
@@ -143,24 +145,3 @@ class Renderer:
         from crawldb.workers.results import ResultMaker
 
         return ResultMaker()
-
-    # In a folder
-
-    def _address(self, url: str) -> str:
-        """A router knows dir/, and not the file's name, under which that is stored."""
-        document = routes.document_of(url)
-        if self._settings.is_in_folder(url) and document.endswith("/index.html"):
-            return document.removesuffix("index.html") + url[len(document) :]
-        return url
-
-    def _may_be_a_route(self, url: str) -> bool:
-        path = self._address(routes.document_of(url))
-        is_an_app = self._folders_index is None or self._folders_index.needs_scripts
-        return is_an_app and self._settings.is_in_folder(url) and not _NAMES_A_FILE(path)
-
-    def _folders_shell(self) -> Task[Result | None]:
-        """An app's host answers with its index.html for any page that has no file."""
-        if self._folders_index is None:
-            index = f"{self._settings.folder_url}index.html"
-            self._folders_index = yield Job(index, Mode.PAGE, wants_source=True)
-        return self._folders_index if self._folders_index.needs_scripts else None

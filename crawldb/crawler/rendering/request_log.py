@@ -1,11 +1,22 @@
 """What one page asked for while it ran: what it did not get, and whether its data was found."""
 
 import re
+from dataclasses import dataclass
 from urllib.parse import unquote
 
 from crawldb import routes, urls
 from crawldb.crawler.rendering.resources import Withheld
 from crawldb.model import Response, Subrequest
+
+
+@dataclass
+class Tally:
+    found: int = 0
+    missing: int = 0
+
+    @property
+    def all_are_missing(self) -> bool:
+        return self.missing > 0 and not self.found
 
 
 class RequestLog:
@@ -16,8 +27,8 @@ class RequestLog:
         self.scripts_withheld: set[Withheld] = set()
         self.data_withheld: set[Withheld] = set()
         self.extras_withheld: set[Withheld] = set()  # data that is most often not content
-        self.data_found: set[bool] = set()  # whether each request for data found any
-        self.own_data_found: set[bool] = set()  # the same, of those that name the page
+        self.data, self.own_data = Tally(), Tally()  # the second, of requests that name the page
+        self.lacks_a_chunk = False  # a script that was to be loaded for this route is not found
 
     def note(self, request: Subrequest, answer: Response | Withheld) -> None:
         is_own = not self._own_names.isdisjoint(_names_in(request.url))
@@ -27,12 +38,20 @@ class RequestLog:
         elif cause:
             is_extra = not is_own and _may_be_an_extra(request, cause)
             (self.extras_withheld if is_extra else self.data_withheld).add(cause)
-        elif request.is_data and isinstance(answer, Response) and "location" not in answer.headers:
+        elif isinstance(answer, Response) and "location" not in answer.headers:
             # An app's server often sends its shell for whatever it lacks.
-            is_found = answer.status not in (404, 410) and answer.body != self._shell
-            self.data_found.add(is_found)
-            if is_own:
-                self.own_data_found.add(is_found)
+            is_missing = answer.status in (404, 410) or answer.body == self._shell
+            if request.is_data:
+                for tally in (self.data, self.own_data) if is_own else (self.data,):
+                    tally.missing += is_missing
+                    tally.found += not is_missing
+            elif is_missing and not self._is_linked(request.url):
+                self.lacks_a_chunk = True
+
+    def _is_linked(self, url: str) -> bool:
+        """By the shell, so that it is a broken link of its own."""
+        name = re.escape(urls.last_name(url).encode())
+        return re.search(rb"(?:src|href)=[^>\s]{0,500}" + name, self._shell) is not None
 
 
 def _withheld_by(status: int) -> Withheld | None:
@@ -52,7 +71,7 @@ def _own_names(page: str) -> set[str]:
     path, _, query = routes.as_path(page).partition("?")
     values = [pair.partition("=")[2] for pair in query.split("&") if pair]
     last = routes.bare(path[len(urls.origin_of(path)) :]).rpartition("/")[2]
-    return set(map(unquote, values or [last])) - {""}
+    return set(map(unquote, [*values, last])) - {""}
 
 
 def _names_in(url: str) -> set[str]:

@@ -54,7 +54,7 @@ class BrowserLoader:
             for is_last_try in (False, True):
                 tab = await self._tab_at(load)
                 rendering = await self._run(tab) if tab else Rendering(failure="it did not open")
-                if tab and not (rendering.failure or rendering.is_cut_short):
+                if tab and not (rendering.failure or rendering.unfinished):
                     self._idle.append(tab)
                     break
                 if tab:
@@ -98,7 +98,7 @@ class BrowserLoader:
                 return settled.result()
             if crashed.done():
                 return Rendering(failure="its tab crashed")
-            return (await asyncio.wait_for(tab.read(), last_read))._replace(is_cut_short=True)
+            return (await asyncio.wait_for(tab.read(), last_read))._replace(unfinished="timeout")
         except TimeoutError:
             return Rendering(failure="its scripts did not end")
         except Error:

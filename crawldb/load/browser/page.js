@@ -1,4 +1,8 @@
 // Runs in every page before its own scripts. tab.py calls `settle` until that gives a DOM.
+//
+// Each call waits for the page to go quiet. If no request has been open since the last call, it
+// first moves the page's clock on to the next timers; a page that seems to be loading and has none
+// gets one real pause instead. It gives the DOM once there is nothing more of either to wait for.
 (() => {
   const QUIET = 20; // ms with no change, and no work waiting
   const LONGEST_WAIT = 1000; // for that, in all: some pages never stop changing
@@ -38,6 +42,21 @@
     },
   });
   window.name = "";
+  delete window.caches;
+
+  const prefix = `${Math.random()}:`; // since the tabs share their databases
+  const { open, deleteDatabase, databases } = IDBFactory.prototype;
+  Object.assign(IDBFactory.prototype, {
+    open(name, ...rest) {
+      addEventListener("pagehide", () => this.deleteDatabase(name));
+      return open.call(this, prefix + name, ...rest);
+    },
+    deleteDatabase: (name) => deleteDatabase.call(indexedDB, prefix + name),
+    databases: async () =>
+      (await databases.call(indexedDB))
+        .filter(({ name }) => name.startsWith(prefix))
+        .map(({ name, version }) => ({ name: name.slice(prefix.length), version })),
+  });
 
   // What would go round the crawl's loader. None of it has a network to reach in any case.
 
@@ -49,18 +68,20 @@
   }
 
   let leavesFor = null;
+  let reloads = false;
   navigation.addEventListener("navigate", (event) => {
     if (event.destination.sameDocument) return;
     event.preventDefault();
     const url = event.destination.url;
     const isDownload = event.sourceElement?.hasAttribute("download") || DOWNLOAD.test(url);
     const isToAPage = url.startsWith("http") && !isDownload && !event.formData;
-    if (isToAPage && event.navigationType !== "reload" && url !== location.href) leavesFor ??= url;
+    if (event.navigationType === "reload" || url === location.href) reloads = true;
+    else if (isToAPage) leavesFor ??= url;
   });
 
   // Timers. A short one runs by itself, or sooner if the page has nothing else to wait for.
 
-  let skipped = 0;
+  let skipped = 0; // ms by which the page's clock is ahead
   const now = () => realNow() + skipped;
   const timers = new Map();
   let lastId = 0;
@@ -98,6 +119,9 @@
     setTimer(false)(handler, 1, { didTimeout: false, timeRemaining: () => 50 });
   const realDate = Date.now;
   Date.now = () => realDate() + Math.round(skipped);
+  window.Date = Date.prototype.constructor = new Proxy(Date, {
+    construct: (type, args, made) => Reflect.construct(type, args.length ? args : [Date.now()], made),
+  });
   performance.now = now;
 
   let waited = 0; // on the page's clock, with no request open
@@ -123,7 +147,7 @@
 
   let busyUntil = 0;
   let frames = 0;
-  let patience = LONGEST_WAIT;
+  let patience = LONGEST_WAIT; // what is left of it
   const busyFor = (ms) => (busyUntil = Math.max(busyUntil, realNow() + ms));
   const changes = new MutationObserver(() => busyFor(QUIET));
   const attributeFilter = ["href", "src", "id"];
@@ -206,7 +230,7 @@
     const inner = innerOf(root, { shadowRoots: [...openRoots(selectIn(document, "*"))] });
     const start = copyOf(root).outerHTML.replace(/<\/html>$/, "");
     const html = `<!DOCTYPE html>${start}${inner}</html>`.slice(0, mostCharacters + 1);
-    return { html: html.toWellFormed(), address: location.href, leavesFor };
+    return { html: html.toWellFormed(), address: location.href, leavesFor, reloads };
   }
 
   let hadLastChance = false;

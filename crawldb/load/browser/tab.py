@@ -92,7 +92,10 @@ class Tab:
         load, self._load = self._load, None
         match found:
             case {"html": str(html), "address": str(address), "leavesFor": str() | None as onward}:
-                return Rendering(html, address, onward, tuple(load.errors if load else ()))
+                unfinished = "it reloads itself" if found.get("reloads") else None
+                return Rendering(
+                    html, address, onward, tuple(load.errors if load else ()), unfinished
+                )
         raise Error("its scripts hide its DOM")
 
     async def _evaluate(self, expression: str) -> Any:

@@ -275,7 +275,9 @@ def _ask(sql: Sql, crawl_id: int, urls: list[str], condition: Condition) -> dict
 
 
 def _answer(side: Columns) -> Any:
-    return func.coalesce(cast(side.status, Text), side.reason)
+    """Its status, unless that is missing, or says that all is well when it is not."""
+    status = func.coalesce(cast(side.status, Text), side.reason)
+    return case((side.status < 300, func.coalesce(side.reason, status)), else_=status)
 
 
 def _is_gone() -> Condition:
