@@ -25,7 +25,7 @@ LATE = {
     "slow-data": "fetch('/slow').then((answer) => answer.json()).then(done)",
     "xhr": "const x = new XMLHttpRequest(); x.open('GET', '/data'); x.onload = done; x.send()",
     "import": "import('/first.js').then((first) => first.more()).then(done)",
-    "splash": "show('Loading…'); setTimeout(done, 8000)",
+    "splash": "show('Loading...'); setTimeout(done, 8000)",
     "shadow": "app.attachShadow({mode: 'open'}).innerHTML = links('/from/shadow')",
     "restless": "setInterval(() => { document.title = Math.random(); done() }, 10)",
     "fresh": "localStorage.a || document.cookie || done(); localStorage.a = document.cookie = 1",
@@ -76,7 +76,7 @@ def test_a_page_that_misbehaves_costs_only_itself(serve, crawl):
         "/spin": shell("for (;;);"),
         "/huge": shell("show('<p hidden>' + 'x'.repeat(34e6))"),
         "/crash": shell("const all = []; for (;;) all.push(new Array(3e7).fill(1.5))"),
-        "/hangs": shell("show(links('/') + '<p>Loading…'); fetch('/never').then(() => show('in'))"),
+        "/hangs": shell("show(links('/') + '<p>Loading...'); fetch('/never').then(() => show('in'))"),
         "/reloads": shell("location.reload()"),
     }
     good = {

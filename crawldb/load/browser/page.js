@@ -146,7 +146,7 @@
   // Whether anything is still going on.
 
   let busyUntil = 0;
-  let frames = 0;
+  let pending = 0; // frames and database requests
   let patience = LONGEST_WAIT; // what is left of it
   const busyFor = (ms) => (busyUntil = Math.max(busyUntil, realNow() + ms));
   const changes = new MutationObserver(() => busyFor(QUIET));
@@ -163,16 +163,28 @@
       return result;
     };
   }
-  function awaitFrame() {
-    frames++;
-    requestAnimationFrame(() => {
-      frames--;
+  // Gives the function that ends it.
+  function begin() {
+    let hasEnded = false;
+    pending++;
+    return () => {
+      if (!hasEnded) pending--;
+      hasEnded = true;
       busyFor(QUIET);
-    });
+    };
   }
+  function awaitFrame() {
+    requestAnimationFrame(begin());
+  }
+  const awaitAny = (events) => (source) => {
+    const end = begin();
+    for (const name of events) source.addEventListener(name, end);
+  };
   after(Element.prototype, "attachShadow", watch);
   after(window, "requestAnimationFrame", awaitFrame);
   after(IntersectionObserver.prototype, "observe", awaitFrame);
+  after(IDBFactory.prototype, "open", awaitAny(["success", "error", "blocked"]));
+  after(IDBDatabase.prototype, "transaction", awaitAny(["complete", "abort"]));
 
   const loaded = new Promise((resolve) => addEventListener("load", resolve));
   loaded.then(() => {
@@ -188,7 +200,7 @@
     do {
       await sleep(Math.max(Math.min(busyUntil - realNow(), COMPILE), 4));
       await Promise.race([postTask(() => {}, { priority: "background" }), sleep(LONGEST_WAIT)]);
-    } while ((frames || realNow() < busyUntil) && realNow() - began < patience);
+    } while ((pending || realNow() < busyUntil) && realNow() - began < patience);
     patience -= Math.max(realNow() - began - STEP, 0);
   }
 
