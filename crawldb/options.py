@@ -207,7 +207,7 @@ class Settings(ExtractOptions):
     ] = False
     delay: Annotated[
         float | None,
-        Option("Between requests to a host: 0.1, or 0 on loopback.", "SECONDS", NOT_NEGATIVE),
+        Option("Between requests to a host: about 0.1, or 0 on loopback.", "SECONDS", NOT_NEGATIVE),
     ] = None
     concurrency: Annotated[
         int | None,

@@ -20,6 +20,7 @@ from crawldb.crawler.host import Host
 from crawldb.crawler.hosts import Hosts
 from crawldb.crawler.jobs import JobMaker
 from crawldb.crawler.known_pages import KnownPages
+from crawldb.crawler.pace import Pace
 from crawldb.crawler.refusals import Refusals
 from crawldb.crawler.rendering.renderer import Renderer
 from crawldb.crawler.retries import Retries
@@ -261,6 +262,8 @@ class Engine:
 
     def _adjust_pace(self, download: Download) -> None:
         host, work, result, sent_at = download
+        if host.pace and host.origin in self.scope.start_origins:
+            self._follow_the_server(host.pace, work.job, result)
         if not verdicts.is_transient(result):
             host.succeeded(work.job)
         elif result.is_challenge and work.job.mode.is_external:
@@ -271,6 +274,16 @@ class Engine:
             host.failed(work.job, result, sent_at, self.clock())
         if result.status in (429, 503):
             self.downloader.recall(host)
+
+    def _follow_the_server(self, pace: Pace, job: Job, result: Result) -> None:
+        if verdicts.asks_for_less(job, result):
+            self.state.change(throttled=True)
+        has_failed = verdicts.is_transient(result)
+        if not has_failed and not self.state.crawl.settings.is_in_folder(job.url):
+            is_page = job.mode == Mode.PAGE and (result.html or result.unchanged)
+            pace.observe((result.elapsed_ms or 0) / 1000, is_page, self.clock())
+        if has_failed or self.state.current.throttled:
+            pace.fall_back()
 
     def _stop_for_a_long_pause(self, host: Host, work: Work, result: Result) -> None:
         """A URL of the site stops the crawl this way once. The next time, it is left unverified."""
@@ -296,6 +309,8 @@ class Engine:
         """Take back the answers of a host that turned us away. Stop, unless it can be spared."""
         self.commit()
         streak, cause = self.refusals.take(host.origin)
+        if host.origin in self.scope.start_origins:
+            self.state.change(throttled=True)
         url_ids = [*streak.urls, *streak.cleared]
         if cause and self.health.is_essential(host.origin):
             self.state.change(refusal=cause)

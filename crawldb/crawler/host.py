@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from crawldb import addresses, limits, routes, urls
+from crawldb.crawler.pace import MOST_OPEN, Pace
 from crawldb.crawler.work import QueuedUrl, SideRequest, Work
 from crawldb.extract.robots import Rules
 from crawldb.model import Job, Mode, Outcome, Result
@@ -33,8 +34,10 @@ class Host:
     def __init__(self, origin: str, settings: Settings) -> None:
         self.origin, self._settings = origin, settings
         near = addresses.is_loopback(urls.hostname(origin))
-        self.concurrency = settings.concurrency or (16 if near else 4)
-        self._delay = (0.0 if near else 0.1) if settings.delay is None else settings.delay
+        self.concurrency = settings.concurrency or (16 if near else MOST_OPEN)
+        self._delay = settings.delay or 0.0
+        # It keeps to the usual pace unless it is told of answers, as only the site's own is.
+        self.pace = Pace() if settings.delay is None and not near else None
 
         self._state = HostState.OPEN
         self._paused_until = 0.0
@@ -151,7 +154,8 @@ class Host:
 
     @property
     def delay(self) -> float:
-        return max(self._delay, self._penalty, self.rules.crawl_delay if self.rules else 0.0)
+        own = self.pace.delay if self.pace else self._delay
+        return max(own, self._penalty, self.rules.crawl_delay if self.rules else 0.0)
 
     def delay_for(self, url: str) -> float:
         return 0.0 if self._settings.is_in_folder(url) else self.delay
@@ -160,7 +164,10 @@ class Host:
     def ready_at(self) -> float:
         """When it can be sent a batch; infinity if that waits on something other than time."""
         has_work = self.side_requests or (self.waiting and self._state is HostState.OPEN)
-        is_blocked = self.is_suspended or self._awaits_send or self.in_flight >= self.concurrency
+        most_open = self._settings.concurrency or (
+            self.pace.most_open if self.pace else self.concurrency
+        )
+        is_blocked = self.is_suspended or self._awaits_send or self.in_flight >= most_open
         if is_blocked or not has_work:
             return math.inf
         return max(self._not_before, self._paused_until)

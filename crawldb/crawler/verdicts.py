@@ -34,6 +34,12 @@ def asks_for_a_long_pause(result: Result) -> bool:
     return result.status in (429, 503) and (result.retry_after or 0) > limits.RETRY_AFTER_SECONDS
 
 
+def asks_for_less(job: Job, result: Result) -> bool:
+    """Whether the server says that it is asked too much, or has shut us out."""
+    is_banned = job.is_health_probe and (result.status == 403 or is_transient(result))
+    return result.status in (429, 503) or result.is_challenge or is_banned
+
+
 def describe(result: Result) -> str:
     status = result.status or 0
     return result.reason or f"{status} {_PHRASES.get(status, '')}".strip()

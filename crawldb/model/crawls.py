@@ -26,6 +26,7 @@ class CrawlState:
     twins: tuple[str, ...] = ()  # the roots under the site's other names, such as without www.
     traps: tuple[str, ...] = ()  # the patterns whose last sample yielded nothing
     deferred: tuple[str, ...] = ()  # URLs that have stopped a crawl by asking for a long pause
+    throttled: bool = False  # the site has asked for less, so gets no more than the usual pace
     refusal: str | None = None  # how the site turned the crawl away, until it lets it in again
     suspects: tuple[int, ...] = ()  # ids of URLs whose answers may be a refusal, until a probe
     no_browser: str | None = None  # what was lacking when a page needed one, and what to do

@@ -1,4 +1,4 @@
-"""Pages that were run in a browser."""
+"""Pages that were run in a browser, and whether a site has asked for a slower pace."""
 
 import json
 
@@ -22,7 +22,7 @@ def upgrade() -> None:
     frozen_views.apply(connection, revision)
     for crawl in connection.execute(sa.select(CRAWL)).all():
         settings = json.loads(crawl.settings) | {"render": "auto"}
-        state = json.loads(crawl.state) | {"no_browser": None, "not_loaded": []}
+        state = json.loads(crawl.state) | {"no_browser": None, "not_loaded": [], "throttled": False}
         connection.execute(
             CRAWL.update().where(CRAWL.c.id == crawl.id),
             {"settings": json.dumps(settings), "state": json.dumps(state)},

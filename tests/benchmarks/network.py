@@ -12,6 +12,7 @@ import psycopg
 from tests.benchmarks import sites
 from tests.benchmarks.measure import CACHE, CRAWLDB, crawl, fresh, median, report, timed
 from tests.server import page
+from tests.support import prose
 from tests.workers.test_cluster import Dask
 
 
@@ -39,6 +40,42 @@ def serving(answer, hosts, port):
 def run():
     slow_answers()
     many_hosts()
+    default_pace()
+
+
+def default_pace():
+    """A made-up host, reached through a proxy on loopback that answers for it."""
+    for label, size, seconds, workers in (
+        ("flat 50 ms answers", 1500, 0.05, 99),
+        ("one at a time, 50 ms", 400, 0.05, 1),
+        ("one at a time, 200 ms", 150, 0.2, 1),
+    ):
+        rate, found_open = paced(size, seconds, asyncio.Semaphore(workers))
+        report(f"default pace, {label}", f"{rate:.1f} pages/s, {found_open:.2f} open on average")
+
+
+def paced(size, seconds, workers):
+    flying, found_open = 0, []
+
+    async def answer(_, url):
+        nonlocal flying
+        flying += 1
+        found_open.append(flying)
+        async with workers:
+            await asyncio.sleep(seconds)
+        flying -= 1
+        return tree_page(url.rpartition("/")[2], size)
+
+    with serving(answer, ["127.0.0.1"], sites.free_port()) as proxy:
+        command = CRAWLDB, "crawl", "http://town.test/", "--db", fresh("paced.db")
+        run = timed(*command, env={"http_proxy": proxy})
+    return size / run.seconds, sum(found_open) / len(found_open)
+
+
+def tree_page(name, size):
+    number = int(name) if name.isdigit() else 0
+    children = range(10 * number + 1, min(10 * number + 11, size))
+    return page(*(f"/{child}" for child in children), extra=prose(name, 8))
 
 
 def slow_answers(size=20_000):
@@ -50,8 +87,7 @@ def slow_answers(size=20_000):
         most = max(most, flying)
         await asyncio.sleep(rng.expovariate(1 / 0.05))
         flying -= 1
-        number = int(path[1:]) if path[1:].isdigit() else 0
-        return page(*(f"/{child}" for child in range(10 * number + 1, min(10 * number + 11, size))))
+        return tree_page(path[1:], size)
 
     with serving(answer, ["127.0.0.1"], sites.free_port()) as url:
         rate = size / crawl(url, "slow.db", "--concurrency", 32).seconds

@@ -73,4 +73,5 @@ class Simulation:
             return Response(None, failure=Failure(Fault.TIMEOUT, "timeout"), seconds=timeout)
         if isinstance(answer, str):
             answer = Response(200, {"content-type": "text/html"}, answer.encode())
-        return (Response(answer) if isinstance(answer, int) else answer)._replace(seconds=LATENCY)
+        response = Response(answer) if isinstance(answer, int) else answer
+        return response._replace(seconds=response.seconds or LATENCY)

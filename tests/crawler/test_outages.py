@@ -38,7 +38,7 @@ def gaps(times):
     return [round(later - earlier, 6) for earlier, later in pairwise(times)]
 
 
-@pytest.mark.parametrize(("delay", "least"), [(None, 0.1), (2, 2)])
+@pytest.mark.parametrize(("delay", "least"), [(None, 0.033333), (0.05, 0.05), (2, 2)])
 def test_no_two_requests_are_closer_than_the_delay(delay, least):
     simulated = site()
     simulated.crawl(delay=delay)

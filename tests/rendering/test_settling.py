@@ -76,7 +76,9 @@ def test_a_page_that_misbehaves_costs_only_itself(serve, crawl):
         "/spin": shell("for (;;);"),
         "/huge": shell("show('<p hidden>' + 'x'.repeat(34e6))"),
         "/crash": shell("const all = []; for (;;) all.push(new Array(3e7).fill(1.5))"),
-        "/hangs": shell("show(links('/') + '<p>Loading...'); fetch('/never').then(() => show('in'))"),
+        "/hangs": shell(
+            "show(links('/') + '<p>Loading...'); fetch('/never').then(() => show('in'))"
+        ),
         "/reloads": shell("location.reload()"),
     }
     good = {
