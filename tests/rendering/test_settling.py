@@ -94,9 +94,10 @@ def test_a_page_that_misbehaves_costs_only_itself(serve, crawl):
         | bad
         | good
     )
-    outcomes = by_path(crawl(site.url, timeout=5))
+    found = crawl(site.url, timeout=5)
+    outcomes, reasons = by_path(found), by_path(found, "reason")
     ended.set()
-    assert {path for path in outcomes if outcomes[path] == "unverified"} == set(bad)
+    assert {path for path in outcomes if outcomes[path] == "unverified"} == set(bad), reasons
     assert {outcomes[path] for path in good} == {"ok"}
     assert outcomes["/gone"] == outcomes["/gone-too"] == "broken"
 

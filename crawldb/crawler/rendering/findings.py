@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from crawldb import limits, notices, routes, urls
+from crawldb import notices, routes, urls
 from crawldb.crawler.rendering.request_log import RequestLog
 from crawldb.crawler.rendering.resources import Withheld
 from crawldb.model import (
@@ -42,8 +42,6 @@ class Run:
         """The result, unless that takes reading the DOM."""
         if rendering.failure:
             return self._unverified(rendering.failure)
-        if len(rendering.html) > limits.PAGE_BYTES:
-            return self._unverified(f"its DOM is over {limits.PAGE_BYTES // limits.MB} MB")
         onward = rendering.leaves_for or rendering.address
         target, fragment = routes.join(*urls.link_target(self.url, onward, self._options))
         has_moved = self._is_an_apps and _plain(target) != _plain(self.url)

@@ -21,7 +21,7 @@ from crawldb.model import Rendering
 
 _PAGES_IN_A_TAB = 200  # which bounds what its pages can leak
 _GIVE_WAY_SECONDS = 5.0
-_LAST_READ_SECONDS = 1.0
+_LAST_READ_SECONDS = 3.0
 _CLOSE_SECONDS = 5.0
 
 
@@ -85,7 +85,7 @@ class BrowserLoader:
         return True
 
     async def _run(self, tab: Tab) -> Rendering:
-        last_read = min(_LAST_READ_SECONDS, self._timeout / 5)
+        last_read = min(_LAST_READ_SECONDS, self._timeout / 3)
         deadline = self._clock() + self._timeout - last_read
         settled, crashed = (
             asyncio.create_task(tab.settle()),

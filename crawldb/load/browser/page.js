@@ -241,7 +241,8 @@
     const root = rootOf(document) ?? document.createElement("html");
     const inner = innerOf(root, { shadowRoots: [...openRoots(selectIn(document, "*"))] });
     const start = copyOf(root).outerHTML.replace(/<\/html>$/, "");
-    const html = `<!DOCTYPE html>${start}${inner}</html>`.slice(0, mostCharacters + 1);
+    if (inner.length > mostCharacters) return { isTooLarge: true };
+    const html = leavesFor ? "" : `<!DOCTYPE html>${start}${inner}</html>`;
     return { html: html.toWellFormed(), address: location.href, leavesFor, reloads };
   }
 
@@ -249,7 +250,7 @@
 
   // `isIdle` says that no request has been open since the last call. Gives null until it is done.
   async function settle(isIdle, mostCharacters) {
-    if (leavesFor) return read(0);
+    if (leavesFor) return read(Infinity);
     if (isIdle && !nextTimer(SHORT_TIMERS) && !nextTimer(LONG_TIMERS) && !hadLastChance) {
       hadLastChance = seemsToBeLoading();
       if (hadLastChance) await sleep(LAST_CHANCE);

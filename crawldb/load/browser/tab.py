@@ -91,6 +91,8 @@ class Tab:
     def _rendering(self, found: Any) -> Rendering:
         load, self._load = self._load, None
         match found:
+            case {"isTooLarge": True}:
+                return Rendering(failure=f"its DOM is over {limits.PAGE_BYTES // limits.MB} MB")
             case {"html": str(html), "address": str(address), "leavesFor": str() | None as onward}:
                 unfinished = "it reloads itself" if found.get("reloads") else None
                 return Rendering(
