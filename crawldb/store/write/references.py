@@ -32,7 +32,7 @@ def rows(documents: Ids, targets: Ids, link_ids: Ids, lines: Ids) -> list[Sequen
     owners = documents[order[starts]]
     columns = (
         *(owners, np.abs(targets[starts]), owners >> tables.PARTITION_BITS),
-        *(np.maximum.reduceat(targets, starts) > 0, first_links, heights, widths),
+        *((np.maximum.reduceat(targets, starts) > 0).astype(np.int8), first_links, heights, widths),
     )
     return list(zip(*(column.tolist() for column in columns), _arrays(places, starts), strict=True))
 
