@@ -286,6 +286,7 @@ class SqliteStore(Store):
                 check_same_thread=False,
             )
             driver.execute("PRAGMA cache_size = -65536")
+            driver.execute("PRAGMA page_size = 8192")  # of a new file; bodies then waste less room
             return driver
 
         engine = create_engine("sqlite://", creator=connect, poolclass=NullPool)

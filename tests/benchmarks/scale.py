@@ -1,6 +1,7 @@
 """A hundred thousand pages against a million: time, memory, and the queries on each."""
 
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from tests.benchmarks.measure import CACHE, CRAWLDB, ask, crawl, fresh, median, 
 from tests.support import MILLBROOK, wait_until
 
 SMALL, LARGE = 100_000, 1_000_000
+READ_EDGES = """import sqlite3, sys
+for _ in sqlite3.connect(sys.argv[1]).execute("SELECT * FROM edges"): pass"""
 IGRAPH = """
 import igraph, sqlite3, sys
 graph = igraph.Graph.TupleList(sqlite3.connect(sys.argv[1]).execute("SELECT * FROM edges"), True)
@@ -42,6 +45,7 @@ def run():
         report(label, small, "then", large, f"{large.seconds / small.seconds:.1f} times")
     report("size of the report", f"{(CACHE / 'out.html').stat().st_size / 1e6:.1f} MB")
 
+    report("reading all of the edges view", timed(sys.executable, "-c", READ_EDGES, name))
     igraph = timed(peers.peer("python"), "-c", IGRAPH, name)
     ratio = igraph.seconds / measured[LARGE]["rank --top 10"].seconds
     report("igraph on the edges view", igraph, f"rank is {ratio:.1f} times as fast")
