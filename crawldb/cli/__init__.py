@@ -9,6 +9,8 @@ from contextlib import suppress
 def main() -> None:
     # Libraries make a great many lasting objects as they load, and crawls make few cycles.
     gc.set_threshold(100_000)
+    # NumPy's BLAS would start threads that spin, and no command has work for them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         _run()
     except KeyboardInterrupt:

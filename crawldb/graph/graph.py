@@ -17,6 +17,7 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
 
 _BLOCK_EDGES = 1 << 21
+_FEW_EDGES = 300_000  # for which NumPy alone ends sooner than SciPy is imported
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,12 @@ class Graph:
 
         It works in blocks that share one array of ones; a whole matrix would triple the memory.
         """
+        if len(self.targets) <= _FEW_EDGES:
+            targets, outlinks = self.targets.astype(np.intp), self.outlinks
+            return lambda values: np.bincount(
+                targets, np.repeat(values, outlinks), self.size
+            ).astype(np.float64)
+
         from scipy.sparse import csc_array
 
         cuts = np.searchsorted(

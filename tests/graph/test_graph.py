@@ -48,6 +48,7 @@ def reference(graph, **options):
 def test_edges_and_ranks(pair, monkeypatch):
     found, graph = pair
     monkeypatch.setattr(graph_module, "_BLOCK_EDGES", 16)
+    monkeypatch.setattr(graph_module, "_FEW_EDGES", 0)  # the stored ranks were made without SciPy
     assert {tuple(map(path_of, e)) for e in found.sql("SELECT * FROM edges").tuples} == set(
         graph.edges
     )
