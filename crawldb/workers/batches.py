@@ -20,9 +20,11 @@ _SLICE_SECONDS = 1.0
 
 class BatchRun:
     def __init__(self, batch: Batch, http: HttpLoader, on_send: Callable[[], None] | None) -> None:
-        self.batch, self._http, self._on_send = batch, http, on_send
+        self.batch, self._on_send = batch, on_send
         self._jobs = deque(batch.jobs)
-        self._ends = time.monotonic() + _SLICE_SECONDS
+        self._ends = 0.0  # its time slice runs from its first job
+        self._loader = self._choose_loader(http)
+        self.is_local = self._loader is not http  # answered within the call that asks, as a file is
         self.is_stopped = False  # any thread may set this
 
     def load_next(self, on_response: Callable[[Job, Response], None]) -> bool:
@@ -30,24 +32,22 @@ class BatchRun:
         if self.is_stopped or not self._jobs:
             return False
         job = self._jobs.popleft()
+        self._ends = self._ends or time.monotonic() + _SLICE_SECONDS
 
         def loaded(response: Response) -> None:
             if self._concerns_the_engine(response) or time.monotonic() > self._ends:
                 self.is_stopped = True
             on_response(job, response)
 
-        self._loader_for(job).load(self._request(job), loaded)
+        self._loader.load(self._request(job), loaded)
         return True
 
-    def answers_at_once(self, job: Job) -> bool:
-        """Whether it is answered within the call that asks for it, as a file is."""
-        return self._loader_for(job) is not self._http
-
-    def _loader_for(self, job: Job) -> Loader:
+    def _choose_loader(self, http: HttpLoader) -> Loader:
+        """A batch never mixes a folder's files with other URLs."""
         options = self.batch.options
         if self.batch.stored is not None:
             return StoredLoader(self.batch.stored)
-        return FolderLoader(options) if options.is_in_folder(job.url) else self._http
+        return FolderLoader(options) if options.is_in_folder(self._jobs[0].url) else http
 
     def _request(self, job: Job) -> Request:
         batch = self.batch

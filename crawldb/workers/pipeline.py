@@ -29,6 +29,8 @@ class Pipeline:
         self._backlog: deque[tuple[Batch, Job, Response] | Batch] = deque()  # a batch, at its end
         self._backlog_bytes = 0
         self._suspended: deque[BatchRun] = deque()  # until the backlog has been extracted
+        # These are read one after another. If all ended together, the worker would stand idle.
+        self._local: deque[BatchRun] = deque()
         self._results: dict[int, list[Result]] = {}  # not yet sent, by batch
         self._send_by = 0.0
         self._has_work = threading.Event()  # not set for every response, which would cost a switch
@@ -40,7 +42,11 @@ class Pipeline:
 
         run = BatchRun(batch, self._http, report_sent if batch.delay else None)
         self._runs[batch.id] = run
-        self._load_next(run)
+        if run.is_local:
+            self._local.append(run)
+            self._has_work.set()
+        else:
+            self._load_next(run)
 
     def recall(self, origin: str) -> None:
         """Start no more of the jobs held for an origin."""
@@ -51,7 +57,10 @@ class Pipeline:
     def extract_until_closed(self) -> None:
         """Also ends if the socket loop has crashed, so that the engine sees a dead worker."""
         while not self._closed and not self._http.has_crashed:
-            self._has_work.wait(_HOLD_SECONDS)
+            if self._local:
+                self._load_next(self._local.popleft())
+            else:
+                self._has_work.wait(_HOLD_SECONDS)
             self._has_work.clear()
             while self._backlog and not self._closed:
                 self._extract(self._backlog.popleft())
@@ -77,7 +86,9 @@ class Pipeline:
             self.recall(run.batch.origin)
         self._backlog.append((run.batch, job, response))
         self._backlog_bytes += len(response.body)
-        if self._backlog_bytes > _BACKLOG_BYTES or run.answers_at_once(job):  # or it would recurse
+        if run.is_local:
+            self._local.appendleft(run)
+        elif self._backlog_bytes > _BACKLOG_BYTES:
             self._suspended.append(run)
             self._has_work.set()
         else:
