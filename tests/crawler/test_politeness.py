@@ -106,10 +106,11 @@ def test_an_outage_stops_the_crawl_and_breaks_no_link(serve, crawl, db, how, mon
 
 
 def test_a_short_outage_is_waited_out(serve, crawl):
-    served = count()
+    served, probes = count(), []
 
     def flaky(request):
-        return 502 if 5 < next(served) < 22 else page(*LEAVES)
+        probes.extend([request] * (request.method == "HEAD"))
+        return 502 if next(served) > 5 and len(probes) < 6 else page(*LEAVES)
 
     site = serve({"/robots.txt": 404, "/sitemap.xml": 404, "*": flaky})
     assert set(by_path(crawl(site.url, retries=0, concurrency=2)).values()) == {"ok"}
