@@ -5,7 +5,7 @@ import statistics
 from itertools import accumulate
 
 from tests.benchmarks import sites
-from tests.benchmarks.measure import CACHE, ask, crawl, median, report
+from tests.benchmarks.measure import ask, crawl, median, megabytes, report
 
 COMMANDS = [
     ["status"],
@@ -18,10 +18,6 @@ COMMANDS = [
     ["export", "-o", "out.warc.gz"],
     ["export", "-o", "out.jsonl"],
 ]
-
-
-def megabytes(name):
-    return f"file {(CACHE / name).stat().st_size / 1e6:.1f} MB"
 
 
 def run():

@@ -66,5 +66,13 @@ def ask(name, *args):
     return timed(CRAWLDB, *args, "--db", CACHE / name, exits=(0, 1))
 
 
+def megabytes(name):
+    return f"file {(CACHE / name).stat().st_size / 1e6:.1f} MB"
+
+
+def speed(ours, theirs):
+    return f"crawldb is {theirs.seconds / ours.seconds:.2f} times as fast"
+
+
 def report(label, *figures):
     print(f"{label:<52}", *figures, sep="  ", flush=True)

@@ -6,7 +6,17 @@ import sys
 from pathlib import Path
 
 from tests.benchmarks import sites
-from tests.benchmarks.measure import CACHE, crawl, fresh, median, report, timed
+from tests.benchmarks.measure import (
+    CACHE,
+    CRAWLDB,
+    crawl,
+    fresh,
+    median,
+    megabytes,
+    report,
+    speed,
+    timed,
+)
 
 
 def peer(program):
@@ -63,23 +73,29 @@ def wget2(url):
 def run():
     for name in sites.REAL:
         compare(name, sites.real(name))
+        compare_folder_checks(name, sites.real(name))
+
+
+def compare_folder_checks(name, folder):
+    options = ["--no-progress", "--offline", "--include-fragments", "--root-dir", folder]
+    ours = median(lambda: timed(CRAWLDB, "check", folder, exits=(0, 1)))
+    theirs = median(lambda: timed(peer("lychee"), *options, f"{folder}/**/*.html", exits=(0, 2)))
+    report(f"{name}: check FOLDER", ours)
+    report(f"{name}: lychee --offline", theirs, speed(ours, theirs))
 
 
 def compare(name, folder):
     with sites.nginx(folder) as url:
         ours = median(lambda: crawl(url, f"{name}.db", "--concurrency", 16))
-        report(
-            f"{name}: crawldb", ours, f"file {(CACHE / f'{name}.db').stat().st_size / 1e6:.1f} MB"
-        )
+        report(f"{name}: crawldb", ours, megabytes(f"{name}.db"))
         theirs = {"Scrapy": scrapy(url)}
         if name == "java":
             theirs |= {
                 "lychee": median(lambda: lychee(url, folder)),
                 "wget2": median(lambda: wget2(url)),
             }
+            bare = median(lambda: crawl(url, "bare.db", "--concurrency", 16, "--no-bodies"))
+            against = f"against lychee, {speed(bare, theirs['lychee'])}"
+            report(f"{name}: crawldb --no-bodies", bare, megabytes("bare.db"), against)
         for program, other in theirs.items():
-            report(
-                f"{name}: {program}",
-                other,
-                f"crawldb is {other.seconds / ours.seconds:.2f} times as fast",
-            )
+            report(f"{name}: {program}", other, speed(ours, other))

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import crawldb
 from tests.benchmarks import sites
-from tests.benchmarks.measure import CACHE, crawl, median, report, timed
+from tests.benchmarks.measure import CACHE, crawl, median, report, speed, timed
 from tests.benchmarks.peers import peer
 from tests.server import Server, typed
 
@@ -70,5 +70,4 @@ def compare(url, browser):
         theirs = timed(peer("python"), spider, url, browser, DRAWN, stdout=said)
         said.seek(0)
         figures = f"{theirs.seconds:.1f} s", f"{said.read().strip()} pages"
-    ratio = f"crawldb is {theirs.seconds / ours.seconds:.2f} times as fast"
-    report(f"{Path(browser).name}: Crawlee", *figures, ratio)
+    report(f"{Path(browser).name}: Crawlee", *figures, speed(ours, theirs))
