@@ -152,6 +152,7 @@ class ExtractOptions:
     secret_names: Annotated[
         tuple[str, ...], "The headers that were sent and not stored", ADMISSION | CONTENT
     ] = ()
+    reads_text: Annotated[bool, "False for a check that is not kept and asks only of links"] = True
 
     @cached_property
     def folder_url(self) -> str | None:
@@ -160,6 +161,10 @@ class ExtractOptions:
     @property
     def logged_in(self) -> bool:
         return bool(self.secret_names) and not self.folder
+
+    @property
+    def outlines_text(self) -> bool:
+        return self.bodies and self.reads_text
 
     def is_in_folder(self, url: str) -> bool:
         return bool(self.folder_url and url.startswith(self.folder_url))

@@ -9,6 +9,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
+from itertools import chain
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
@@ -40,6 +42,17 @@ def map_in_order(function: Callable[[Item], Answer], items: Iterable[Item]) -> I
         yield answer
         if spent > _WORTH_A_START_SECONDS and cores() > 1:
             yield from _map_in_processes(function, remaining)
+
+
+def map_in_batches(
+    function: Callable[[Item], Answer], batches: Iterable[list[Item]]
+) -> Iterator[Answer]:
+    """As `map_in_order` over the items, with a batch to a message."""
+    return chain.from_iterable(map_in_order(partial(_map_batch, function), batches))
+
+
+def _map_batch(function: Callable[[Item], Answer], batch: list[Item]) -> list[Answer]:
+    return list(map(function, batch))
 
 
 def _map_in_processes(

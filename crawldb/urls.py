@@ -18,6 +18,7 @@ CUT = "…"  # ends a URL that was too long to keep; a serialised URL is ASCII
 _INLINE = ("data:", "javascript:", "blob:")
 _INLINE_LENGTH = 100
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
+_NEEDS_NO_QUOTING = re.compile(r"[\w./~-]*", re.ASCII).fullmatch
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
@@ -105,7 +106,8 @@ def stored_form(url: str, options: ExtractOptions) -> str:
         url = _drop_param(url, options.drop_param)
     if (root := options.folder_url) and (url + "/").startswith(root):
         path = url[len(root) :].partition("?")[0]
-        path = "/".join(quote_name(unquote_to_bytes(name)) for name in path.split("/"))
+        if not _NEEDS_NO_QUOTING(path):
+            path = "/".join(quote_name(unquote_to_bytes(name)) for name in path.split("/"))
         return root + path + ("index.html" if path[-1:] in "/" else "")
     return url
 

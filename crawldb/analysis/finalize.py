@@ -40,7 +40,7 @@ def finalize(
     with sql.transaction():
         replace_rows(sql, tables.template, crawl.id, _templates(sql, crawl))
         replace_rows(sql, tables.rank, crawl.id, _ranks(sql, crawl))
-        if crawl.settings.bodies:
+        if crawl.settings.outlines_text:
             _store_main_texts(sql, crawl)
         crawl = replace(crawl, totals=totals.result(), finished_at=now() if finished else None)
         crawls.save(sql, crawl)

@@ -9,12 +9,10 @@ from typing import Any
 from crawldb import urls
 from crawldb.analysis.content.reading import files_at, read_each
 from crawldb.extract import stored
-from crawldb.model import Crawl, StoredFile
-from crawldb.options import ExtractOptions
+from crawldb.model import Crawl
 from crawldb.store.sql import Sql
 
 Link = dict[str, Any]  # a row of `broken_links`
-_Place = tuple[str, str, int, str]  # a target, fragment, line and text
 
 _AT_ONCE = 50_000
 
@@ -31,7 +29,7 @@ def add_hrefs(sql: Sql, crawl: Crawl, links: Sequence[Link]) -> None:
     # A template writes its link the same way throughout a directory, so one page there is read.
     alike: dict[tuple[Any, ...], Link] = {}
     models = [alike.setdefault(_in_directory(k), k) if k["template"] else k for k in links]
-    wanted: dict[str, list[_Place]] = defaultdict(list)
+    wanted: dict[str, list[stored.Place]] = defaultdict(list)
     for link, model in zip(links, models, strict=True):
         if link is model:
             wanted[link["source"]].append(_place(link))
@@ -39,7 +37,7 @@ def add_hrefs(sql: Sql, crawl: Crawl, links: Sequence[Link]) -> None:
         [file._replace(extra=tuple(wanted[file.url])) for file in batch]
         for batch in files_at(sql, crawl, list(wanted))
     )
-    found = dict(read_each(partial(_hrefs, crawl.settings.for_workers), batches))
+    found = dict(read_each(partial(stored.hrefs, crawl.settings.for_workers), batches))
     for link, model in zip(links, models, strict=True):
         link["href"] = found.get(model["source"], {}).get(_place(model))
 
@@ -48,16 +46,5 @@ def _in_directory(link: Link) -> tuple[Any, ...]:
     return urls.directory_of(link["source"]), link["target"], link["fragment"], link["text"]
 
 
-def _place(link: Link) -> _Place:
+def _place(link: Link) -> stored.Place:
     return link["target"], link["fragment"] or "", link["line"] or 0, link["text"]
-
-
-def _hrefs(options: ExtractOptions, file: StoredFile) -> tuple[str, dict[_Place, str | None]]:
-    """By target alone, where another parser gave no line."""
-    written: dict[tuple[Any, ...], str] = {}
-    targets = {place[0] for place in file.extra}
-    for *place, href in stored.written_links(file, options):
-        if place[0] in targets:
-            written.setdefault(tuple(place), href)
-            written.setdefault(tuple(place[:2]), href)
-    return file.url, {place: written.get(place) or written.get(place[:2]) for place in file.extra}

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 OnProgress = Callable[[Progress], None] | None
 
 _OF_THE_GATE = ("new_only", "accept", "assert_empty", "baseline", "update_baseline", "sources")
+_MAY_ASK_OF_TEXT = ("assert_empty", "baseline", "sources")
 
 
 def open(db: Location = DEFAULT_DB, crawl: int | None = None) -> Database:
@@ -78,10 +79,11 @@ def check(
     if not (starts or options.get("seeds")):
         raise UsageError("Give a URL or a folder to check, or a file as `seeds`.")
     checking.read_policy(**{n: v for n, v in of_gate.items() if n != "assert_empty"})  # to fail now
+    reads_text = db is not None or any(map(of_gate.get, _MAY_ASK_OF_TEXT))
     with TemporaryDirectory(prefix="crawldb-") as folder:
         location, stopped = os.path.join(folder, "crawl.db") if db is None else db, []
         try:
-            database = recrawl(*starts, db=location, progress=progress, **options)
+            database = _run("recrawl", starts, location, progress, options, reads_text=reads_text)
         except IncompleteError as error:
             database, stopped = open(location), [checking.why_it_stopped(error)]
             if database.status()["finished"]:  # so that is an earlier crawl
@@ -106,11 +108,14 @@ def _run(
     db: Location,
     progress: OnProgress,
     keywords: dict[str, Any],
+    reads_text: bool = True,
     **kinds: bool,
 ) -> Database:
     from crawldb.workers.pool import start_workers
 
     given, options = split_keywords(keywords)
+    if not reads_text:
+        given["reads_text"] = False
     with ExitStack() as stack:
         # Local workers start first, and load their libraries while this process loads its own.
         workers_for = start_workers(stack, options)

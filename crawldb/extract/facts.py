@@ -127,13 +127,15 @@ def alternates(page: Page) -> str | None:
 
 @fact(bytes)
 def outline(page: Page) -> bytes | None:
-    return Blocks(main_content.find(page.tree)).outline().pack() if page.options.bodies else None
+    if not page.options.outlines_text:
+        return None
+    return Blocks(main_content.find(page.tree)).outline().pack()
 
 
 @fact(int)
 def text_digest(page: Page) -> int | None:
     """In place of the outline, at a tenth of its cost. It takes in an unmarked template too."""
-    if page.options.bodies:
+    if page.options.bodies or not page.options.reads_text:
         return None
     root, _ = main_content.find_root(page.tree)
     said = root.to_text() if root.select_one("script") else root.text

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress, count, repeat
+from operator import itemgetter
 
 from turbohtml import Element
 
@@ -74,7 +75,7 @@ def read_page(
         unlisted += [(element, "href", "#") for element in tree.select('a[href=""]')]
     if unlisted:
         found = _in_order(tree, found + unlisted)
-    if _DISGUISED_ADDRESS.encode() in response.body:
+    if _DISGUISED_ADDRESS in "".join(map(itemgetter(2), found)):
         found = [reference for reference in found if _DISGUISED_ADDRESS not in reference[2]]
     for selector in passed_over:
         found = [reference for reference in found if not reference[0].closest(selector)]

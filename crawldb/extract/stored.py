@@ -12,6 +12,8 @@ from crawldb.extract.blocks import Blocks
 from crawldb.model import Response, StoredFile
 from crawldb.options import ExtractOptions
 
+Place = tuple[str, str, int, str]  # a link's target, fragment, line and text
+
 
 def source(file: StoredFile) -> str:
     body = decompress(file.response.body)
@@ -29,7 +31,18 @@ def main_text(file: StoredFile) -> str:
     return Blocks(main_content.find(parse(file).tree)).main_text(file.template)
 
 
-def written_links(
+def hrefs(options: ExtractOptions, file: StoredFile) -> tuple[str, dict[Place, str | None]]:
+    """For each place in `file.extra`. By target alone, where another parser gave no line."""
+    written: dict[tuple[object, ...], str] = {}
+    targets = {place[0] for place in file.extra}
+    for link in _written_links(file, options):
+        if link[0] in targets:
+            written.setdefault(link[:4], link[4])
+            written.setdefault(link[:2], link[4])
+    return file.url, {place: written.get(place) or written.get(place[:2]) for place in file.extra}
+
+
+def _written_links(
     file: StoredFile, options: ExtractOptions
 ) -> Iterator[tuple[str, str, int, str, str]]:
     """The target, fragment, line, text and href of each of its links."""

@@ -46,12 +46,18 @@ class ResultMaker:
             result = result._replace(source=source)
         if job.provenance:  # its response is stored already
             return result._replace(provenance=job.provenance)
-        if not (result.facts and result.status and batch.options.bodies) or job.mode.is_external:
+        if not (result.facts and result.status and _keeps_body(job, result, batch.options)):
             return result
         if batch.run_id != self._run_id:
             self._compressor, self._run_id = Compressor(), batch.run_id
         headers, body = stored_headers(response.headers), self._compressor.compress(response.body)
         return result._replace(response=StoredResponse(result.status, headers, body))
+
+
+def _keeps_body(job: Job, result: Result, options: ExtractOptions) -> bool:
+    """A check that reads no text wants it only for hrefs, and a folder's file has those."""
+    is_on_disk = options.is_in_folder(job.url) and not result.is_rendered
+    return options.bodies and not job.mode.is_external and (options.reads_text or not is_on_disk)
 
 
 def _needs_a_browser(job: Job, result: Result, options: ExtractOptions) -> bool:

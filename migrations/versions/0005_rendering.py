@@ -21,7 +21,7 @@ def upgrade() -> None:
     connection = op.get_bind()
     frozen_views.apply(connection, revision)
     for crawl in connection.execute(sa.select(CRAWL)).all():
-        settings = json.loads(crawl.settings) | {"render": "auto"}
+        settings = json.loads(crawl.settings) | {"render": "auto", "reads_text": True}
         state = json.loads(crawl.state) | {"no_browser": None, "not_loaded": [], "throttled": False}
         connection.execute(
             CRAWL.update().where(CRAWL.c.id == crawl.id),

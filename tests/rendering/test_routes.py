@@ -9,7 +9,7 @@ import crawldb
 from crawldb import routes
 from tests.rendering.apps import data, needs_a_browser, shell, shop, showing
 from tests.server import page
-from tests.support import MILLBROOK, broken_targets, by_path, cli, everything, prose
+from tests.support import MILLBROOK, broken_targets, by_path, cli, everything, prose, write_folder
 
 
 def faults(mark, prefix=""):
@@ -71,6 +71,14 @@ def test_a_folder_with_a_hash_router_has_no_other_paths(crawl):
         "/missing",
         "/guide/index.html",
     }
+
+
+@needs_a_browser
+def test_a_check_of_a_folder_gives_hrefs_from_the_dom_as_from_the_files(tmp_path):
+    files = {"index.html": '<a href="./a.html">A</a><a href="./lost.html">Lost</a>'}
+    site = write_folder(tmp_path / "site", files | {"a.html": showing("./gone.html")})
+    hrefs = {finding.href for finding in crawldb.check(site, workers=0).findings}
+    assert hrefs == {"./lost.html", "./gone.html"}
 
 
 @needs_a_browser

@@ -1,8 +1,6 @@
 """Going through a crawl's stored pages, on all cores and a few at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import chain
 from typing import Any, TypeVar
 
 from sqlalchemy import Select
@@ -18,7 +16,7 @@ from crawldb.model import Crawl, Mode, Rows, StoredFile, StoredResponse
 from crawldb.store.read import lookups, responses
 from crawldb.store.schema.tables import document, visit
 from crawldb.store.sql import Sql
-from crawldb.subprocesses import map_in_order
+from crawldb.subprocesses import map_in_batches
 
 Answer = TypeVar("Answer")
 Batches = Iterable[list[StoredFile]]
@@ -31,7 +29,7 @@ def with_template(sql: Sql, crawl: Crawl, batches: Batches) -> Batches:
 
 def read_each(read: Callable[[StoredFile], Answer], batches: Batches) -> Iterator[Answer]:
     """`read` runs in other processes, so it must be a module's function, or a partial of one."""
-    return chain.from_iterable(map_in_order(partial(_read_batch, read), batches))
+    return map_in_batches(read, batches)
 
 
 def read_main_content(
@@ -89,10 +87,6 @@ def _find_file(sql: Sql, crawl: Crawl, page: str, for_its_content: bool) -> Stor
         raise UsageError(f"{found.url} is a style sheet, which has no main content.")
     [[file]] = with_template(sql, crawl, batches) if for_its_content else batches
     return file
-
-
-def _read_batch(read: Callable[[StoredFile], Answer], batch: list[StoredFile]) -> list[Answer]:
-    return list(map(read, batch))
 
 
 def _markdown_row(file: StoredFile) -> tuple[Any, ...]:
