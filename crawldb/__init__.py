@@ -14,7 +14,17 @@ from crawldb.errors import CrawldbError, IncompleteError, UsageError
 from crawldb.version import __version__
 
 if TYPE_CHECKING:
-    from crawldb.analysis.results import Audit, Diff, Finding, Gate, Matrix, Ranking
+    from crawldb.analysis.results import (
+        Audit,
+        Diff,
+        Finding,
+        Gate,
+        Imported,
+        Matrix,
+        Moves,
+        Ranking,
+        Suggestions,
+    )
     from crawldb.api.database import Database
     from crawldb.api.functions import check, copy, crawl, open, recrawl, resume
     from crawldb.graph.ranking import Scores, pagerank
@@ -27,12 +37,15 @@ __all__ = [
     "Diff",
     "Finding",
     "Gate",
+    "Imported",
     "IncompleteError",
     "Matrix",
+    "Moves",
     "Progress",
     "Ranking",
     "Rows",
     "Scores",
+    "Suggestions",
     "UsageError",
     "__version__",
     "check",
@@ -46,7 +59,17 @@ __all__ = [
 
 # Imported on first use, so that --help and the worker processes load only what they need.
 _HOMES = {
-    "analysis.results": ("Audit", "Diff", "Finding", "Gate", "Matrix", "Ranking"),
+    "analysis.results": (
+        "Audit",
+        "Diff",
+        "Finding",
+        "Gate",
+        "Imported",
+        "Matrix",
+        "Moves",
+        "Ranking",
+        "Suggestions",
+    ),
     "api.database": ("Database",),
     "api.functions": ("check", "copy", "crawl", "open", "recrawl", "resume"),
     "graph.ranking": ("Scores", "pagerank"),

@@ -25,3 +25,4 @@ TABS = 4
 REQUESTS_PER_PAGE = 1000  # that its scripts make
 
 DENSE_MATRIX_PAGES = 5000
+IMPORT_BYTES = 200 * MB

@@ -5,6 +5,9 @@ In a script that is written without spaces, each character stands for a word.
 
 import re
 import string
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from unicodedata import category, normalize
 
 END = b"a "  # in the result of `marks`, once for each word
@@ -42,6 +45,29 @@ def count(text: bytes) -> int:
 def fold(text: str) -> str:
     """The same lines, with their words in lower case, without accents, and with spaces between."""
     return _NON_ASCII.sub(_fold_run, text).encode().translate(_ASCII_FOLDING).decode()
+
+
+@lru_cache(maxsize=256)
+def finder(phrase: str) -> Callable[[str], Iterator[re.Match[str]]]:
+    """Within a line of folded text. A word's start is checked after it, which is far quicker."""
+    first, *rest = phrase.split()
+    following = "".join(f" +{word}" for word in rest)
+    return re.compile(rf"{first}(?<!\S{first}){following}(?!\S)").finditer
+
+
+def find(phrase: str, text: str) -> tuple[int, int] | None:
+    """Where a text first has a folded phrase, within one line and with no NUL between its words."""
+    parts = re.split("[\n\0]", text)
+    if not (found := next(finder(phrase)(folded := fold("\n".join(parts))), None)):
+        return None
+    number = folded.count("\n", 0, found.start())
+    part, offset = parts[number], folded.rfind("\n", 0, found.start()) + 1
+
+    def unfolded(at: int) -> int:
+        return bisect_left(range(len(part)), at - offset, key=lambda end: len(fold(part[:end])))
+
+    before = sum(map(len, parts[:number])) + number
+    return before + unfolded(found.start() + 1) - 1, before + unfolded(found.end())
 
 
 def _fold_run(run: re.Match[str]) -> str:

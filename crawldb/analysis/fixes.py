@@ -1,4 +1,4 @@
-"""Broken links as a fix list, with a suggestion where exactly one live thing is a near match."""
+"""Broken links as a fix list, with a suggestion where the page has moved or one name is near."""
 
 import re
 from collections import defaultdict
@@ -46,6 +46,14 @@ def broken(sql: Sql, crawl: Crawl, only: BrokenFilter) -> Rows:
         dead = list(queries.internal_urls(sql, crawl.id, Outcome.BROKEN))
         return _near_urls(dead, queries.internal_urls(sql, crawl.id, Outcome.OK) if dead else ())
 
+    @cache
+    def moved_urls() -> dict[str, str]:
+        if crawl.state.base is None:
+            return {}
+        from crawldb.analysis.moves.matching import of_dead_urls
+
+        return of_dead_urls(sql, crawl)
+
     @lru_cache(maxsize=256)
     def near_ids(url: str) -> _Names:
         return _Names((name, name) for name in lookups.anchors(sql, crawl.id, url))
@@ -53,7 +61,7 @@ def broken(sql: Sql, crawl: Crawl, only: BrokenFilter) -> Rows:
     @lru_cache(maxsize=1)  # the rows come grouped
     def suggest(target: str, fragment: str | None) -> str | None:
         if fragment is None:
-            return near_urls().get(target)
+            return moved_urls().get(target) or near_urls().get(target)
         match = _only(near_ids(target).near(unquote(fragment)))
         return match and f"{target}#{match}"
 

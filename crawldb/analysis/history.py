@@ -72,6 +72,8 @@ def caveat(old: Crawl, new: Crawl) -> str | None:
 
 def _why_partial(old: Crawl, new: Crawl) -> str | None:
     starts = tuple(map(Rebase.between(old, new).respell, old.settings.starts))
+    if old.state.moves != new.state.moves and len(starts) == len(new.settings.starts):
+        starts = new.settings.starts
     if unfinished := [crawl for crawl in (new, old) if not crawl.finished_at]:
         why = f"crawl {unfinished[0].id} is unfinished"
     elif replace(old.settings, starts=starts).differences(new.settings, REACH):
@@ -92,6 +94,7 @@ def diff(sql: Sql, old: Crawl, new: Crawl) -> Diff:
 
 def _changes(sql: Sql, old: Crawl, new: Crawl) -> Iterator[Change]:
     from crawldb.analysis.content.changes import in_meaning
+    from crawldb.analysis.moves.matching import between_crawls
 
     whole, are_alike = _why_partial(old, new) is None, were_served_alike(old, new)
     between = Changes(sql, old, new)
@@ -105,6 +108,10 @@ def _changes(sql: Sql, old: Crawl, new: Crawl) -> Iterator[Change]:
                 if change is Changes.noindex:
                     before, after = bool(before), bool(after)
                 yield change.__name__, url, None, before, after
+        if change is Changes.removed:
+            yield from (
+                ("moved", *move, None, None) for move in between_crawls(sql, old, new, whole)
+            )
     yield from _link_changes(sql, between, Rebase.between(old, new), whole)
     if are_alike:
         yield from _breakage(sql, old, new, whole)

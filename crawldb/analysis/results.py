@@ -44,6 +44,46 @@ class Diff(Rows):
         self.old, self.new, self.caveat = old, new, caveat
 
 
+class Rule(NamedTuple):
+    """A redirect that is wanted: from a path, with any query, to a path or a URL."""
+
+    source: str
+    destination: str
+
+
+class Moves(Rows):
+    """The pages that left their addresses. `rules` are for the server of `rules_origin`."""
+
+    COLUMNS = ("url", "verdict", "final_url", "suggestion", "pagerank", "title")
+
+    def __init__(
+        self, tuples: Iterable[Sequence[Any]], rules: list[Rule], origin: str, notes: list[str]
+    ) -> None:
+        super().__init__(self.COLUMNS, tuples)
+        self.rules, self.rules_origin, self.notes = rules, origin, notes
+
+
+class Suggestions(Rows):
+    """Links to add. `note` says how many more pages lack links, if any do."""
+
+    COLUMNS = ("source", "target", "phrase", "snippet", "gain")
+
+    def __init__(self, tuples: Iterable[Sequence[Any]], note: str | None = None) -> None:
+        super().__init__(self.COLUMNS, tuples)
+        self.note = note
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What `import_` wrote. `unmatched` has the URL of each row that is no page of the crawl."""
+
+    table: str
+    columns: list[str]
+    rows: int
+    unmatched: list[str]
+    notes: list[str]
+
+
 class Matrix(NamedTuple):
     """Row i and column i of `matrix` are the page `urls[i]`; a row holds a page's links out."""
 

@@ -15,7 +15,16 @@ from typing import Any, Literal, Self, Unpack, overload
 
 from crawldb.analysis import trap_advice
 from crawldb.analysis.coverage import coverage
-from crawldb.analysis.results import Audit, Diff, Gate, Matrix, Ranking
+from crawldb.analysis.results import (
+    Audit,
+    Diff,
+    Gate,
+    Imported,
+    Matrix,
+    Moves,
+    Ranking,
+    Suggestions,
+)
 from crawldb.analysis.status import shortfall, status
 from crawldb.errors import UsageError
 from crawldb.model import Crawl, Rows
@@ -28,6 +37,7 @@ from crawldb.store.sql import Sql
 from crawldb.store.write.crawls import prune
 
 OnIndexing = Callable[[int, int], None] | None
+RuleFormat = Literal["netlify", "nginx"]
 
 _READS_THE_INDEX = re.compile(r'(?:\bfrom\s|\bjoin\s|,)\s*"?_search\b', re.IGNORECASE).search
 
@@ -144,6 +154,19 @@ class Database:
         self._index(self._shown_id, progress)
         return self._rows(lambda sql, crawl: search(sql, crawl, query, top))
 
+    def suggest(
+        self, page: str | None = None, top: int | None = None, progress: OnIndexing = None
+    ) -> Suggestions:
+        """The `top` pages that should link to a page. With none, links for the `top` least linked.
+
+        It uses the index of `search`, and builds that in the same way.
+        """
+        from crawldb.analysis.suggestions import suggest
+
+        self._index(self._shown_id, progress)
+        with self._read() as (sql, crawl):
+            return suggest(sql, crawl, page, top)
+
     def extract(
         self, *columns: str | Mapping[str, str], all: bool = False, into: str | None = None
     ) -> Rows:
@@ -161,6 +184,27 @@ class Database:
         with self._store.writing(purpose="`into` makes a table") as sql, sql.transaction():
             selection.store(sql, self._find(sql, self._shown_id), table)
         return self.sql(f'SELECT * FROM "{table}"')
+
+    def import_(
+        self,
+        file: Location,
+        into: str,
+        *,
+        column: str | None = None,
+        sheet: str | None = None,
+        decimal: Literal["point", "comma"] | None = None,
+    ) -> Imported:
+        """Keep a CSV file or a spreadsheet as a table, with a `url` column spelled as in `pages`.
+
+        The other options are needed only where the file is ambiguous, and an error then says so.
+        """
+        from crawldb.analysis.imports import import_table
+        from crawldb.store.write.user_tables import check_name
+
+        table = check_name(into)
+        with self._store.writing(purpose="`into` makes a table") as sql, sql.transaction():
+            crawl = self._find(sql, self._shown_id)
+            return import_table(sql, crawl, file, table, column, sheet, decimal)
 
     @overload
     def cat(self, page: str) -> bytes: ...
@@ -203,7 +247,7 @@ class Database:
         return Audit(rows, passed_over)
 
     def export(self, file: Location, **graph_filter: Unpack[GraphFilter]) -> None:
-        """Write the graph, a sitemap, or the pages themselves, as the name ends."""
+        """Write a workbook, the graph, a sitemap, or the pages themselves, as the name ends."""
         from crawldb.api.exporting import export
 
         with self._read() as (sql, crawl):
@@ -244,6 +288,22 @@ class Database:
 
         rows = self._stream(changes())
         return Diff(rows.tuples, before.id, after.id, history.caveat(before, after))
+
+    def moves(self) -> Moves:
+        """What became of each page that an earlier crawl had at another address, best first."""
+        from crawldb.analysis.moves.verdicts import moves
+
+        with self._read() as (sql, crawl):
+            return moves(sql, crawl)
+
+    def redirect_rules(self, file: Location, format: RuleFormat | None = None) -> list[str]:
+        """Add the redirects that `moves` finds wanting to a file. Returns notes on what was done.
+
+        By default a name that ends in .conf gets nginx's format, and any other Netlify's.
+        """
+        from crawldb.output.redirect_rules import update_file
+
+        return update_file(self.moves(), file, format)
 
     def check(
         self,

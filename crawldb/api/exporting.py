@@ -8,16 +8,15 @@ from crawldb.options import GraphFilter
 from crawldb.output.files import replacing
 from crawldb.store.sql import Sql
 
-_WARC, _JSON_LINES = (".warc", ".warc.gz"), (".jsonl", ".ndjson")
-
 
 def export(sql: Sql, crawl: Crawl, file: Path, graph_filter: GraphFilter) -> None:
-    name = file.name.lower()
-    if not name.endswith(_WARC + _JSON_LINES):
+    writers = {".xlsx": _export_workbook} | dict.fromkeys([".warc", ".warc.gz"], _export_warc)
+    writers |= dict.fromkeys([".jsonl", ".ndjson"], _export_markdown)
+    if not (ending := next(filter(file.name.lower().endswith, writers), None)):
         return _export_graph(sql, crawl, file, graph_filter)
     for option in (option for option, value in graph_filter.items() if value):
         raise UsageError(f"`{option}` changes the graph, and {file} is to hold pages.")
-    return (_export_warc if name.endswith(_WARC) else _export_markdown)(sql, crawl, file)
+    return writers[ending](sql, crawl, file)
 
 
 def _export_graph(sql: Sql, crawl: Crawl, file: Path, graph_filter: GraphFilter) -> None:
@@ -26,10 +25,18 @@ def _export_graph(sql: Sql, crawl: Crawl, file: Path, graph_filter: GraphFilter)
 
     if not (write := exporter(file)):
         raise UsageError(
-            f"Cannot export {file}. End it in .graphml, .gexf, .dot, .csv, .xml, .warc.gz or "
-            ".jsonl."
+            f"Cannot export {file}. End it in .graphml, .gexf, .dot, .csv, .xml, .xlsx, "
+            ".warc.gz or .jsonl."
         )
     write(network(sql, crawl, graph_filter))
+
+
+def _export_workbook(sql: Sql, crawl: Crawl, file: Path) -> None:
+    from crawldb.analysis.workbook import sheets
+    from crawldb.output.workbooks import write_workbook
+
+    with replacing(file, binary=True, private=crawl.settings.logged_in) as out:
+        write_workbook(sheets(sql, crawl), out)
 
 
 def _export_warc(sql: Sql, crawl: Crawl, file: Path) -> None:

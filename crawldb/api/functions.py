@@ -53,14 +53,16 @@ def recrawl(
     full: bool = False,
     only_broken: bool = False,
     offline: bool = False,
+    moved: bool = False,
     progress: OnProgress = None,
     **options: Any,
 ) -> Database:
     """Crawl the site afresh as a new crawl, downloading only what has changed unless `full`.
 
     If `offline`, the stored answers are read again under the new settings, and nothing is fetched.
+    If `moved`, the start may be a new address of the site, and every former page is asked for.
     """
-    kinds = {"full": full, "only_broken": only_broken, "offline": offline}
+    kinds = {"full": full, "only_broken": only_broken, "offline": offline, "moved": moved}
     return _run("recrawl", starts, db, progress, options, **kinds)
 
 

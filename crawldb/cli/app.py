@@ -74,9 +74,10 @@ def command(*examples: str, cls: type[TyperCommand] | None = None) -> Callable[[
 
         run.__signature__ = inspect.Signature(spread)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in spread}
-        PARAMETERS[function.__name__] = spread
+        name = function.__name__.removesuffix("_")  # as in import_
+        PARAMETERS[name] = spread
         epilog = "\b\nExamples:\n" + "\n".join(f"  crawldb {example}" for example in examples)
-        app.command(function.__name__, help=inspect.getdoc(function), epilog=epilog, cls=cls)(run)
+        app.command(name, help=inspect.getdoc(function), epilog=epilog, cls=cls)(run)
         return function
 
     return register

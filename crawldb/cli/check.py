@@ -10,13 +10,13 @@ from typer import Argument, Option
 import crawldb
 from crawldb.cli.app import command, say
 from crawldb.cli.crawl import progress_line
-from crawldb.cli.options import FixedOptions, Output, ResumeOptions, Sources, repeated
+from crawldb.cli.options import FixedOptions, Output, ResumeOptions, RowFormat, Sources, repeated
 from crawldb.errors import IncompleteError, UsageError
 from crawldb.model import count
 from crawldb.options import DEFAULT_DB
 from crawldb.output import summaries
 
-GateFormat = Literal["table", "csv", "tsv", "json", "jsonl", "markdown", "junit", "github", "sarif"]
+GateFormat = Literal[RowFormat, "junit", "github", "sarif"]
 
 
 @dataclass

@@ -6,5 +6,5 @@ from crawldb.cli.app import PARAMETERS, app
 
 __all__ = ["PARAMETERS", "app"]
 
-for _module in ("crawl", "queries", "content", "check", "history"):
+for _module in ("crawl", "queries", "content", "advice", "check", "history"):
     import_module(f"crawldb.cli.{_module}")

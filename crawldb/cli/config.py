@@ -9,7 +9,7 @@ from crawldb.errors import UsageError
 
 # These differ so much between commands that each must be set in its command's own table.
 _PER_COMMAND = {"format", "output", "file", "internal", "status", "kind", "only", "crawl"}
-_PER_COMMAND |= {"all", "columns", "form", "into", "words"}
+_PER_COMMAND |= {"all", "columns", "form", "into", "words", "column", "sheet"}
 # Or the site of `crawl` would make `check` crawl again, in place of judging the stored crawl.
 _OWN = {("check", "start")}
 

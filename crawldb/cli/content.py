@@ -1,6 +1,8 @@
 """The commands that read the stored pages."""
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Annotated, Any, Literal
 
@@ -24,6 +26,19 @@ class _TakesAnyWords(TyperCommand):
         return super().parse_args(ctx, words)
 
 
+@contextmanager
+def indexing_line() -> Iterator[Callable[[int, int], None]]:
+    with status_line() as show:
+
+        def progress(done: int, total: int) -> None:
+            if show:
+                show(f"Indexing: {done:,} of {count(total, 'page')}")
+            elif not done:
+                say(f"Indexing {count(total, 'page')}, once.")
+
+        yield progress
+
+
 @command(
     "search ferry times",
     "search '\"opening hours\" café' --top 5",
@@ -42,14 +57,7 @@ def search(
     """Pages whose title or main text has all the words, best first."""
     query = " ".join(map(str.strip, words))
     most = summaries.SHOWN_HITS if top is None and out.is_table else None
-    with status_line() as show:
-
-        def progress(done: int, total: int) -> None:
-            if show:
-                show(f"Indexing: {done:,} of {count(total, 'page')}")
-            elif not done:
-                say(f"Indexing {count(total, 'page')}, once.")
-
+    with indexing_line() as progress:
         hits = source.open().search(query, most + 1 if most else top, progress)
     if not out.write(Rows(hits.columns, islice(hits.tuples, most)), summaries.write_hits):
         has_words = any(map(str.isalnum, query))

@@ -39,7 +39,13 @@ def resume(db: Db = DEFAULT_DB, *, run: ResumeOptions) -> None:
     _run(crawldb.resume, db=db, **run)
 
 
-@command("recrawl", "recrawl --only-broken", "recrawl _site", "recrawl --offline --ignore nav")
+@command(
+    "recrawl",
+    "recrawl --only-broken",
+    "recrawl _site",
+    "recrawl --offline --ignore nav",
+    "recrawl https://new.example.org/ --moved",
+)
 def recrawl(
     start: Starts = None,
     db: Db = DEFAULT_DB,
@@ -50,6 +56,9 @@ def recrawl(
     offline: Annotated[
         bool, Option("--offline", help="Read the stored pages again, and fetch nothing.")
     ] = False,
+    moved: Annotated[
+        bool, Option("--moved", help="The site is now at START: ask what its old URLs answer.")
+    ] = False,
     *,
     site: FixedOptions,
     run: ResumeOptions,
@@ -59,7 +68,7 @@ def recrawl(
     With no START it keeps the last settings. With one, it takes only those given, and makes the
     first crawl if the database is empty.
     """
-    kinds = {"full": full, "only_broken": only_broken, "offline": offline}
+    kinds = {"full": full, "only_broken": only_broken, "offline": offline, "moved": moved}
     _run(crawldb.recrawl, *start or (), db=db, **kinds, **site, **run)
 
 
@@ -87,7 +96,8 @@ def _run(function: Callable[..., "crawldb.Database"], *starts: str, **options: A
         say("To look at the site again, run `crawldb recrawl`.")
     if database.was_finished or not sys.stderr.isatty():
         return
-    tips = ["diff"] * (status["crawl"] > 1) + ["broken"] * bool(status["broken"])
+    tips = ["moves"] * bool(options.get("moved"))
+    tips += ["diff"] * (status["crawl"] > 1) + ["broken"] * bool(status["broken"])
     tips += ["rank --top 10", "audit", "report --open"]
     where = "" if options["db"] == DEFAULT_DB else ", with the same --db"
     say(f"Try next: {', '.join(f'`crawldb {tip}`' for tip in tips[:3])}{where}.")

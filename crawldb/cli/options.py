@@ -18,7 +18,7 @@ from crawldb.model import Rows
 from crawldb.options import CRAWL_OPTIONS, DEFAULT_DB, FIXED, Declaration, GraphFilter, declarations
 from crawldb.output.files import ending, replacing
 
-RowFormat = Literal["table", "csv", "tsv", "json", "jsonl", "markdown"]
+RowFormat = Literal["table", "csv", "tsv", "json", "jsonl", "markdown", "xlsx"]
 Db = Annotated[
     str,
     Option(envvar="CRAWLDB_DB", metavar="DB", help="The database: a path or an SQLAlchemy URL."),
@@ -34,7 +34,7 @@ OutputFile = Annotated[
 _FORMAT_OF_ENDING = {"md": "markdown", "ndjson": "jsonl", "xml": "junit"}
 _FORMAT_OF_ENDING |= dict.fromkeys(["", "txt", "text", "log"], "table")
 # No --format makes a file of these kinds.
-_BINARY_ENDINGS = {"xlsx", "xls", "ods", "docx", "pdf", "parquet", "gz", "zip", "npy", "npz", "png"}
+_BINARY_ENDINGS = {"xls", "ods", "docx", "pdf", "parquet", "gz", "zip", "npy", "npz", "png"}
 
 
 def repeated(metavar: str, help: str, *names: str) -> Any:
@@ -67,10 +67,12 @@ class Output:
     def chosen(self) -> str:
         named = ending(self.output) if self.output else ""
         chosen = self.format or _FORMAT_OF_ENDING.get(named, named)
+        if (chosen == "xlsx") != (named == "xlsx"):
+            raise UsageError("For a workbook, give -o a name that ends in .xlsx, and no --format.")
         if chosen not in self.formats or named in _BINARY_ENDINGS:
             raise UsageError(
                 f"Cannot write {self.output}: this command has no .{named} format. End the name "
-                f"in .csv, which spreadsheets open, or pass --format: {', '.join(self.formats)}."
+                f"in .xlsx or .csv, or pass --format: {', '.join(self.formats)}."
             )
         return chosen
 
@@ -90,6 +92,12 @@ class Output:
                 written += 1
                 yield row
 
+        if self.output and self.chosen == "xlsx":
+            from crawldb.output.workbooks import write_workbook
+
+            with replacing(self.output, binary=True) as out:
+                write_workbook([("Rows", Rows(rows.columns, counted()))], out)
+            return written
         writer = (as_table or WRITERS["table"]) if self.is_table else WRITERS[self.chosen]
         with self.stream() as out:
             writer(Rows(rows.columns, counted()), out)

@@ -178,6 +178,7 @@ def audit(
 
 
 @command(
+    "export -o audit.xlsx",
     "export -o site.graphml",
     "export -o content.dot --without template",
     "export -o sitemap.xml",
@@ -188,10 +189,10 @@ def export(
     source: DatabaseOptions,
     graph: GraphOptions,
 ) -> None:
-    """The graph, a sitemap, or the pages themselves.
+    """A workbook, the graph, a sitemap, or the pages themselves.
 
-    The graph as .graphml, .gexf, .dot or .csv; a sitemap as .xml; the stored responses as .warc.gz;
-    or each page's main content, in Markdown, as .jsonl.
+    All the findings as .xlsx; the graph as .graphml, .gexf, .dot or .csv; a sitemap as .xml; the
+    stored responses as .warc.gz; or each page's main content, in Markdown, as .jsonl.
     """
     source.open().export(output, **graph)
     say(f"Wrote {output}.")

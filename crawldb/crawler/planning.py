@@ -26,6 +26,7 @@ class Command:
     full: bool = False
     only_broken: bool = False
     offline: bool = False
+    moved: bool = False
 
 
 def choose_crawl(sql: Sql, store: Store, command: Command, inputs: Inputs) -> Crawl | None:
@@ -35,14 +36,17 @@ def choose_crawl(sql: Sql, store: Store, command: Command, inputs: Inputs) -> Cr
         discard(sql, last.id)
         last = crawls.newest(sql)
     if last is None:
-        if command.offline or not inputs.names_a_site:
+        if command.offline or command.moved or not inputs.names_a_site:
             raise store.missing()
         return begin(sql, *_surveyed(inputs.settings(), CrawlState()))
-    if _names_another_site(last.settings, inputs, may_move=command.name == "recrawl"):
+    if command.moved and (command.offline or command.only_broken):
+        raise UsageError("`moved` asks for every old URL, so takes no `offline` or `only_broken`.")
+    may_move = command.name == "recrawl"
+    if not command.moved and _names_another_site(last.settings, inputs, may_move):
         raise UsageError(
             f"{store.name} holds a crawl of {last.settings.site}, not "
             f"{inputs.folder or (inputs.starts or inputs.changes['seeds'])[0]}. "
-            "Pass `db` to start another."
+            "Pass `db` to start another, or `moved` to `recrawl()` if the site has moved."
         )
     if command.offline:
         return _recrawl_offline(sql, last, command, inputs)
@@ -117,11 +121,23 @@ def _recrawl(sql: Sql, last: Crawl, command: Command, inputs: Inputs) -> Crawl:
     state = replace(state, revalidate=revalidate, only_broken=command.only_broken)
     if base:
         state = replace(state, base=base.id, deferred=base.state.deferred)
+    state = replace(state, moves=(base or last).state.moves)
+    if command.moved:
+        state = replace(state, moves=state.moves + 1, moved_from=_former_origins(sql))
+    elif not last.finished_at and stored:  # it keeps the new start, so must keep the move too
+        state = replace(state, moves=last.state.moves, moved_from=last.state.moved_from)
     if base and command.only_broken:  # its start is not asked, so cannot tell these
         learned = base.state
         state = replace(state, roots=learned.roots, public=learned.public, cookies=learned.cookies)
         state = replace(state, twins=learned.twins)
     return last if _is_resumable_as(last, settings, state) else begin(sql, settings, state)
+
+
+def _former_origins(sql: Sql) -> tuple[str, ...]:
+    """A folder's base URL is left out: no request ever went there."""
+    served = (c for c in crawls.every(sql) if c.finished_at and not c.settings.folder)
+    roots = (root for crawl in served for root in crawl.state.roots + crawl.state.twins)
+    return tuple(sorted(set(map(urls.origin_of, roots))))
 
 
 def _recrawl_offline(sql: Sql, last: Crawl, command: Command, inputs: Inputs) -> Crawl:
@@ -135,6 +151,7 @@ def _recrawl_offline(sql: Sql, last: Crawl, command: Command, inputs: Inputs) ->
     state = CrawlState(
         base.id if base else None,
         offline=True,
+        moves=(base or last).state.moves,
         folder_rules=last.state.folder_rules,
         folder_notes=last.state.folder_notes,
         twins=(base or last).state.twins,
@@ -147,7 +164,8 @@ def _recrawl_offline(sql: Sql, last: Crawl, command: Command, inputs: Inputs) ->
 def _is_resumable_as(last: Crawl, settings: Settings, state: CrawlState) -> bool:
     """Whether the last crawl is this very recrawl, interrupted a short while ago."""
     kinds = {
-        (one.base, one.revalidate, one.only_broken, one.offline) for one in (last.state, state)
+        (one.base, one.revalidate, one.only_broken, one.offline, one.moves)
+        for one in (last.state, state)
     }
     recent = datetime.now(UTC) - datetime.fromisoformat(last.started_at) < _RESUMABLE_RECRAWL
     return not last.finished_at and len(kinds) == 1 and recent and last.settings == settings

@@ -36,6 +36,8 @@ class Scope:
         first = (settings.folder_url,) if settings.folder_url else tuple(dict.fromkeys(given))
         self._set_roots(state.current.roots or first)
         self._twins = state.current.twins
+        former = state.current.moved_from or ()  # whose redirects may lead by way of a twin
+        self._former_origins = {name for one in former for name in (one, *urls.twins_of(one))}
 
     def contains(self, url: str) -> bool:
         origin = urls.origin_of(url)
@@ -124,7 +126,7 @@ class Scope:
         follows_a_start = levels.is_start(level) and not self._seeds_are_queued
         if settings.exclude and self.excludes(url) and not follows_a_start:
             return Reason.EXCLUDED
-        if not internal and (not settings.external or url.startswith(FOLDER_URL)):
+        if not internal and not self._is_checked(url):
             return Reason.EXTERNAL
         if level == levels.ACTION or self._acts(url):
             return Reason.ACTION
@@ -137,6 +139,12 @@ class Scope:
         most = limits.CLICKS if levels.is_page(level) else limits.STYLE_SHEET_IMPORTS
         is_endless = levels.steps(level) > most and not settings.follow_traps
         return f"an endless chain: over {most:,} links" if is_endless else None
+
+    def _is_checked(self, url: str) -> bool:
+        """Of a URL outside the scope."""
+        if self._settings.external:
+            return not url.startswith(FOLDER_URL)
+        return bool(self._former_origins) and urls.origin_of(url) in self._former_origins
 
     def _is_error_page(self, url: str) -> bool:
         return bool(_ERROR_PAGE.fullmatch(url.removeprefix(str(self._settings.folder_url))))

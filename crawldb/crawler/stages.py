@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from crawldb import urls
+from crawldb import limits, urls
+from crawldb.analysis.moves import departures
 from crawldb.crawler import starts, tasks
 from crawldb.crawler.engine import Engine
 from crawldb.crawler.health import stop_error
@@ -149,6 +150,9 @@ class Stages:
         ends = self._frontier.starts()
         landings = {url: end.final_url for url, end in ends.items() if starts.works(end)}
         scope.note_landings(landings)
+        first = settings.entrances[0]
+        path = first[len(urls.origin_of(first)) :]
+        self._state.change(slash_added=path != "/" and landings.get(first, "").endswith(f"{path}/"))
         pages = queries.start_pages(self._sql, self._state.crawl.id, settings.entrances)
         self._engine.traps.heeds_noindex = not any(page.noindex for page in pages)
         self._engine.refusals.note_starts([landings[u] for u in settings.starts if u in landings])
@@ -236,10 +240,16 @@ class Stages:
             self._writer.retract(self._frontier.answered())
             raise stop_error(cause)
         moved = Rebase.between(crawls.find(self._sql, base) or self._state.crawl, self._state.crawl)
-        self._writer.offer(map(moved.respell, vanished), levels.VANISHED)
-        if vanished:
-            self._skip_queued_actions()
-        self._drain(QueueRange(low=levels.VANISHED))
+        wanted = list(map(moved.respell, vanished))
+        if self._state.current.moved_from is not None:
+            wanted += departures.addresses_to_ask(self._sql, self._state.crawl)
+        for _ in range(limits.REDIRECTS):
+            self._writer.offer(wanted, levels.VANISHED)
+            if wanted:
+                self._skip_queued_actions()
+            self._drain(QueueRange(low=levels.VANISHED))
+            if not (wanted := previous.unasked_locations(self._sql, self._state.crawl.id)):
+                break
 
     def _has_lost_its_login(self, base: int, vanished: int) -> bool:
         """Whether most of a site that needed a login is out of sight, under the same settings."""

@@ -77,6 +77,11 @@ class Graph:
         rows.sort_indices()
         return Graph(rows.indptr.astype(np.int64), rows.indices)
 
+    def among(self, is_kept: NDArray[np.bool_]) -> Graph:
+        """The graph of some of its nodes, in the same order."""
+        rows: Any = self.matrix(np.int8)[is_kept][:, is_kept]
+        return Graph(rows.indptr.astype(np.int64), rows.indices)
+
     def sender(self) -> Callable[[Floats], Floats]:
         """A function that sends each node's value along all its edges, and sums what arrives.
 

@@ -16,13 +16,17 @@ _NEIGHBOURS = 2  # compared with each text, of those that share a band with it
 _AT_ONCE = 50_000
 
 
+def runs_of_three(words: Sequence[bytes]) -> NDArray[np.uint64]:
+    each = np.fromiter(map(xxh3_64_intdigest, words), np.uint64, len(words))
+    return (each[:-2] * _ODD + each[1:-1]) * _ODD + each[2:]
+
+
 def signature(words: Sequence[bytes]) -> bytes:
     """Of the runs of three words, hashed onto a ring: the first one past each of some points.
 
     Two texts agree at a point as often as their sets of runs overlap, by Jaccard's measure.
     """
-    each = np.fromiter(map(xxh3_64_intdigest, words), np.uint64, len(words))
-    runs = np.sort((each[:-2] * _ODD + each[1:-1]) * _ODD + each[2:])
+    runs = np.sort(runs_of_three(words))
     firsts = runs.take(np.searchsorted(runs, _POINTS), mode="wrap")
     return (firsts >> np.uint64(24)).astype(np.uint8).tobytes()
 

@@ -16,6 +16,9 @@ class CrawlState:
     only_broken: bool = False
     offline: bool = False  # its answers come from earlier crawls, and nothing is requested
     roots: tuple[str, ...] = ()  # the URL prefixes of the scope; a start's redirect can move one
+    moves: int = 0  # how often the site has moved, up to this crawl
+    moved_from: tuple[str, ...] | None = None  # of `recrawl(moved=True)`: the origins to ask too
+    slash_added: bool = False  # the first start redirects from /docs to /docs/
     started: bool = False  # the starts have answered
     public: bool = False  # the site is on the public internet
     cookies: bool = False  # the site has set some; they are not stored
@@ -63,16 +66,29 @@ class Crawl:
     state: CrawlState
     totals: Totals | None  # None unless the ranks and templates are up to date too
 
+    @property
+    def base_url(self) -> str:
+        """A folder's URL; or the start's directory, on the origin that the start redirected to."""
+        start = self.settings.entrances[0]
+        origin = "/".join(next(iter(self.state.roots), start).split("/")[:3])
+        path = "/" + start.partition("?")[0].split("/", 3)[3]
+        return self.settings.folder_url or origin + path[: path.rindex("/") + 1]
+
 
 class Rebase(NamedTuple):
-    """How to spell an older crawl's URLs as a newer one does, if a folder's base URL changed."""
+    """How to spell an older crawl's URLs as a newer one does, if the site's base URL changed."""
 
     old: str
     new: str
 
     @classmethod
     def between(cls, old: Crawl, new: Crawl) -> Self:
-        return cls(old.settings.folder_url or "", new.settings.folder_url or "")
+        if old.state.moves == new.state.moves:
+            return cls(old.settings.folder_url or "", new.settings.folder_url or "")
+        was, now = _base_segments(old), _base_segments(new)
+        while min(len(was), len(now)) > 3 and was[-1] == now[-1]:  # so /blog/ follows /docs/ too
+            del was[-1], now[-1]
+        return cls("/".join(was) + "/", "/".join(now) + "/")
 
     @property
     def is_needed(self) -> bool:
@@ -82,10 +98,15 @@ class Rebase(NamedTuple):
         return self.new + url[len(self.old) :] if url.startswith(self.old) else url
 
 
+def _base_segments(crawl: Crawl) -> list[str]:
+    base = crawl.base_url.partition("#")[0].split("/")[:-1]
+    return base + [crawl.settings.entrances[0].rpartition("/")[2]] * crawl.state.slash_added
+
+
 def were_served_alike(one: Crawl, other: Crawl) -> bool:
     """If not, the same folder gives other links and verdicts in each."""
     ways = {(crawl.state.folder_rules, crawl.settings.clean_urls) for crawl in (one, other)}
-    return not one.settings.folder or len(ways) == 1
+    return not (one.settings.folder and other.settings.folder) or len(ways) == 1
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The `table` format of the commands whose rows read better grouped than listed."""
 
 from collections.abc import Mapping
-from itertools import islice
+from itertools import groupby, islice
 from operator import itemgetter
 from typing import IO, Any
 
@@ -28,6 +28,22 @@ def write_hits(rows: Rows, out: IO[str]) -> None:
     for hit in rows:
         lines = (cell(hit[name]) for name in ("url", "title", "snippet"))
         out.write("\n  ".join(filter(None, lines)) + "\n\n")
+
+
+def write_suggestions(rows: Rows, out: IO[str]) -> None:
+    for target, links in groupby(rows, itemgetter("target")):
+        out.write(f"Link to {cell(target)}\n")
+        for link in links:
+            why = f'says "{link["phrase"]}"' if link["phrase"] else "is on the same subject"
+            out.write(f"  {link['gain']:+.2e}  {cell(link['source'])} {cell(why)}\n")
+            out.write(f"             {cell(link['snippet'])}\n")
+        out.write("\n")
+
+
+def write_moves(rows: Rows, out: IO[str]) -> None:
+    columns = ("verdict", "url", "final_url", "suggestion")
+    if moves := list(map(itemgetter(*columns), rows)):
+        write_table(Rows(columns, moves), out)
 
 
 def write_broken(rows: Rows, out: IO[str]) -> None:

@@ -8,13 +8,14 @@ import platform
 import sqlite3
 import sys
 
-from tests.benchmarks import content, network, peers, queries, rendering, scale, shapes
+from tests.benchmarks import advice, content, network, peers, queries, rendering, scale, shapes
 
 BENCHMARKS = {
     "peers": peers.run,
     "rendering": rendering.run,
     "queries": queries.run,
     "content": content.run,
+    "advice": advice.run,
     "network": network.run,
     "shapes": shapes.run,
     "scale": scale.run,

@@ -1,20 +1,18 @@
 """Searching titles and main text. The index finds and scores pages; each is read for a snippet."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
 from crawldb import words
 from crawldb.analysis.content import reading
-from crawldb.analysis.content.snippets import finder, snippet
+from crawldb.analysis.content.snippets import snippet
 from crawldb.errors import UsageError
 from crawldb.extract import stored
 from crawldb.model import Crawl, Rows, StoredFile
 from crawldb.store.read import responses, texts
-from crawldb.store.schema.expressions import in_list
-from crawldb.store.schema.tables import visit
-from crawldb.store.sql import Row, Sql
+from crawldb.store.sql import Sql
 
 # What multiplies the database's score. A hundred times the PageRank is worth a quarter more.
 _RANK_EXPONENT, _ALL_IN_THE_TITLE, _ALL_IN_A_ROW = 0.05, 2.0, 1.5
@@ -35,7 +33,7 @@ def search(sql: Sql, crawl: Crawl, query: str, top: int | None) -> Rows:
     if top is not None and top < 1:
         raise UsageError(f"`top` must be 1 or more, not {top}.")
     phrases = phrases_of(query)
-    rows = _rows_in_order(sql, crawl, _best_first(sql, crawl, phrases) if phrases else [])
+    rows = responses.pages_by_id(sql, crawl.id, _best_first(sql, crawl, phrases) if phrases else [])
     batches = responses.ResponseReader(sql).batches(rows, first=min(top or _AT_ONCE, _AT_ONCE))
     hits = reading.read_each(
         partial(_hit, phrases, _NAME_WITH_SIGNS.findall(query.lower())),
@@ -58,14 +56,6 @@ def _best_first(sql: Sql, crawl: Crawl, phrases: list[str]) -> list[int]:
     return [url_id for _, _, url_id in sorted(scored)]
 
 
-def _rows_in_order(sql: Sql, crawl: Crawl, url_ids: list[int]) -> Iterator[Row]:
-    query = responses.pages(crawl.id, visit.c.url_id).where(in_list(visit.c.url_id, "ids"))
-    for at in range(0, len(url_ids), _AT_ONCE):
-        some = url_ids[at : at + _AT_ONCE]
-        found = {row.url_id: row for row in sql.rows(query, ids=some)}
-        yield from map(found.__getitem__, some)
-
-
 def _hit(
     phrases: Sequence[str], names: Sequence[str], file: StoredFile
 ) -> tuple[str, str | None, str] | None:
@@ -74,6 +64,6 @@ def _hit(
     if not all(name in f"{file.title} {text}".lower() for name in names):
         return None
     folded, title = words.fold(text), words.fold(file.title or "")
-    if not all(next(finder(p)(title), None) or next(finder(p)(folded), None) for p in phrases):
+    if not all(next(words.finder(p)(f"{title}\n{folded}"), None) for p in phrases):
         return None
     return file.url, file.title, snippet(text, folded, {*phrases, " ".join(phrases)})

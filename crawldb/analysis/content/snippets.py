@@ -1,10 +1,8 @@
 """The passage of a text that best shows why a search found it."""
 
-import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Set
-from functools import lru_cache
+from collections.abc import Set
 from itertools import islice
 
 from crawldb import words
@@ -14,21 +12,13 @@ _PLACES_TRIED = 20  # for each phrase
 _SENTENCE = 60  # a shorter line is more likely a heading or an entry in a list
 
 
-@lru_cache(maxsize=256)
-def finder(phrase: str) -> Callable[[str], Iterator[re.Match[str]]]:
-    """Within a line of folded text. A word's start is checked after it, which is far quicker."""
-    first, *rest = phrase.split()
-    following = "".join(f" +{word}" for word in rest)
-    return re.compile(rf"{first}(?<!\S{first}){following}(?!\S)").finditer
-
-
 def snippet(text: str, folded: str, phrases: Set[str]) -> str:
     """From the first line that has the most phrases. `folded` has the same lines as `text`."""
     lines = text.split("\n")
     found: dict[int, dict[str, int]] = defaultdict(dict)  # by line: where each phrase is in it
     for phrase in phrases:
         number = counted = 0
-        for match in islice(finder(phrase)(folded), _PLACES_TRIED):
+        for match in islice(words.finder(phrase)(folded), _PLACES_TRIED):
             number, counted = number + folded.count("\n", counted, match.start()), match.start()
             found[number].setdefault(phrase, counted - folded.rfind("\n", 0, counted) - 1)
     best = max(found, key=lambda n: (len(found[n]), len(lines[n]) > _SENTENCE, -n), default=0)

@@ -19,13 +19,8 @@ _INDEX = re.compile(r"(?<=/)index\.html?$")
 
 
 class Names:
-    """The base is a folder's URL, or the start's directory."""
-
     def __init__(self, crawl: Crawl) -> None:
-        start = crawl.settings.entrances[0]
-        self._origin = urls.origin_of(next(iter(crawl.state.roots), start))  # it may have moved
-        directory = urls.directory_of(start).removeprefix(urls.origin_of(start))
-        self._base = crawl.settings.folder_url or self._origin + directory
+        self._base, self._origin = crawl.base_url, urls.origin_of(crawl.base_url)
 
     def of(self, url: str) -> str:
         """`~/a` is /a on the site's host, outside its base."""

@@ -24,20 +24,20 @@ _DOCUMENTS = join_in_order(visit, document, document.c.id == _v.document_id)
 
 def downloaded(sql: Sql, crawl_id: int) -> Ids:
     """A row (URL id, level) for each downloaded page, in the order of the ids."""
-    return _array(sql, _of_downloaded(crawl_id, _v.url_id, _v.level).order_by(_v.url_id))
+    return as_array(sql, _of_downloaded(crawl_id, _v.url_id, _v.level).order_by(_v.url_id))
 
 
 def pages(sql: Sql, crawl_id: int) -> Ids:
     """A row (URL id, level, where it redirects or 0) for each page."""
     query = select(_v.url_id, _v.level, func.coalesce(_v.location_id, 0))
-    return _array(sql, query.where(_v.crawl_id == crawl_id, is_page(_v)))
+    return as_array(sql, query.where(_v.crawl_id == crawl_id, is_page(_v)))
 
 
 def landings(sql: Sql, crawl_id: int) -> Ids:
     """For each URL id, the id where a click on it lands."""
     lands = np.arange(sql.next_id(url))
     query = select(_v.url_id, _v.node_id).where(_v.crawl_id == crawl_id, _v.node_id != _v.url_id)
-    moved = _array(sql, query)
+    moved = as_array(sql, query)
     lands[moved[:, 0]] = moved[:, 1]
     return lands
 
@@ -83,7 +83,7 @@ def click_targets(sql: Sql, regions: Sequence[str], rels: Sequence[str]) -> Ids:
         *(link.c.region != region for region in regions),
         *(~spaced.contains(f" {rel} ") for rel in rels),
     )
-    kept = _array(sql, query)
+    kept = as_array(sql, query)
     targets = np.zeros(sql.next_id(link), np.int64)
     targets[kept[:, 0]] = kept[:, 1]
     return targets
@@ -106,6 +106,6 @@ def _of_downloaded(crawl_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
     return select(*columns).where(_v.crawl_id == crawl_id, is_downloaded(_v))
 
 
-def _array(sql: Sql, query: Select[*tuple[Any, ...]]) -> Ids:
+def as_array(sql: Sql, query: Select[*tuple[Any, ...]]) -> Ids:
     values = chain.from_iterable(chain.from_iterable(sql.batches(query)))
     return np.fromiter(values, np.int64).reshape(-1, len(query.selected_columns))

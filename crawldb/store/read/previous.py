@@ -21,6 +21,14 @@ def vanished(sql: Sql, base: int, crawl_id: int, with_samples: bool) -> list[str
     return sql.values(pages if with_samples else pages.where(~is_sampled(visit.c)))
 
 
+def unasked_locations(sql: Sql, crawl_id: int) -> list[str]:
+    """Where its vanished pages now redirect, if this crawl has not been there."""
+    now = visit.alias()
+    is_known = exists().where(now.c.crawl_id == crawl_id, now.c.url_id == visit.c.location_id)
+    locations = select(url.c.url).join_from(visit, url, url.c.id == visit.c.location_id)
+    return sql.values(locations.where(visit.c.crawl_id == crawl_id, ~is_known))
+
+
 def listed(sql: Sql, base: int) -> list[str] | None:
     """The URLs in its sitemaps; None unless it read them all."""
     crawl = crawls.find(sql, base)

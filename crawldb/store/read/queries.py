@@ -31,6 +31,11 @@ def pages(sql: Sql, crawl_id: int, is_ranked: bool) -> Rows:
     return sql.stream(query.order_by(view.distance.nulls_last(), view.url))
 
 
+def redirects(sql: Sql, crawl_id: int) -> Rows:
+    crawl, *columns = view = views.of_all_crawls("redirects").c
+    return sql.stream(select(*columns).where(crawl == crawl_id).order_by(view.url))
+
+
 def pages_by_distance(sql: Sql, crawl_id: int) -> Sequence[Row]:
     first: ColumnClause[int] = literal_column("1")
     return sql.rows(

@@ -64,6 +64,15 @@ def pages(crawl_id: int, *extra: Any) -> Select[Any]:
     return files(crawl_id, *extra).where(conditions.is_downloaded(_v))
 
 
+def pages_by_id(sql: Sql, crawl_id: int, url_ids: list[int]) -> Iterator[Row]:
+    """Rows of `pages`, in the order given, and with their `url_id`."""
+    query = pages(crawl_id, _v.url_id).where(in_list(_v.url_id, "ids"))
+    for at in range(0, len(url_ids), _BATCH_PAGES):
+        some = url_ids[at : at + _BATCH_PAGES]
+        found = {row.url_id: row for row in sql.rows(query, ids=some)}
+        yield from map(found.__getitem__, some)
+
+
 def is_among(urls: Collection[str]) -> conditions.Condition:
     """For these queries, so that they start from the URLs."""
     named = url.alias()

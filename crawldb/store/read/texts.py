@@ -70,5 +70,12 @@ def matches(sql: Sql, crawl_id: int, phrases: Sequence[str]) -> Iterator[Row]:
     return sql.each(query.select_from(ranked))
 
 
+def indexed_pages(crawl_id: int) -> Select[Any]:
+    """A query for the id of each page's URL, and that of its text in the index."""
+    pages = join_in_order(main_text, indexed, indexed.c.digest == _text.digest)
+    query: Select[Any] = select(_text.url_id, indexed.c.id).select_from(pages)
+    return query.where(_text.crawl_id == crawl_id)
+
+
 def matching_ids(sql: Sql, phrases: Sequence[str]) -> list[int]:
     return sql.values(select(sql.matching_texts(phrases).c.id))

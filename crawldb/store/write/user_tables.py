@@ -19,14 +19,8 @@ from crawldb.store.sql import BATCH_ROWS, Sql
 
 _MARK = "made_by_crawldb"
 _IS_NAME = re.compile(r"[a-z][a-z0-9_]{0,62}").fullmatch
-_SYSTEM_COLUMNS = {
-    "cmax",
-    "cmin",
-    "ctid",
-    "tableoid",
-    "xmax",
-    "xmin",
-}  # so in SQLite too, for `copy`
+# PostgreSQL's. They are refused in SQLite too, for `copy`.
+SYSTEM_COLUMNS = {"cmax", "cmin", "ctid", "tableoid", "xmax", "xmin"}
 _TYPES: dict[type, Any] = {str: sa.Text, float: sa.Double, int: sa.BigInteger}
 
 
@@ -49,7 +43,7 @@ def check_name(name: str) -> str:
 
 def replace(sql: Sql, name: str, columns: Mapping[str, type], rows: Iterable[Sequence[Any]]) -> int:
     """Returns the number of rows. With the same columns, views and grants on it are kept."""
-    for column in _SYSTEM_COLUMNS.intersection(map(str.lower, columns)):
+    for column in SYSTEM_COLUMNS.intersection(map(str.lower, columns)):
         raise UsageError(
             f"PostgreSQL keeps the name {column} for itself. Name the column otherwise."
         )

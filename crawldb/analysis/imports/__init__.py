@@ -1,0 +1,37 @@
+"""`import`: a user's own table, such as an export from analytics, to join with the views by URL."""
+
+from typing import Literal
+
+from crawldb.analysis.imports import layout, numbers, sheets
+from crawldb.analysis.imports.spelling import Speller
+from crawldb.analysis.results import Imported
+from crawldb.model import Crawl, count
+from crawldb.options import Location
+from crawldb.store.sql import Sql
+from crawldb.store.write import user_tables
+
+
+def import_table(
+    sql: Sql,
+    crawl: Crawl,
+    file: Location,
+    into: str,
+    column: str | None,
+    sheet: str | None,
+    decimal: Literal["point", "comma"] | None,
+) -> Imported:
+    speller = Speller(sql, crawl)
+    table = layout.find_table(sheets.read(file), speller.may_be_the_sites, column, sheet)
+    spelled = speller.spell(table.addresses)
+    columns, notes = numbers.typed(table, decimal)
+    types = {"url": str} | {one.name: one.type for one in columns}
+    rows = zip((url for url, _ in spelled), *(one.values for one in columns), strict=True)
+    written = user_tables.replace(sql, into, types, rows)
+
+    if table.left_out:
+        line, cell = table.left_out[0]
+        notes.append(
+            f"Left out {count(len(table.left_out), 'row')} with no URL, such as line {line}"
+            + (f": {cell}." if cell else ".")
+        )
+    return Imported(into, list(types), written, [url for url, known in spelled if not known], notes)

@@ -1,0 +1,1 @@
+"""Pages that left their addresses: which did, where their text is now, and what is to be done."""

@@ -1,0 +1,133 @@
+"""`suggest`: relevant pages that do not yet link to a page, by the rank they would bring."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from crawldb.analysis import site as sites
+from crawldb.analysis.content.main_texts import text_template
+from crawldb.analysis.naming import find_page
+from crawldb.analysis.results import Suggestions
+from crawldb.analysis.suggestions import mentions, subjects
+from crawldb.analysis.suggestions.index import Index, Pages
+from crawldb.errors import UsageError
+from crawldb.graph.gains import SiteGains
+from crawldb.graph.graph import Ints
+from crawldb.model import Crawl, StoredFile, count
+from crawldb.options import DEEP, SUGGESTED_LINKS, SUGGESTED_PAGES
+from crawldb.store.read import link_texts, lookups, responses
+from crawldb.store.sql import Sql
+
+_LINKS_FOR_EACH = 3  # of the least linked pages
+
+
+class _Link(NamedTuple):
+    node: int
+    source: str
+    phrase: str | None
+    snippet: str
+    gain: float = 0.0
+
+
+def suggest(sql: Sql, crawl: Crawl, page: str | None, top: int | None) -> Suggestions:
+    if top is not None and top < 1:
+        raise UsageError(f"`top` must be 1 or more, not {top}.")
+    suggester = _Suggester(sql, crawl)
+    if page is not None:
+        visit = find_page(sql, crawl, page)
+        if (node := int(suggester.site.node_of[visit.id])) < 0:
+            raise UsageError(f"{visit.url} is no downloaded HTML page. `show()` says what it is.")
+        return Suggestions(list(suggester.links_to(node, top or SUGGESTED_LINKS)))
+    needy, most = suggester.least_linked(), top or SUGGESTED_PAGES
+    rows = [row for node in needy[:most] for row in suggester.links_to(node, _LINKS_FOR_EACH)]
+    note = (
+        f"These are for the first {most:,} of {count(len(needy), 'page')} that are orphans, are "
+        "deep or have one link in. --top N takes more."
+    )
+    return Suggestions(rows, note if len(needy) > most else None)
+
+
+class _Suggester:
+    def __init__(self, sql: Sql, crawl: Crawl) -> None:
+        self._sql, self._crawl = sql, crawl
+        self.site = site = sites.load(sql, crawl, with_orphans=True)
+        self._is_reached = site.distances < np.inf
+        self._index, self._template = Index(sql, crawl.id, site), text_template(sql, crawl)
+        self._phrases = mentions.Phrases(sql, crawl.id, self._index)
+        self._gains = lru_cache(maxsize=1)(SiteGains(site.graph, self._is_reached).of_links_to)
+        self._reader = responses.ResponseReader(sql)
+        # Where the start is not indexable, as on a staging site, that is no mark against a page.
+        lesser = link_texts.lesser_pages(sql, crawl.id)
+        nodes = site.node_of[[row.url_id for row in lesser]]
+        is_staging = np.isin(site.starts, nodes).all()
+        self._is_wanted = np.ones(site.graph.size, np.bool_)
+        self._is_wanted[nodes] = [is_staging and row.is_read for row in lesser]
+
+    def least_linked(self) -> list[int]:
+        """Orphans, then deep pages, then others with one link in; and in each, the worst first."""
+        distances, graph = self.site.distances, self.site.graph
+        inlinks = np.bincount(graph.targets[self._is_reached[graph.sources]], minlength=graph.size)
+        is_needy = (distances > DEEP) | ((inlinks <= 1) & (distances > 0))
+        nodes = np.flatnonzero(is_needy & self._is_wanted)
+        by_url = np.argsort(np.argsort(lookups.urls(self._sql, self.site.url_ids[nodes].tolist())))
+        return list(nodes[np.lexsort((by_url, inlinks[nodes], -distances[nodes]))].tolist())
+
+    def links_to(self, target: int, most: int) -> Iterator[tuple[Any, ...]]:
+        graph, [page] = self.site.graph, self._files(np.array([target]))
+        linkers = self._index.text_of == self._index.text_of[target]  # itself, and any copy
+        linkers[
+            np.searchsorted(graph.starts, np.flatnonzero(graph.targets == target), "right") - 1
+        ] = True
+        candidates = self._is_reached & self._is_wanted & ~linkers
+
+        phrases = self._phrases.of(page, int(self.site.url_ids[target]), linkers)
+
+        def mention(node: int, file: StoredFile) -> tuple[str, str] | None:
+            own = tuple(phrase[:2] for phrase in phrases if phrase.pages[node])
+            return mentions.mention(file._replace(extra=own))
+
+        have_one = np.logical_or.reduce([np.zeros_like(linkers), *(p.pages for p in phrases)])
+        links = self._best(candidates & have_one, mention, target, most)
+        if len(links) < most:
+            candidates[[link.node for link in links]] = False
+            key_words, related = subjects.subject_of(page, self._index, candidates)
+
+            def passage(_: int, file: StoredFile) -> tuple[None, str] | None:
+                return subjects.passage(file._replace(extra=tuple(key_words)))
+
+            links += self._best(related, passage, target, most - len(links))
+        return ((link.source, page.url, link.phrase, link.snippet, link.gain) for link in links)
+
+    def _best(
+        self,
+        candidates: Pages,
+        read: Callable[[int, StoredFile], tuple[str | None, str] | None],
+        target: int,
+        most: int,
+    ) -> list[_Link]:
+        """Pages are read in the order of a bound on their gain, until no other can be better."""
+        if not len(nodes := np.flatnonzero(candidates)):
+            return []
+        gains = self._gains(target)
+        bounds = gains.at_most(nodes)
+        order = np.argsort(-bounds, kind="stable")
+        best: list[_Link] = []
+        at = 0
+        while at < len(order) and (len(best) < most or bounds[order[at]] > best[-1].gain):
+            found: list[_Link] = []
+            while at < len(order) and len(found) < max(most - len(best), 2):
+                [file] = self._files(nodes[order[at : at + 1]])
+                if said := read(node := int(nodes[order[at]]), file):
+                    found.append(_Link(node, file.url, *said))
+                at += 1
+            exact = gains.exactly(np.array([link.node for link in found], np.int64)).tolist()
+            best += (link._replace(gain=gain) for link, gain in zip(found, exact, strict=True))
+            best = sorted(best, key=lambda link: (-float(f"{link.gain:.6e}"), link.source))[:most]
+        return best
+
+    def _files(self, nodes: Ints) -> Iterator[StoredFile]:
+        rows = responses.pages_by_id(self._sql, self._crawl.id, self.site.url_ids[nodes].tolist())
+        for batch in self._reader.batches(rows):
+            yield from (file._replace(template=self._template.of(file.url)) for file in batch)

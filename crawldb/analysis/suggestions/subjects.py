@@ -1,0 +1,60 @@
+"""Pages on the same subject: those that have most of the words that set a page apart."""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from crawldb import words
+from crawldb.analysis.content.snippets import snippet
+from crawldb.analysis.suggestions.index import Index, Pages
+from crawldb.extract import prose, stored
+from crawldb.model import StoredFile
+
+_WORDS_TRIED, _KEY_WORDS, _FEWEST_SHARED = 80, 15, 3
+_IN_THE_TITLE = 3  # what a word there counts for
+_MOST_SHARE_OF_PAGES = 0.5
+_LEAST_SHARE = 0.35  # of the key words' weight
+_LEAST_OF_THE_BEST = 0.75
+
+
+class Subject(NamedTuple):
+    key_words: list[str]
+    pages: Pages
+
+
+def subject_of(page: StoredFile, index: Index, candidates: Pages) -> Subject:
+    """Its key words are by TF-IDF, of those that some other page has too."""
+    counts = Counter(words.fold(stored.main_text(page)).split())
+    counts.update(words.fold(page.title or "").split() * _IN_THE_TITLE)
+    usable = [
+        w for w, _ in counts.most_common() if not (w.isdigit() or (w.isascii() and len(w) < 4))
+    ]
+    weights, size = {}, len(candidates)
+    for word in usable[:_WORDS_TRIED]:
+        if (
+            1
+            < (holders := int(index.pages_with(word).sum()))
+            <= max(_MOST_SHARE_OF_PAGES * size, 2)
+        ):
+            weights[word] = (1 + math.log(counts[word])) * math.log(size / holders)
+    key_words = sorted(weights, key=weights.__getitem__, reverse=True)[:_KEY_WORDS]
+
+    scores, shared = np.zeros(size), np.zeros(size, np.int8)
+    for word in key_words:
+        pages = index.pages_with(word) & candidates
+        scores[pages] += weights[word]
+        shared += pages
+    least = max(
+        _LEAST_SHARE * sum(map(weights.__getitem__, key_words)), _LEAST_OF_THE_BEST * scores.max()
+    )
+    return Subject(key_words, (scores >= least) & (shared >= _FEWEST_SHARED))
+
+
+def passage(file: StoredFile) -> tuple[None, str] | None:
+    """Where its running text has the most of the key words in `file.extra`, if that has enough."""
+    text, linkable = prose.prose(file)
+    folded = words.fold(linkable)
+    found = set(folded.split()).intersection(file.extra)
+    return (None, snippet(text, words.fold(text), found)) if len(found) >= _FEWEST_SHARED else None
