@@ -1,44 +1,83 @@
-"""A stored page's running text, where a link could be added, and its headings."""
+"""A stored page's running text, where a link could be added, and the names in its headings."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
-from turbohtml import Text
+from turbohtml import Element, Text
 
 from crawldb.extract import main_content, stored, text
 from crawldb.extract.blocks import Blocks
 from crawldb.model import StoredFile
 
-_HEADINGS = "h1,h2,h3,h4,h5,h6"
-_TAKES_NO_LINK = f"a[href],pre,button,{_HEADINGS}"
-_OPEN, _CLOSE = "\ue000", "\ue001"  # private-use characters
-_MARKED = re.compile(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}")
-_NO_MARKS = str.maketrans("", "", _OPEN + _CLOSE)
+_TAKES_NO_LINK = "a[href],pre,button,h1,h2,h3,h4,h5,h6,dt[id]"
+_CODE = "code,kbd,samp,tt"
+# Private-use characters, put around those elements before the text is read.
+_AROUND_NO_LINK, _AROUND_CODE = "\ue000\ue001", "\ue002\ue003"
+_NO_LINK = re.compile("(\ue000[^\ue001]*)")
+_NOT_CODE = re.compile("((?:^|\ue003)[^\ue002]*)")
 
 
-class Prose(NamedTuple):
-    text: str  # a line for each block of main text that has any words outside links
-    linkable: str  # the same, letter for letter, with NULs where no link can be added
+class Prose:
+    """A page's main text in three versions, which match letter for letter."""
+
+    def __init__(self, marked: str) -> None:
+        self._marked = marked
+        self.text = _unmarked(marked)
+
+    @cached_property
+    def linkable(self) -> str:
+        """With NULs where no link can be added."""
+        return _blanked(_NO_LINK, self._marked)
+
+    @cached_property
+    def code(self) -> str:
+        """With NULs there, and wherever it is not marked as code."""
+        return _blanked(_NOT_CODE, self._marked)
+
+
+class Names(NamedTuple):
+    headings: list[tuple[str, str]]  # the tag and text of each
+    in_code: set[str]  # what its h1 marks as code
+    defined: list[str]  # the ids of its terms, which a reference manual gives to what it describes
 
 
 def prose(file: StoredFile) -> Prose:
     content = main_content.find(stored.parse(file).tree)
     own = set(map(_tidy, Blocks(content).main_text(file.template).split("\n")))
-    for element in content.root.select(_TAKES_NO_LINK):
-        if not (element.parent and element.parent.closest(_TAKES_NO_LINK)):
-            element.insert(0, Text(_OPEN))
-            element.append(Text(_CLOSE))
+    _mark(content.root, _TAKES_NO_LINK, _TAKES_NO_LINK, _AROUND_NO_LINK)
+    _mark(content.root, _CODE, f"{_CODE},{_TAKES_NO_LINK}", _AROUND_CODE)
     marked = content.text().replace("\xa0", " ")
-    blanked = _MARKED.sub(lambda span: re.sub(r"[^\n\ue000\ue001]", "\0", span[0]), marked)
-    pairs = zip(*(one.translate(_NO_MARKS).split("\n") for one in (marked, blanked)), strict=True)
-    kept = [pair for pair in pairs if pair[1].strip("\0 ") and _tidy(pair[0]) in own]
-    return Prose(*("\n".join(pair[side] for pair in kept) for side in (0, 1)))
+    lines = zip(marked.split("\n"), _unmarked(marked).split("\n"), strict=True)
+    return Prose("\n".join(line for line, plain in lines if _tidy(plain) in own))
 
 
-def headings(file: StoredFile) -> list[tuple[str, str]]:
-    """The tag and text of each in its main content."""
-    content = main_content.find(stored.parse(file).tree)
-    return [(one.tag, text.label(one)) for one in content.copy().select(_HEADINGS)]
+def names(file: StoredFile) -> Names:
+    root = main_content.find(stored.parse(file).tree).copy()
+    return Names(
+        [(one.tag, text.label(one)) for one in root.select("h1,h2,h3")],
+        {text.label(one) for one in root.select(f"h1 :is({_CODE})")},
+        [str(one.attr("id")) for one in root.select("dt[id]")],
+    )
+
+
+def _mark(root: Element, selector: str, unless_within: str, marks: str) -> None:
+    for element in root.select(selector):
+        if not (element.parent and element.parent.closest(unless_within)):
+            element.insert(0, Text(marks[0]))
+            element.append(Text(marks[1]))
+
+
+def _unmarked(marked: str) -> str:
+    for mark in _AROUND_NO_LINK + _AROUND_CODE:
+        marked = marked.replace(mark, "")
+    return marked
+
+
+def _blanked(pattern: re.Pattern[str], marked: str) -> str:
+    parts = _unmarked("\ue004".join(pattern.split(marked))).split("\ue004")
+    parts[1::2] = ["\0" * len(part) for part in parts[1::2]]
+    return "".join(parts)
 
 
 def _tidy(line: str) -> str:

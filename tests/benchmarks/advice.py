@@ -72,7 +72,10 @@ def find_hidden_links(name, seed):
 
 def is_within_text(link):
     paragraph = link.closest("p")
-    return paragraph is not None and len(paragraph.text.split()) > len(link.text.split()) + 3
+    if paragraph is None:
+        return False
+    linked = " ".join(one.text for one in paragraph.select("a"))
+    return len(re.findall(r"\w+", paragraph.text)) > len(re.findall(r"\w+", linked)) + 3
 
 
 def match_moves(name, seed):

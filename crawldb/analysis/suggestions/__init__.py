@@ -12,7 +12,9 @@ from crawldb.analysis.naming import find_page
 from crawldb.analysis.results import Suggestions
 from crawldb.analysis.suggestions import mentions, subjects
 from crawldb.analysis.suggestions.index import Index, Pages
+from crawldb.analysis.suggestions.phrases import Phrases
 from crawldb.errors import UsageError
+from crawldb.extract.prose import Prose, prose
 from crawldb.graph.gains import SiteGains
 from crawldb.graph.graph import Ints
 from crawldb.model import Crawl, StoredFile, count
@@ -55,7 +57,7 @@ class _Suggester:
         self.site = site = sites.load(sql, crawl, with_orphans=True)
         self._is_reached = site.distances < np.inf
         self._index, self._template = Index(sql, crawl.id, site), text_template(sql, crawl)
-        self._phrases = mentions.Phrases(sql, crawl.id, self._index)
+        self._phrases = Phrases(sql, crawl.id, self._index, site)
         self._gains = lru_cache(maxsize=1)(SiteGains(site.graph, self._is_reached).of_links_to)
         self._reader = responses.ResponseReader(sql)
         # Where the start is not indexable, as on a staging site, that is no mark against a page.
@@ -82,11 +84,10 @@ class _Suggester:
         ] = True
         candidates = self._is_reached & self._is_wanted & ~linkers
 
-        phrases = self._phrases.of(page, int(self.site.url_ids[target]), linkers)
+        phrases = self._phrases.of(page, target, linkers)
 
-        def mention(node: int, file: StoredFile) -> tuple[str, str] | None:
-            own = tuple(phrase[:2] for phrase in phrases if phrase.pages[node])
-            return mentions.mention(file._replace(extra=own))
+        def mention(node: int, said: Prose) -> tuple[str, str] | None:
+            return mentions.mention(said, (phrase for phrase in phrases if phrase.pages[node]))
 
         have_one = np.logical_or.reduce([np.zeros_like(linkers), *(p.pages for p in phrases)])
         links = self._best(candidates & have_one, mention, target, most)
@@ -94,8 +95,8 @@ class _Suggester:
             candidates[[link.node for link in links]] = False
             key_words, related = subjects.subject_of(page, self._index, candidates)
 
-            def passage(_: int, file: StoredFile) -> tuple[None, str] | None:
-                return subjects.passage(file._replace(extra=tuple(key_words)))
+            def passage(_: int, said: Prose) -> tuple[None, str] | None:
+                return subjects.passage(said, key_words)
 
             links += self._best(related, passage, target, most - len(links))
         return ((link.source, page.url, link.phrase, link.snippet, link.gain) for link in links)
@@ -103,7 +104,7 @@ class _Suggester:
     def _best(
         self,
         candidates: Pages,
-        read: Callable[[int, StoredFile], tuple[str | None, str] | None],
+        read: Callable[[int, Prose], tuple[str | None, str] | None],
         target: int,
         most: int,
     ) -> list[_Link]:
@@ -119,7 +120,7 @@ class _Suggester:
             found: list[_Link] = []
             while at < len(order) and len(found) < max(most - len(best), 2):
                 [file] = self._files(nodes[order[at : at + 1]])
-                if said := read(node := int(nodes[order[at]]), file):
+                if said := read(node := int(nodes[order[at]]), prose(file)):
                     found.append(_Link(node, file.url, *said))
                 at += 1
             exact = gains.exactly(np.array([link.node for link in found], np.int64)).tolist()

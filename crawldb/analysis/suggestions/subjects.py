@@ -9,7 +9,8 @@ import numpy as np
 from crawldb import words
 from crawldb.analysis.content.snippets import snippet
 from crawldb.analysis.suggestions.index import Index, Pages
-from crawldb.extract import prose, stored
+from crawldb.extract import stored
+from crawldb.extract.prose import Prose
 from crawldb.model import StoredFile
 
 _WORDS_TRIED, _KEY_WORDS, _FEWEST_SHARED = 80, 15, 3
@@ -52,9 +53,9 @@ def subject_of(page: StoredFile, index: Index, candidates: Pages) -> Subject:
     return Subject(key_words, (scores >= least) & (shared >= _FEWEST_SHARED))
 
 
-def passage(file: StoredFile) -> tuple[None, str] | None:
-    """Where its running text has the most of the key words in `file.extra`, if that has enough."""
-    text, linkable = prose.prose(file)
-    folded = words.fold(linkable)
-    found = set(folded.split()).intersection(file.extra)
-    return (None, snippet(text, words.fold(text), found)) if len(found) >= _FEWEST_SHARED else None
+def passage(prose: Prose, key_words: list[str]) -> tuple[None, str] | None:
+    """Where its running text has the most of them, if that has enough."""
+    found = set(words.fold(prose.linkable).split()).intersection(key_words)
+    if len(found) < _FEWEST_SHARED:
+        return None
+    return None, snippet(prose.text, words.fold(prose.text), found)

@@ -1,9 +1,10 @@
 """What is stored about pages' text: their outlines, the template, and the full-text index."""
 
+import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Select, and_, exists, func, select
+from sqlalchemy import Select, and_, exists, func, literal_column, select
 
 from crawldb.store.read import responses
 from crawldb.store.schema.conditions import Condition, is_downloaded
@@ -78,4 +79,8 @@ def indexed_pages(crawl_id: int) -> Select[Any]:
 
 
 def matching_ids(sql: Sql, phrases: Sequence[str]) -> list[int]:
-    return sql.values(select(sql.matching_texts(phrases).c.id))
+    """As one value, since a common word would give a row for nearly every page."""
+    joined: Select[Any] = select(literal_column(sql.joined("id")))
+    joined = joined.select_from(sql.matching_texts(phrases))
+    ids: list[int] = json.loads(f"[{sql.value(joined) or ''}]")
+    return ids

@@ -1,0 +1,117 @@
+"""The phrases that name a page: from its title, its headings, and the usual text of links to it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from crawldb import words
+from crawldb.analysis.site import Site
+from crawldb.analysis.suggestions.index import Index, Pages
+from crawldb.extract import prose
+from crawldb.model import StoredFile
+from crawldb.store.read import graphs, link_texts
+from crawldb.store.sql import Sql
+
+_TITLE_PARTS = re.compile(r"\s+[-–—|·•»«‹›/]\s+|\s*::\s+|:\s+|\s+\(|(?<!\()\)$|｜").split
+_ORNAMENTS = re.compile(
+    r"^(?:(?:Chapter|Appendix|Part) )?[\dA-Z]{1,3}(?:\.\d+)*\.\s+|(?:\(\)|[\s¶#§.:?!])+$"
+)
+_SAYS_NOTHING = re.compile(
+    r"(?:(?:click|see|read|learn|find out|view|go|back|to|the|this|that|these|a|more|here|now|all"
+    r"|next|previous|prev|up|top|home|page|link|post|article|section|details|continue|reading|above"
+    r"|below|on|in|for|about|info|information|index|contents|overview|introduction|note|following"
+    r"|\d+|[a-z])(?: |$))*"
+).fullmatch
+_IS_IDENTIFIER = re.compile(r"(?=.*(?:\w[._]\w|[a-z][A-Z]|__|[A-Z]{8}))[\w.]+", re.ASCII).fullmatch
+_TITLES_SAMPLED, _MOST_OF_A_KIND, _MOST_WORDS = 300, 300, 12
+_FEW_PAGES, _SHARE_OF_A_COMMON_WORD = 10, 0.2
+_PAGES_WITH_A_SUBHEADING = 3
+_FEWEST_IN_A_LIST, _WORDS_TO_A_LINK_IN_A_LIST = 20, 8
+_USES_OF_A_NAME_THAT_IS_SHARED = 5
+_USUAL_SHARE, _SHARE_AS_CODE = 0.25, 0.05  # of the pages with a phrase, those that link by it
+
+
+class Phrase(NamedTuple):
+    written: str
+    folded: str
+    only_as_code: bool  # as for `open`, which in plain text is a mere word
+    pages: Pages  # those that may have it
+
+
+class Phrases:
+    def __init__(self, sql: Sql, crawl_id: int, index: Index, site: Site) -> None:
+        self._sql, self._crawl_id, self._index, self._url_ids = sql, crawl_id, index, site.url_ids
+        # An index or a table of contents links by any heading, which makes no text a usual one.
+        url_ids, said, links = graphs.as_array(sql, link_texts.words_and_links(crawl_id)).T
+        self._is_a_list = np.zeros(site.graph.size, np.bool_)
+        beyond_the_menu = links - np.percentile(links, 25) - _FEWEST_IN_A_LIST
+        self._is_a_list[site.node_of[url_ids]] = said < _WORDS_TO_A_LINK_IN_A_LIST * beyond_the_menu
+        titles = set(link_texts.some_titles(sql, crawl_id, _TITLES_SAMPLED))
+        parts = Counter(part for title in titles for part in set(_TITLE_PARTS(title)))
+        self._site_names = {part for part, titles in parts.items() if titles > 2}
+
+    def of(self, page: StoredFile, node: int, linkers: Pages) -> list[Phrase]:
+        """The longest first. `linkers` has the page itself, and those that link to it."""
+        names = prose.names(page)
+        found = [
+            *self._titles(page.title or "", names),
+            *self._subheadings(names, linkers),
+            *self._defined(names),
+            *self._link_texts(node, linkers),
+        ]
+        distinct = {(one.only_as_code and one.written, one.folded): one for one in found}
+        return sorted(distinct.values(), key=lambda phrase: (-len(phrase.folded), phrase.written))
+
+    def _titles(self, title: str, names: prose.Names) -> Iterator[Phrase]:
+        """One word that a good part of the site uses is more likely meant in its own sense."""
+        whole = [title, *(said for tag, said in names.headings if tag == "h1")]
+        parts = [part for name in whole for part in (name, *_TITLE_PARTS(name))]
+        for phrase in self._phrases(part for part in parts if part not in self._site_names):
+            most = max(_FEW_PAGES, _SHARE_OF_A_COMMON_WORD * len(phrase.pages))
+            is_common = " " not in phrase.folded and phrase.pages.sum() > most
+            yield phrase._replace(only_as_code=is_common or phrase.written in names.in_code)
+
+    def _subheadings(self, names: prose.Names, linkers: Pages) -> Iterator[Phrase]:
+        said = (said for tag, said in names.headings if tag != "h1")
+        for phrase in self._phrases(said, fewest_words=3):
+            if (phrase.pages & ~linkers).sum() <= _PAGES_WITH_A_SUBHEADING:
+                yield phrase
+
+    def _defined(self, names: prose.Names) -> Iterator[Phrase]:
+        """In full, and without what qualifies it, if that leaves more than a plain word."""
+        for ids in (names.defined, [re.split(r"[.-]", name)[-1] for name in names.defined]):
+            for phrase in self._phrases(filter(_IS_IDENTIFIER, ids)):
+                yield phrase._replace(only_as_code=True)
+
+    def _link_texts(self, node: int, linkers: Pages) -> Iterator[Phrase]:
+        """A usual one is a link here on a fair share of the pages that have it."""
+        url_id, sources = int(self._url_ids[node]), self._url_ids[linkers & ~self._is_a_list]
+        others = sources[sources != url_id].tolist()
+        spelled = link_texts.of_links_to(self._sql, self._crawl_id, url_id, others)
+        texts = sorted(spelled, key=lambda said: (-spelled[said], said))[:_MOST_OF_A_KIND]
+        landings = link_texts.landings(self._sql, self._crawl_id, texts) if texts else ()
+        shared = {said for said, node_id in landings if node_id != url_id}
+        uses: Counter[str] = Counter()
+        for said in texts:
+            if said not in shared or spelled[said] >= _USES_OF_A_NAME_THAT_IS_SHARED:
+                uses[_ORNAMENTS.sub("", said)] += spelled[said]
+        for phrase in self._phrases(uses):
+            used, holders = uses[phrase.written], phrase.pages.sum()
+            is_one_word = " " not in phrase.written and phrase.written.isascii()
+            if f"{phrase.written}()" in spelled:
+                yield phrase._replace(only_as_code=not _IS_IDENTIFIER(phrase.written))
+            elif used >= _USUAL_SHARE * holders or (
+                holders <= _FEW_PAGES + used and not is_one_word
+            ):
+                yield phrase
+            elif is_one_word and used > max(1, _SHARE_AS_CODE * holders):
+                yield phrase._replace(only_as_code=True)
+
+    def _phrases(self, texts: Iterable[str], fewest_words: int = 1) -> Iterator[Phrase]:
+        for said in list(dict.fromkeys(_ORNAMENTS.sub("", one) for one in texts))[:_MOST_OF_A_KIND]:
+            folded = " ".join(words.fold(said).split())
+            if fewest_words <= folded.count(" ") + 1 <= _MOST_WORDS and not _SAYS_NOTHING(folded):
+                yield Phrase(said, folded, False, self._index.pages_with(folded))
