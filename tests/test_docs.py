@@ -44,6 +44,8 @@ def test_each_sql_recipe_finds_something(serve, crawl, db, tmp_path):
     )
     crawl(site.url + "index.html", db=db)
     found = crawldb.recrawl(db=db, workers=0)
+    (tmp_path / "views.csv").write_text("Page,Views\n/events.html,5\n/offer.html,2\n")
+    found.import_("views.csv", "traffic")
     recipes = blocks("recipes.md", "sql") + blocks(
         "recipes.md", "pgsql" if "://" in db else "sqlite"
     )

@@ -217,6 +217,9 @@ class Engine:
             self._judge(host, queued, result, sent_at)
 
     def _judge(self, host: Host, queued: QueuedUrl, result: Result, sent_at: float) -> None:
+        if queued.job.is_vanished:
+            self._accept(host, verdicts.without_content(verdicts.judge(queued, result)), sent_at)
+            return
         is_page = queued.job.mode == Mode.PAGE and (result.digest or queued.job.digest)
         if is_page and (result.html or result.unchanged) and self.scope.is_site(host.origin):
             self.known_pages.add(host.origin, queued.job.url)

@@ -63,6 +63,8 @@ class JobMaker:
     def _make(self, row: Row, needs_anchors: bool) -> QueuedUrl | Verdict:
         url_id, url, level = row[:3]  # by position, which is several times faster than by name
         was, content_type, response_id, etag, modified, digest, page_headers, version = row[-8:]
+        if not levels.is_reached(level) and (row.internal or self._scope.was_the_sites(url)):
+            return QueuedUrl(url_id, Job(url, Mode.PAGE, is_vanished=True))
         job = self._job_for(row)
         may_stand = self._to_ask is not None and url_id not in self._to_ask
         if needs_anchors and not (may_stand and was):

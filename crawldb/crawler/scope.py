@@ -60,6 +60,10 @@ class Scope:
         """For a URL that no link leads to."""
         return self.admit(url, levels.ASSET).outcome == Outcome.QUEUED and self.contains(url)
 
+    def was_the_sites(self, url: str) -> bool:
+        """In a crawl that follows a move: whether it is on a host that the site has had."""
+        return bool(self._former_origins) and urls.origin_of(url) in self._former_origins
+
     def has_root_in(self, origin: str) -> bool:
         return origin in self._by_origin
 
@@ -144,7 +148,7 @@ class Scope:
         """Of a URL outside the scope."""
         if self._settings.external:
             return not url.startswith(FOLDER_URL)
-        return bool(self._former_origins) and urls.origin_of(url) in self._former_origins
+        return self.was_the_sites(url)
 
     def _is_error_page(self, url: str) -> bool:
         return bool(_ERROR_PAGE.fullmatch(url.removeprefix(str(self._settings.folder_url))))

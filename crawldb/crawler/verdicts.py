@@ -58,11 +58,12 @@ def judge(url: QueuedUrl, result: Result) -> Verdict:
 
 
 def soft_404(url: QueuedUrl, result: Result) -> Verdict:
+    result = result._replace(forwards_to=None)
     return Verdict(url.url_id, url.job.url, result, Outcome.BROKEN, Reason.SOFT_404)
 
 
 def without_content(verdict: Verdict) -> Verdict:
-    """As for any other error, nothing that the page says is stored, and no link is followed."""
+    """Nothing that the page says is stored, and no link is followed."""
     result = verdict.result._replace(html=False, facts=None, response=None, digest=None)
     return verdict._replace(result=result)
 

@@ -25,6 +25,7 @@ class Job(NamedTuple):
     is_health_probe: bool = False
     is_brief: bool = False  # it has no longer to answer than a health probe
     is_start: bool = False  # so the links that `ignore` names are kept
+    is_vanished: bool = False  # it is read to tell a stub or a soft 404, and nothing more is kept
     etag: str | None = None
     modified: str | None = None
     digest: int | None = None
@@ -82,6 +83,7 @@ class Result(NamedTuple):
     is_file: bool = False  # by its validators, so no program made it up
     looks_like_an_error: bool = False  # by its title or heading
     facts: PageFacts | None = None
+    forwards_to: str | None = None  # as among the facts
     response: StoredResponse | None = None  # to be stored with the facts
     provenance: Provenance | None = None
     body: bytes = b""  # of robots.txt or a sitemap
@@ -102,10 +104,6 @@ class Result(NamedTuple):
     @property
     def title(self) -> str | None:
         return self.facts.values["title"] if self.facts else None
-
-    @property
-    def forwards_to(self) -> str | None:
-        return self.facts.values["forwards_to"] if self.facts else None
 
     @property
     def timed_out(self) -> bool:

@@ -173,6 +173,7 @@ def _succeeded(
         looks_like_an_error=facts is not None
         and notices.is_error_page(facts.values["title"], facts.values["h1"]),
         facts=facts,
+        forwards_to=facts.values["forwards_to"] if facts else None,
         gist=notices.gist(job.url, body, len(facts.lines) // 4) if facts else None,
     )
 

@@ -79,17 +79,23 @@ def is_within_text(link):
 
 
 def match_moves(name, seed):
-    """A tenth of the pages are renamed and edited. A fiftieth are deleted, and so have no match."""
+    """A tenth of the pages are renamed and edited. A fiftieth are deleted, and as many are new."""
     folder, pages = copy_of(sites.real(name))
     db, rng = fresh("moved.db"), random.Random(seed)
+    pages.remove("index.html")
+    later = {page: (folder / page).read_bytes() for page in rng.sample(pages, len(pages) // 50)}
+    for page in later:
+        (folder / page).unlink()
     read = {
         row["url"] for row in crawldb.crawl(folder, db=db, base_url=BASE).pages() if row["words"]
     }
-    pages = [page for page in pages if BASE + page in read and page != "index.html"]
+    pages = [page for page in pages if BASE + page in read]
     chosen = rng.sample(pages, len(pages) * 12 // 100)
     moved = {page: move(folder, page, rng) for page in chosen[: len(pages) // 10]}
     for page in chosen[len(moved) :]:
         (folder / page).unlink()
+    for page, body in later.items():
+        (folder / page).write_bytes(body)
     changes = crawldb.recrawl(db=db).diff()
     found = {row["url"]: row["target"] for row in changes if row["change"] == "moved"}
     truth = {BASE + old: BASE + new for old, new in moved.items()}

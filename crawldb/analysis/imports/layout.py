@@ -14,6 +14,7 @@ _IS_ADDRESS = re.compile(
 ).fullmatch
 # Only in a column that is known to hold them: about.html, blog/post, example.org.
 _IS_LOOSE_ADDRESS = re.compile(r"(?=.*[^\W\d])(?!n/a$)\w\S*[/.]\S*(?<!\.)", re.IGNORECASE).fullmatch
+_HAS_MORE_CELLS = re.compile(r"[,;|\t]").search
 _IS_FIGURE = re.compile(r"\W*\d[\d\W]*").fullmatch
 _NAMES_THE_URL = re.compile(
     r"(?:top |full |landing |target |metadata )?(?:pages?|urls?|address|paths?|loc|link)"
@@ -136,7 +137,7 @@ def _split_at_heading(sheet: Sheet, at: int) -> tuple[list[Any], list[Line]]:
     """Titles may stand above it, and hold the site's URL. A row of totals may stand below it."""
     lines = sheet.lines
     widths = Counter(len(cells) for _, cells in lines if _IS_ADDRESS(_cell(cells, at)))
-    width = max(widths, key=lambda one: (widths[one], one), default=1)
+    width = max(widths, key=lambda one: (widths[one], -one), default=1)
     full = [
         index
         for index, (_, cells) in enumerate(lines[:_MOST_LINES_ABOVE])
@@ -148,11 +149,10 @@ def _split_at_heading(sheet: Sheet, at: int) -> tuple[list[Any], list[Line]]:
     wordy = [index for index in above if not _has_figures(lines[index][1])]
     if found := named[-1:] or wordy[-1:] or above[:1]:
         return lines[found[0]][1], lines[found[0] + 1 :]
-    if width == 1:
+    if width == 1 and not all(_HAS_MORE_CELLS(_cell(cells, at)) for _, cells in lines):
         return ["url"], lines
     raise UsageError(
-        f"{sheet.place} has no heading for each of its {width} columns. Add a first line that "
-        "names them."
+        f"{sheet.place} has no heading for each column. Add a first line that names them."
     )
 
 

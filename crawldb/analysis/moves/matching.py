@@ -1,24 +1,18 @@
 """Matching a page that left its address to a new page, by their text."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from crawldb import urls
 from crawldb.analysis.moves import departures
-from crawldb.model import Crawl, Rebase, StoredFile, aliases
-from crawldb.store.read import moves, responses
+from crawldb.model import Crawl, Rebase, aliases
+from crawldb.store.read import moves
 from crawldb.store.sql import Sql
 
-if TYPE_CHECKING:
-    from crawldb.graph.overlap import Runs
-
 # The least share of the old text that a match has, and the least that this is of the match.
-_SHARES, _SHARES_WITH_ONE_NAME = (0.5, 0.3), (0.25, 0.15)
+_SHARES, _SHARES_WITH_ITS_TITLE = (0.5, 0.4), (0.25, 0.15)
 _LEAST_WEIGHT = 3  # in runs of words that no other page has
 _CLEAR_LEAD = 1.2  # of the best over the next
 _NEIGHBOURS = 2  # on either side in URL order
@@ -86,6 +80,7 @@ def match(
     arrived = _arrivals(sql, old, new) if left else set()
     if not left or not (arrived or others):
         return Matches({}, {}, ())
+    from crawldb.analysis.moves import texts
     from crawldb.graph import overlap
 
     # Pages that stayed show what their section has in common, and a match must beat them too.
@@ -93,8 +88,8 @@ def match(
     stayed = _neighbours(moves.page_urls(sql, old.id), left) - set(map(as_before, others))
     olds = {*left, *stayed, *(as_before(url) for url in others if url not in arrived)}
     size = overlap.sample_size(len(olds) + len(arrived) + len(others) + len(stayed))
-    before = _read(sql, old, olds, size)
-    after = _read(sql, new, {*arrived, *others}, size)
+    before = texts.read(sql, old, olds, size)
+    after = texts.read(sql, new, {*arrived, *others}, size)
     after |= {respell(url): before[url] for url in stayed if url in before}
     if not (before and after):
         return Matches({}, {}, ())
@@ -106,13 +101,25 @@ def match(
         _Pair(of_old * of_new, old_urls[i], new_urls[j], of_old, of_new, weight)
         for i, j, weight, of_old, of_new in zip(*(column.tolist() for column in found), strict=True)
     ]
+    titles = Counter(text.title for side in (before, after) for text in side.values())
+
+    def is_namesake(pair: _Pair) -> bool:
+        title = before[pair.old].title
+        is_its_own = titles[title] == 2 or _name(pair.old) == _name(pair.new)
+        return bool(title) and title == after[pair.new].title and is_its_own
+
     moved_to = {
         pair.old: pair.new
         for pair in _mutually_best(pairs)
-        if pair.old in left
-        and pair.new in arrived
-        and _is_enough(pair, before[pair.old].title, after[pair.new].title)
+        if pair.old in left and pair.new in arrived and _is_enough(pair, is_namesake(pair))
     }
+    titled = {
+        (was, now): (before[was].title_words, after[now].title_words)
+        for was, now in moved_to.items()
+    }
+    retitled = {pair: [a - b, b - a] for pair, (a, b) in titled.items() if a - b and b - a}
+    for was, _ in texts.siblings(sql, (old, new), retitled) if retitled else ():
+        del moved_to[was]
     return Matches(moved_to, {(pair.old, pair.new): pair.of_old for pair in pairs}, before.keys())
 
 
@@ -148,34 +155,10 @@ def _mutually_best(pairs: list[_Pair]) -> Iterator[_Pair]:
             yield leading[0]
 
 
-def _is_enough(pair: _Pair, old_title: str | None, new_title: str | None) -> bool:
-    has_one_name = old_title == new_title and _name(pair.old) == _name(pair.new)
-    of_old, of_new = _SHARES_WITH_ONE_NAME if has_one_name else _SHARES
+def _is_enough(pair: _Pair, has_its_title: bool) -> bool:
+    of_old, of_new = _SHARES_WITH_ITS_TITLE if has_its_title else _SHARES
     return pair.of_old >= of_old and pair.of_new >= of_new and pair.weight >= _LEAST_WEIGHT
 
 
 def _name(url: str) -> str:
     return urls.last_name(url.removesuffix("index.html")).partition(".")[0].lower()
-
-
-class _Text(NamedTuple):
-    title: str | None
-    runs: Runs
-
-
-def _read(sql: Sql, crawl: Crawl, wanted: Collection[str], size: int) -> dict[str, _Text]:
-    from crawldb.analysis.content.reading import read_main_content
-    from crawldb.store.schema.tables import visit
-
-    query = responses.pages(crawl.id).where(responses.is_among(wanted))
-    query = query.where(visit.c.response_id.is_not(None))
-    return dict(read_main_content(sql, crawl, query, partial(_text, size)))
-
-
-def _text(size: int, file: StoredFile) -> tuple[str, _Text]:
-    from crawldb import words
-    from crawldb.extract import stored
-    from crawldb.graph import overlap
-
-    said = words.fold(stored.main_text(file)).encode().split()
-    return file.url, _Text(file.title, overlap.sample(said, size))

@@ -10,6 +10,7 @@ from crawldb.extract.prose import Prose
 
 _SENTENCE_END = re.compile(r"(?<=[^A-Z\s][.!?])\s+(?=[^a-z])|(?<=[。！？])")
 _CLAUSE_END = re.compile(r"[.!?;,](?=\s)|[。！？，]")
+_IS_SPELLED_ONE_WAY = re.compile(r"(?=.*[_.]|.+[A-Z])[!-~]+").fullmatch  # os.path, GRANT, BitSet
 _ROOM = 150  # characters on either side
 
 
@@ -19,9 +20,7 @@ def mention(prose: Prose, phrases: Iterable[Phrase]) -> tuple[str, str] | None:
     for phrase in phrases:
         if phrase.only_as_code:
             span = _find_code(phrase.written, prose.code)
-        elif (
-            " " not in phrase.written and not phrase.written.isalnum() and phrase.written.isascii()
-        ):
+        elif _IS_SPELLED_ONE_WAY(phrase.written):
             span = _find(rf"(?<![\w.]){re.escape(phrase.written)}(?!\w)", prose.linkable)
         elif _CLAUSE_END.search(phrase.written):
             span = words.find(phrase.folded, prose.linkable)

@@ -25,7 +25,7 @@ _SAYS_NOTHING = re.compile(
     r"|below|on|in|for|about|info|information|index|contents|overview|introduction|note|following"
     r"|\d+|[a-z])(?: |$))*"
 ).fullmatch
-_IS_IDENTIFIER = re.compile(r"(?=.*(?:\w[._]\w|[a-z][A-Z]|__|[A-Z]{8}))[\w.]+", re.ASCII).fullmatch
+_IS_IDENTIFIER = re.compile(r"(?=.*(?:\w[._]\w|[a-z][A-Z]|__))[\w.]+", re.ASCII).fullmatch
 _TITLES_SAMPLED, _MOST_OF_A_KIND, _MOST_WORDS = 300, 300, 12
 _FEW_PAGES, _SHARE_OF_A_COMMON_WORD = 10, 0.2
 _PAGES_WITH_A_SUBHEADING = 3
@@ -81,10 +81,12 @@ class Phrases:
                 yield phrase
 
     def _defined(self, names: prose.Names) -> Iterator[Phrase]:
-        """In full, and without what qualifies it, if that leaves more than a plain word."""
-        for ids in (names.defined, [re.split(r"[.-]", name)[-1] for name in names.defined]):
+        """In full; and without what qualifies it, where that is rare."""
+        ends = [name.rpartition(".")[2] for name in names.defined]
+        for ids, most in ((names.defined, np.inf), (ends, _FEW_PAGES)):
             for phrase in self._phrases(filter(_IS_IDENTIFIER, ids)):
-                yield phrase._replace(only_as_code=True)
+                if phrase.pages.sum() <= most:
+                    yield phrase._replace(only_as_code=True)
 
     def _link_texts(self, node: int, linkers: Pages) -> Iterator[Phrase]:
         """A usual one is a link here on a fair share of the pages that have it."""

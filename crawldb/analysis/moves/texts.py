@@ -1,0 +1,72 @@
+"""Reading the pages that are to be matched."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from crawldb import words
+from crawldb.analysis.content.reading import read_main_content
+from crawldb.extract import stored
+from crawldb.graph import overlap
+from crawldb.model import Crawl, StoredFile
+from crawldb.store.read import responses
+from crawldb.store.schema.tables import visit
+from crawldb.store.sql import Sql
+
+Answer = TypeVar("Answer")
+
+_USES_OF_A_SUBJECT = 3
+
+
+class Text(NamedTuple):
+    title: str | None
+    runs: overlap.Runs
+
+    @property
+    def title_words(self) -> set[str]:
+        return set(words.fold(self.title or "").split())
+
+
+def read(sql: Sql, crawl: Crawl, urls: Collection[str], size: int) -> dict[str, Text]:
+    """Those that were stored, with samples of this size."""
+    return _read_each(sql, crawl, urls, partial(_text, size))
+
+
+def siblings(
+    sql: Sql, crawls: tuple[Crawl, Crawl], own_words: dict[tuple[str, str], list[set[str]]]
+) -> Iterator[tuple[str, str]]:
+    """The pairs that say the same of two subjects, as of a red kettle and a blue one.
+
+    Each pair of an old and a new URL comes with the words that only one of its titles has.
+    """
+    wanted = set().union(*(some for sides in own_words.values() for some in sides))
+    old, new = (
+        _read_each(sql, crawl, [pair[side] for pair in own_words], partial(_uses, wanted))
+        for side, crawl in enumerate(crawls)
+    )
+    for pair, (lost, gained) in own_words.items():
+        before, after = old[pair[0]], new[pair[1]]
+        if _has_given_way(lost, before, after) or _has_given_way(gained, after, before):
+            yield pair
+
+
+def _has_given_way(some: set[str], here: Counter[str], there: Counter[str]) -> bool:
+    return any(here[word] >= max(_USES_OF_A_SUBJECT, 2 * there[word]) for word in some)
+
+
+def _read_each(
+    sql: Sql, crawl: Crawl, urls: Collection[str], of: Callable[[StoredFile], tuple[str, Answer]]
+) -> dict[str, Answer]:
+    query = responses.pages(crawl.id).where(responses.is_among(urls))
+    return dict(read_main_content(sql, crawl, query.where(visit.c.response_id.is_not(None)), of))
+
+
+def _text(size: int, file: StoredFile) -> tuple[str, Text]:
+    said = words.fold(stored.main_text(file)).encode().split()
+    return file.url, Text(file.title, overlap.sample(said, size))
+
+
+def _uses(wanted: set[str], file: StoredFile) -> tuple[str, Counter[str]]:
+    said = words.fold(f"{file.title}\n{stored.main_text(file)}").split()
+    return file.url, Counter(filter(wanted.__contains__, said))
