@@ -18,6 +18,7 @@ SAVED = {
     "utf-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
     "german": "PAGE;views;Ctr\n/;1.200;2,5 %\n/café/;9;10 %\n/old;5;0 %\n",
     "french": "sep=;\nPage;Views;CTR\n/;1\u202f200;2,5%\n/café/;9;10%\n/old;5;0%\n",
+    "wide digits, accents apart": CLEAN.replace("12", "１２").replace("é", "e\u0301"),
     "thousands": CLEAN.replace("1200", '"1,200"'),
     "titles": "Traffic\nSite:,{0}/\n{0}/,,\n\n" + CLEAN.replace("\n/c", "\n,,\n\n/c"),
     "analytics": '# "Pages\n# 2026\n\nPage path and screen class,Views,CTR\n,1214,3%,Grand total\n'

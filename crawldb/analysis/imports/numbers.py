@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from crawldb.analysis.imports.layout import Table
 from crawldb.errors import UsageError
@@ -80,7 +81,8 @@ def _read(cells: list[Any], mark: str) -> Reading | None:
 def _number(cell: Any, mark: str) -> Decimal | None:
     if not isinstance(cell, str):
         return Decimal(f"{cell:.15g}") if type(cell) in (int, float) else None
-    if not (figure := _FIGURE(cell)) or not _WRITTEN_WITH[mark](digits := figure["digits"]):
+    figure = _FIGURE(normalize("NFKC", cell))  # which makes full-width digits plain
+    if not figure or not _WRITTEN_WITH[mark](digits := figure["digits"]):
         return None
     digits = re.sub(r"[,'’\s]" if mark == "point" else r"[.'’\s]", "", digits).replace(",", ".")
     if len(digits.partition(".")[0]) > _MOST_DIGITS:  # an id, which a float would spoil

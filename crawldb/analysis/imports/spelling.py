@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from unicodedata import normalize
 from urllib.parse import unquote_to_bytes
 
 from crawldb import routes, urls
@@ -92,6 +93,8 @@ class Speller:
             for name in (route, base + path):
                 yield urls.stored_form(name, self._settings)
             yield from self._other_names(urls.stored_form(base + path, self._untracked))
+        if (composed := normalize("NFC", address)) != address:  # macOS keeps accents apart
+            yield from self._spellings(composed)
 
     def _other_names(self, url: str) -> Iterator[str]:
         """Analytics tools drop or add a last slash, and respell escapes."""
