@@ -1,8 +1,9 @@
 """One run of `crawl`, `resume` or `recrawl`, and how it leaves the database however it ends."""
 
+import ctypes
 import gc
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
 from crawldb.analysis.finalize import finalize
@@ -62,7 +63,14 @@ def run(
         workers.close()
         if engine.writer.tally.total() > _MANY_URLS:
             del engine
-            gc.collect()  # the writer's caches, before the graph takes their place
+            _give_back_memory()  # the writer's caches, before the graph takes their place
         state.change(refusal=None, suspects=())
         finalize(store, sql, state.crawl, finished=True)
         return True
+
+
+def _give_back_memory() -> None:
+    """glibc keeps what is freed for small blocks, and maps new memory for a large array."""
+    gc.collect()
+    with suppress(AttributeError, OSError, TypeError):  # any other C library
+        ctypes.CDLL(None).malloc_trim(0)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _OLDEST_SQLITE = (3, 35)  # for MATERIALIZED
 _READER_WAIT_SECONDS = 5
 _ROWS_PER_STATEMENT = 100
+_SET_CACHE = "PRAGMA cache_size = -65536"
 _READS = {
     sqlite3.SQLITE_SELECT,
     sqlite3.SQLITE_READ,
@@ -211,6 +212,7 @@ class SqliteStore(Store):
     def _bulk_mode(self, sql: Sql) -> Iterator[None]:
         assert isinstance(sql, SqliteSql)
         driver = sql.driver
+        driver.execute(_SET_CACHE)  # a migration may have set the file's default, which is larger
         driver.execute("PRAGMA journal_mode = WAL")
         driver.execute("PRAGMA synchronous = NORMAL")
         driver.execute("PRAGMA wal_autocheckpoint = 32768")
@@ -285,8 +287,8 @@ class SqliteStore(Store):
                 isolation_level=None,
                 check_same_thread=False,
             )
-            driver.execute("PRAGMA cache_size = -65536")
             driver.execute("PRAGMA page_size = 8192")  # of a new file; bodies then waste less room
+            driver.execute(_SET_CACHE)
             return driver
 
         engine = create_engine("sqlite://", creator=connect, poolclass=NullPool)
