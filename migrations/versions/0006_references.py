@@ -21,6 +21,7 @@ DOCUMENTS_AT_ONCE = 2000
 STATISTICS = [
     ("_reference", "_reference", "4000000 40 1"),
     ("_reference", "_reference_by_partition", "4000000 1000000 10 10"),
+    ("_visit", "_visit_as_target", "200000 100000 1 1 1 1 1"),
 ]
 PLACES = {
     "sqlite": "json_each(c.places) j",
@@ -81,7 +82,9 @@ def upgrade() -> None:
         op.create_index(
             "_reference_by_partition", "_reference", ["partition_id", "target_id", "is_click"]
         )
-        op.execute("PRAGMA default_cache_size = 16384")  # 64 MB, for any program that reads it
+        as_target = ["crawl_id", "url_id", "node_id", "level", "html", "document_id"]
+        op.create_index("_visit_as_target", "_visit", as_target)
+        op.execute("PRAGMA default_cache_size = 16384")  # in pages, for any program that reads it
         op.execute("ANALYZE sqlite_master")  # makes sqlite_stat1, if the user has dropped it
         connection.exec_driver_sql("INSERT INTO sqlite_stat1 VALUES (?, ?, ?)", STATISTICS)
         op.execute("ANALYZE sqlite_master")

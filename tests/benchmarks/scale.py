@@ -5,18 +5,13 @@ import sys
 import time
 from pathlib import Path
 
-from tests.benchmarks import peers, sites
+from tests.benchmarks import sites
 from tests.benchmarks.measure import CACHE, CRAWLDB, ask, crawl, fresh, median, report, timed
 from tests.support import MILLBROOK, wait_until
 
 SMALL, LARGE = 100_000, 1_000_000
 READ_EDGES = """import sqlite3, sys
 for _ in sqlite3.connect(sys.argv[1]).execute("SELECT * FROM edges"): pass"""
-IGRAPH = """
-import igraph, sqlite3, sys
-graph = igraph.Graph.TupleList(sqlite3.connect(sys.argv[1]).execute("SELECT * FROM edges"), True)
-print(sorted(zip(graph.pagerank(), graph.vs["name"]), reverse=True)[:10])
-"""
 WHOLE_SITE = [
     ["rank", "--top", 10],
     ["broken"],
@@ -46,9 +41,6 @@ def run():
     report("size of the report", f"{(CACHE / 'out.html').stat().st_size / 1e6:.1f} MB")
 
     report("reading all of the edges view", timed(sys.executable, "-c", READ_EDGES, name))
-    igraph = timed(peers.peer("python"), "-c", IGRAPH, name)
-    ratio = igraph.seconds / measured[LARGE]["rank --top 10"].seconds
-    report("igraph on the edges view", igraph, f"rank is {ratio:.1f} times as fast")
 
     crawl(MILLBROOK, "town.db")
     pages = {

@@ -186,6 +186,12 @@ visit = Table(
         postgresql_where=text("outcome = 'queued'"),
     ),
     Index("_visit_by_node", "crawl_id", "node_id"),
+    # All that `edges` asks of a target, in an eighth of the table's space, so it stays in cache.
+    Index(
+        "_visit_as_target",
+        *("crawl_id", "url_id", "node_id", "level", "html", "document_id"),
+        info={"only": "sqlite"},
+    ),
     Index(
         "_visit_by_document",
         *("crawl_id", "document_id"),
