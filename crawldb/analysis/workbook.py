@@ -6,7 +6,8 @@ from typing import Any
 
 from crawldb.analysis import audit, fixes, history
 from crawldb.analysis.coverage import coverage
-from crawldb.analysis.results import Diff
+from crawldb.analysis.moves.verdicts import moves
+from crawldb.analysis.results import Diff, Moves
 from crawldb.analysis.status import shortfall, status
 from crawldb.model import Crawl, Rows
 from crawldb.options import DEEP
@@ -37,6 +38,8 @@ def sheets(sql: Sql, crawl: Crawl) -> Iterator[tuple[str, Rows]]:
     yield "Audit", Rows(findings.columns, found)
     yield "Redirects", queries.redirects(sql, crawl.id)
     yield "Changes", history.diff(sql, before, crawl) if before else Rows(Diff.COLUMNS, ())
+    if before and (moved := list(moves(sql, crawl).tuples)):
+        yield "Moves", Rows(Moves.COLUMNS, moved)
 
 
 def _summary(

@@ -243,6 +243,8 @@ class Stages:
         wanted = list(map(moved.respell, vanished))
         if self._state.current.moved_from is not None:
             wanted += departures.addresses_to_ask(self._sql, self._state.crawl)
+            if self._settings.folder:  # which has one spelling for each file
+                wanted = [urls.stored_form(url, self._settings) for url in wanted]
         for _ in range(limits.REDIRECTS):
             self._writer.offer(wanted, levels.VANISHED)
             if wanted:

@@ -40,6 +40,7 @@ class Names(NamedTuple):
     headings: list[tuple[str, str]]  # the tag and text of each
     in_code: set[str]  # what its h1 marks as code
     defined: list[str]  # the ids of its terms, which a reference manual gives to what it describes
+    text: str  # of its paragraphs
 
 
 def prose(file: StoredFile) -> Prose:
@@ -58,6 +59,7 @@ def names(file: StoredFile) -> Names:
         [(one.tag, text.label(one)) for one in root.select("h1,h2,h3")],
         {text.label(one) for one in root.select(f"h1 :is({_CODE})")},
         [str(one.attr("id")) for one in root.select("dt[id]")],
+        "\n".join(one.text for one in root.select("p")),
     )
 
 

@@ -80,6 +80,7 @@ class Rebase(NamedTuple):
 
     old: str
     new: str
+    index_names: tuple[str, str] = ("/", "/")  # a folder has dir/index.html for a server's dir/
 
     @classmethod
     def between(cls, old: Crawl, new: Crawl) -> Self:
@@ -88,14 +89,23 @@ class Rebase(NamedTuple):
         was, now = _base_segments(old), _base_segments(new)
         while min(len(was), len(now)) > 3 and was[-1] == now[-1]:  # so /blog/ follows /docs/ too
             del was[-1], now[-1]
-        return cls("/".join(was) + "/", "/".join(now) + "/")
+        before, after = ("/index.html" if crawl.settings.folder else "/" for crawl in (old, new))
+        return cls("/".join(was) + "/", "/".join(now) + "/", (before, after))
 
     @property
     def is_needed(self) -> bool:
-        return self.old != self.new
+        return self.old != self.new or self.changes_hosting
+
+    @property
+    def changes_hosting(self) -> bool:
+        """From a server to a folder or back, so that a page may have another of its names."""
+        return self.index_names[0] != self.index_names[1]
 
     def respell(self, url: str) -> str:
-        return self.new + url[len(self.old) :] if url.startswith(self.old) else url
+        if not url.startswith(self.old):
+            return url
+        url, (was, now) = self.new + url[len(self.old) :], self.index_names
+        return url.removesuffix(was) + now if url.endswith(was) else url
 
 
 def _base_segments(crawl: Crawl) -> list[str]:

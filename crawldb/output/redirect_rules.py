@@ -20,7 +20,9 @@ from crawldb.output.files import replacing
 if TYPE_CHECKING:
     from crawldb.analysis.results import Moves, Rule
 
-_LONGEST = 3500  # nginx reads no word of over 4,096 bytes
+_LONGEST = 1300  # escaping may triple it, and nginx reads no word of over 4,096 bytes
+_LONGEST_EXACT = 255  # nginx keeps the length of an exact location in one byte
+_TRACKING = "(&(utm_[a-z]+|gclid|fbclid)=[^&]*)*"
 _IN_A_DESTINATION = "%/:?=&#@!+,~[]()"
 _IS_PLAIN_PARAMETER = re.compile(r"[\w.-]+=[\w.%+,~-]+", re.ASCII).fullmatch
 _NETLIFY_PATTERN = re.compile(r"\*|:[A-Za-z_]|[^!-~]").search
@@ -37,7 +39,7 @@ def format_of(file: Location) -> str | None:
 
 
 def update_file(moves: Moves, file: Location, format: str | None) -> list[str]:
-    """What the file has is kept below the new rules, apart from older ones for the same URLs."""
+    """What the file has is kept below the new rules, apart from rules that they outdate."""
     path = Path(file).expanduser()
     kept = path.read_text("utf-8-sig", "surrogateescape").splitlines() if path.is_file() else []
     with replacing(file) as out:
@@ -58,7 +60,13 @@ def write(moves: Moves, format: str, out: IO[str], kept: Iterable[str] = ()) -> 
         else:
             left_out.append(rule.source)
     out.writelines(condition + action + "\n" for condition, action in actions.items())
-    out.writelines(line + "\n" for line in kept if _condition_in(line) not in actions)
+    # An older rule from a page that is now a destination would make a loop.
+    backwards = (
+        FORMATS[format](rule._replace(source=rule.destination, destination="/-"))
+        for rule in moves.rules
+    )
+    outdated = {*actions, *(line.condition for line in backwards if line)}
+    out.writelines(line + "\n" for line in kept if _condition_in(line) not in outdated)
 
     is_named = not FOLDER_URL.startswith(moves.rules_origin)
     notes = [f"Wrote {count(len(actions), 'redirect')}{f' for {moves.rules_origin}' * is_named}."]
@@ -90,15 +98,15 @@ def _nginx(rule: Rule) -> _Line | None:
     """`location` sees a decoded path. A query is told by `if`, so the path keeps its handler."""
     destination = _destination(rule)
     if "?" in rule.source:
-        condition = f"if ($request_uri = {_quoted(rule.source)}) "
-        return (
-            None if "$" in rule.source else _Line(condition, f'{{ return 301 "{destination}"; }}')
-        )
+        pattern = _quoted(f"^{re.escape(rule.source)}{_TRACKING}$")
+        return _Line(f"if ($request_uri ~ {pattern}) ", f'{{ return 301 "{destination}"; }}')
     path = re.sub("/+", "/", unquote(rule.source, errors="surrogateescape"))
     if not path.isprintable() or path == unquote(destination):
         return None
+    is_short = len(path.encode()) <= _LONGEST_EXACT
+    location = f"= {_quoted(path)}" if is_short else f"~ {_quoted(f'^{re.escape(path)}$')}"
     query = "" if "?" in destination or "#" in destination else "$is_args$args"
-    return _Line(f"location = {_quoted(path)} ", f'{{ return 301 "{destination}{query}"; }}')
+    return _Line(f"location {location} ", f'{{ return 301 "{destination}{query}"; }}')
 
 
 def _destination(rule: Rule) -> str:

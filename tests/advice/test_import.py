@@ -101,6 +101,12 @@ def test_options_settle_what_is_ambiguous(load):
     assert load("From,To\n/,/old\n", column="to") == [("/old", "/")]
 
 
+def test_a_row_is_no_remark_for_its_title_and_keeps_its_host(load):
+    rows = load("Title,Hostname,Page path,Share\n#1 tea,other.example,/,%2.5\n")
+    assert rows == [("/", "#1 tea", "other.example", 0.025)]
+    assert next(crawldb.open().sql("SELECT url FROM t"))["url"] == "http://other.example/"
+
+
 def test_only_numbers_become_numbers(load):
     row = "/,007,-$1.50,1e3,2026-01-02,-,12345678901234567890"
     assert load(f"url,a,b,c,d,e,f\n{row}\n/old,1,(2),1,x,3,1") == [

@@ -67,6 +67,40 @@ def test_no_match_is_made_unless_it_is_clear(serve, recrawl):
     assert set(verdicts(recrawl()).values()) == {("missing", None)}
 
 
+def test_a_new_title_is_no_new_subject_but_another_town_is(serve, recrawl):
+    def titled(title, text):
+        return f"<title>{title}</title><h1>{title}</h1><p>{text}"
+
+    about, job = f"Our company has us. {prose(1)}", prose(2) + " You will work in {}."
+    site = serve(
+        blog({"/about": titled("About us", about), "/job-bonn": titled("Job", job.format("Bonn"))})
+    )
+    recrawl(site.url)
+    site.routes = blog(
+        {"/firm": titled("Our company", about), "/job-ulm": titled("Job", job.format("Ulm"))}
+    )
+    assert verdicts(recrawl()) == {"/about": ("missing", "/firm"), "/job-bonn": ("missing", None)}
+
+
+def test_a_server_and_a_folder_of_the_same_pages_do_not_differ(serve, recrawl, tmp_path):
+    pages = blog({"/a/": post(1), "/b": post(2)})
+    files = {"index.html": pages["/"], "a/index.html": post(1), "b.html": post(2)}
+    site = serve(pages)
+    recrawl(site.url)
+    for start in (write_folder(tmp_path / "site", files), site.url):
+        database = recrawl(start, moved=True)
+        assert not verdicts(database) and not changes(database, "added", "removed", "moved")
+
+
+def test_a_page_that_moves_back_leaves_no_loop(serve, recrawl):
+    site = serve(blog({"/a": post(1)}))
+    recrawl(site.url)
+    for name in ("/b", "/a"):
+        site.routes = blog({name: post(1)})
+        recrawl().redirect_rules("_redirects")
+    assert Path("_redirects").read_text() == "/b /a 301\n"
+
+
 def test_each_verdict_and_the_most_valuable_first(serve, recrawl):
     old = {f"/old{n}": post(n) for n in range(7)}
     site = serve(blog(old | {"/old0": post(0) + '<a href="/old5">See</a>'}))
@@ -104,6 +138,7 @@ def test_a_soft_404_in_a_pages_place_is_missing(serve, recrawl):
 def test_a_move_is_compared_by_path_and_checked_again(serve, recrawl):
     old = serve(blog({"/same": post(1), "/was": post(2)}))
     recrawl(old.url)
+    del old.routes["/same"]  # one fault does not make the old site's answers count
     new = serve(blog({"/docs/same": post(1), "/docs/is": post(2)}, home="/docs/"))
     new.routes["/docs"] = redirect("/docs/")
     with pytest.raises(crawldb.UsageError, match="if the site has moved"):
@@ -116,6 +151,9 @@ def test_a_move_is_compared_by_path_and_checked_again(serve, recrawl):
     ]
     assert verdicts(database) == {"/was": ("missing", "/docs/is")}
     assert database.moves().rules == [("/docs/was", "/docs/is")]
+
+    Path("views.csv").write_text(f"Page,Views\n{old.url}same,1\n")
+    assert not database.import_("views.csv", "views").unmatched
 
     old.routes = NO_FILES | {"/": redirect(new.url + "docs/")}  # the old site goes down
     moves = recrawl(moved=True).moves()
@@ -153,12 +191,13 @@ def test_a_folder_obeys_the_rules_and_its_own_are_kept(serve, tmp_path):
 
 @pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
 def test_nginx_obeys_the_rules_whatever_the_urls_hold(serve, crawl, tmp_path):
-    odd = ["a%20b", "caf%C3%A9", "q%22;%7Dreturn%20200;%23", "$host", "back%5C", "it's;", "p?id=5"]
+    odd = ["a%20b", "caf%C3%A9", "q%22;%7Dreturn%20200;%23", "$host", "back%5C", "it's;", "p?id=$5"]
+    odd.append("x" * 300)
     site = serve(blog({f"/old/{name}": post(n) for n, name in enumerate([*odd, "line%0Abreak"])}))
     crawl(site.url, db="crawl.db")
     site.routes = blog({f"/new/{name}": post(n) for n, name in enumerate([*odd, "line%0Abreak"])})
     notes = crawldb.recrawl(workers=0).redirect_rules("rules.conf")
-    assert "Wrote 7 redirects" in notes[0] and "Left out 1" in notes[1]
+    assert "Wrote 8 redirects" in notes[0] and "Left out 1" in notes[1]
 
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

@@ -49,6 +49,15 @@ def test_a_mention_is_in_running_text_and_not_yet_a_link(blog, crawl, db):
     assert row["snippet"] == "We compared ESPRESSO Machinés, twice."
 
 
+def test_a_long_titles_topic_is_found_in_either_number(blog, crawl):
+    site = blog({
+        "best.html": article("The 7 Best Burr Grinders of 2026", "We tried seven burr grinders."),
+        "a.html": article("A", "Take a burr grinder."),
+        "b.html": article("B", "It is the 7 best burr I know."),
+    })  # fmt: skip
+    assert [row["phrase"] for row in crawl(site).suggest("best.html")] == ["burr grinder"]
+
+
 def test_usual_link_text_counts_and_the_sites_name_does_not(blog, crawl):
     link = '<a href="moka.html">{}</a>'.format
     site = blog({

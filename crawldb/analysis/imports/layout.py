@@ -20,6 +20,7 @@ _NAMES_THE_URL = re.compile(
     r"(?:top |full |landing |target |metadata )?(?:pages?|urls?|address|paths?|loc|link)"
     r"(?: (?:url|path|location|address))?(?: (?:and screen class|query string))?"
 ).fullmatch
+_NAMES_A_HOST = ("host", "hostname", "host name")
 _MOST_LINES_ABOVE = 50
 
 
@@ -42,7 +43,7 @@ def find_table(
     rows, left_out, is_after_a_remark = [], [], False
     for number, cells in body:
         cell = _cell(cells, at)
-        if _is_remark(cells):
+        if _is_remark(cells) and not _IS_ADDRESS(cell):
             is_after_a_remark = True
         elif _IS_ADDRESS(cell) or (_IS_LOOSE_ADDRESS(cell) and not _is_heading(cell)):
             if len(cells) > len(heading) and sheet.separator:
@@ -61,6 +62,7 @@ def find_table(
             left_out.append((number, cell))
     if not rows:
         raise _no_urls(sheet.place)
+    hosts = [i for i in range(len(heading)) if _words(_cell(heading, i)) in _NAMES_A_HOST]
     others = [
         (_cell(heading, i), [cells[i] if i < len(cells) else "" for _, cells in rows])
         for i in range(max(len(heading), *(len(cells) for _, cells in rows)))
@@ -69,11 +71,17 @@ def find_table(
     return Table(
         sheet.place,
         sheet.separator,
-        [_cell(cells, at) for _, cells in rows],
+        [_address(cells, at, hosts) for _, cells in rows],
         [number for number, _ in rows],
         [(title, cells) for title, cells in others if title or any(c != "" for c in cells)],
         left_out,
     )
+
+
+def _address(cells: list[Any], at: int, hosts: list[int]) -> str:
+    """A path goes with the host that another column gives."""
+    address, host = _cell(cells, at), _cell(cells, hosts[0]) if hosts else ""
+    return host + address if address.startswith("/") and _IS_ADDRESS(f"{host}/") else address
 
 
 def _choose_sheet(sheets: Sequence[Sheet], name: str | None) -> Sheet:

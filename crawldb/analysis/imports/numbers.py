@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from crawldb.analysis.imports.layout import Table
 from crawldb.errors import UsageError
@@ -15,9 +15,9 @@ Reading = list[Decimal | None]  # a column's values under one decimal mark
 _MISSING = {"", "-", "--", "–", "—", "n/a", "#n/a", "na", "nan", "null", "(not set)", "#div/0!"}
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽]|USD|EUR|GBP|CHF)"
 _FIGURE = re.compile(
-    rf"(?P<open>\()?(?P<sign>[-+−]?)\s*{_CURRENCY}?\s*(?P<inner>[-−]?)"
+    rf"(?P<open>\()?(?P<sign>[-+−]?)\s*(?:{_CURRENCY}|%)?\s*(?P<inner>[-−]?)"
     rf"(?P<digits>[.,]?\d(?:[\d.,'’\s]*\d)?(?:[eE][-+]?\d\d?)?)"
-    rf"\s*(?:(?P<percent>%)|{_CURRENCY})?(?(open)\))(?P<after>-?)"
+    rf"\s*(?:%|{_CURRENCY})?(?(open)\))(?P<after>-?)"
 ).fullmatch
 _GROUPED = r"(?:0|[1-9]\d*|[1-9]\d{{0,2}}(?:[{0}'’\s]\d\d)*(?:[{0}'’\s]\d{{3}})+)?"
 _WRITTEN_WITH = {
@@ -57,7 +57,8 @@ def typed(table: Table, decimal: str | None) -> tuple[list[Column], list[str]]:
 def _names(table: Table) -> Iterator[str]:
     taken = {"url", *SYSTEM_COLUMNS}
     for position, (heading, _) in enumerate(table.columns, 2):
-        plain = "_".join(re.findall(r"[^\W_]+", heading.lower())) or f"column_{position}"
+        letters = (c if category(c)[0] in "LNM" else " " for c in normalize("NFC", heading.lower()))
+        plain = "_".join("".join(letters).split()) or f"column_{position}"
         plain = f"_{plain}" if plain[0].isdigit() else plain
         name = plain = plain.encode()[:_LONGEST_NAME].decode(errors="ignore")
         number = 1
@@ -88,7 +89,7 @@ def _number(cell: Any, mark: str) -> Decimal | None:
     if len(digits.partition(".")[0]) > _MOST_DIGITS:  # an id, which a float would spoil
         return None
     is_negative = figure["open"] or figure["sign"].strip("+") or figure["inner"] or figure["after"]
-    return Decimal(digits) * (-1 if is_negative else 1) / (100 if figure["percent"] else 1)
+    return Decimal(digits) * (-1 if is_negative else 1) / (100 if "%" in figure[0] else 1)
 
 
 def _settle(found: dict[str, Reading], shown: set[str], cells: list[Any], table: Table) -> Reading:
@@ -99,6 +100,8 @@ def _settle(found: dict[str, Reading], shown: set[str], cells: list[Any], table:
     if len(shown) == 1:
         return found[next(iter(shown))]
     at = next(at for at, pair in enumerate(zip(first, last, strict=True)) if len(set(pair)) > 1)
+    if any(str(cell).isdigit() and len(str(cell)) > 3 for cell in cells):  # it groups no digits
+        return found["comma" if "," in cells[at] else "point"]
     if "," in cells[at] and table.separator == ",":
         return found["point"]
     raise UsageError(

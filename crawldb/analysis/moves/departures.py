@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from crawldb import urls
 from crawldb.model import Crawl, Outcome, Reason, Rebase
 from crawldb.store.read import crawls, moves
 from crawldb.store.sql import Row, Sql
@@ -23,13 +24,21 @@ def earlier_crawls(sql: Sql, crawl: Crawl) -> list[Crawl]:
 
 def between(sql: Sql, old: Crawl, new: Crawl) -> list[FormerPage]:
     rebase = Rebase.between(old, new)
+
+    def same_path(page: Row) -> str:
+        respelled = rebase.respell(page.url)
+        if new.settings.folder:
+            return urls.stored_form(respelled, new.settings)
+        was_linked_bare = rebase.changes_hosting and page.has_alias
+        return respelled.removesuffix(".html") if was_linked_bare else respelled
+
     return [
         FormerPage(
             row.url,
             row.title,
             row.pagerank,
             bool(row.has_alias or old.settings.folder),
-            rebase.respell(row.url),
+            same_path(row),
         )
         for row in moves.pages_only_in(sql, old, new)
     ]

@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
+from urllib.parse import unquote
 
-from crawldb import urls
+from crawldb import urls, words
 from crawldb.analysis.moves import departures
 from crawldb.model import Crawl, Rebase, aliases
 from crawldb.store.read import moves
@@ -113,12 +114,15 @@ def match(
         for pair in _mutually_best(pairs)
         if pair.old in left and pair.new in arrived and _is_enough(pair, is_namesake(pair))
     }
-    titled = {
-        (was, now): (before[was].title_words, after[now].title_words)
+    named = {
+        (was, now): (
+            _words_in_names(was, before[was].title),
+            _words_in_names(now, after[now].title),
+        )
         for was, now in moved_to.items()
     }
-    retitled = {pair: [a - b, b - a] for pair, (a, b) in titled.items() if a - b and b - a}
-    for was, _ in texts.siblings(sql, (old, new), retitled) if retitled else ():
+    renamed = {pair: [a - b, b - a] for pair, (a, b) in named.items() if a - b and b - a}
+    for was, _ in texts.siblings(sql, (old, new), renamed) if renamed else ():
         del moved_to[was]
     return Matches(moved_to, {(pair.old, pair.new): pair.of_old for pair in pairs}, before.keys())
 
@@ -162,3 +166,7 @@ def _is_enough(pair: _Pair, has_its_title: bool) -> bool:
 
 def _name(url: str) -> str:
     return urls.last_name(url.removesuffix("index.html")).partition(".")[0].lower()
+
+
+def _words_in_names(url: str, title: str | None) -> set[str]:
+    return set(words.fold(f"{unquote(_name(url))} {title or ''}").split())

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from crawldb import words
@@ -23,10 +24,6 @@ class Text(NamedTuple):
     title: str | None
     runs: overlap.Runs
 
-    @property
-    def title_words(self) -> set[str]:
-        return set(words.fold(self.title or "").split())
-
 
 def read(sql: Sql, crawl: Crawl, urls: Collection[str], size: int) -> dict[str, Text]:
     """Those that were stored, with samples of this size."""
@@ -38,7 +35,7 @@ def siblings(
 ) -> Iterator[tuple[str, str]]:
     """The pairs that say the same of two subjects, as of a red kettle and a blue one.
 
-    Each pair of an old and a new URL comes with the words that only one of its titles has.
+    Each pair of an old and a new URL comes with the words that only one has in its title or name.
     """
     wanted = set().union(*(some for sides in own_words.values() for some in sides))
     old, new = (
@@ -47,12 +44,16 @@ def siblings(
     )
     for pair, (lost, gained) in own_words.items():
         before, after = old[pair[0]], new[pair[1]]
-        if _has_given_way(lost, before, after) or _has_given_way(gained, after, before):
+        fewer, more = (
+            _uses_that_gave_way(lost, before, after),
+            _uses_that_gave_way(gained, after, before),
+        )
+        if (fewer and more) or fewer + more >= _USES_OF_A_SUBJECT:
             yield pair
 
 
-def _has_given_way(some: set[str], here: Counter[str], there: Counter[str]) -> bool:
-    return any(here[word] >= max(_USES_OF_A_SUBJECT, 2 * there[word]) for word in some)
+def _uses_that_gave_way(some: set[str], here: Counter[str], there: Counter[str]) -> int:
+    return max((here[word] for word in some if here[word] >= 2 * there[word]), default=0)
 
 
 def _read_each(
@@ -68,5 +69,8 @@ def _text(size: int, file: StoredFile) -> tuple[str, Text]:
 
 
 def _uses(wanted: set[str], file: StoredFile) -> tuple[str, Counter[str]]:
-    said = words.fold(f"{file.title}\n{stored.main_text(file)}").split()
+    """Apart from a heading that only repeats the title."""
+    title = set(words.fold(file.title or "").split())
+    lines = map(str.split, words.fold(stored.main_text(file)).split("\n"))
+    said = chain.from_iterable(line for line in lines if not title.issuperset(line))
     return file.url, Counter(filter(wanted.__contains__, said))

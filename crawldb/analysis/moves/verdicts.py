@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from crawldb import limits, urls
@@ -59,7 +60,8 @@ def _judge(
 ) -> Iterator[_Move]:
     """Adds to `unknown` the pages whose addresses gave no clear answer."""
     answers = _with_redirects(sql, since, {url for p in pages for url in (p.url, p.same_path)})
-    chains = {page: _telling_chain(page, answers, old) for page in pages}
+    is_still_up = 2 * sum(is_there(answers.get(page.url)) for page in pages) > len(pages)
+    chains = {page: _telling_chain(page, answers, old, is_still_up) for page in pages}
     left = {page.url for page in pages if not is_there(answers.get(page.same_path))}
     landings = {c[-1].page for p, c in chains.items() if p.url in left and c and c[-1].was_read}
     matches = matching.match(sql, old, new, left, landings)
@@ -89,14 +91,16 @@ def _with_redirects(sql: Sql, crawl_ids: list[int], wanted: set[str]) -> dict[st
     return answers
 
 
-def _telling_chain(page: FormerPage, answers: Mapping[str, Row], old: Crawl) -> Chain:
+def _telling_chain(
+    page: FormerPage, answers: Mapping[str, Row], old: Crawl, is_still_up: bool
+) -> Chain:
     """Its own URL's; but its path's on the new site, if the old is still up or says nothing."""
     own = [] if old.settings.folder else _chain(page.url, answers)
-    if own and (is_gone(own[-1]) or own[-1].next):
+    if own and (is_gone(own[-1]) or own[-1].next) and not is_still_up:
         return own
-    is_still_up = own and urls.same_site(*map(urls.origin_of, (page.url, own[-1].url)))
+    stays_on_old_host = own and urls.same_site(*map(urls.origin_of, (page.url, own[-1].url)))
     has_moved_host = not urls.same_site(*map(urls.origin_of, (page.url, page.same_path)))
-    if len(own) > 1 and not (is_still_up and has_moved_host):
+    if len(own) > 1 and not (stays_on_old_host and has_moved_host):
         return own
     return _chain(page.same_path, answers)
 
@@ -142,19 +146,17 @@ def _rules(found: list[_Move], crawl: Crawl) -> tuple[list[Rule], str]:
                 destination = destination.removesuffix("index.html")
             if urls.origin_of(destination) == server:
                 destination = destination[len(server) :]
+            source = source.removesuffix("index.html") if move.page.url[-1] == "/" else source
             alias = index_alias(source) if move.page.has_alias else None
             rules += [Rule(url[len(server) :], destination) for url in (alias, source) if url]
     return rules, server
 
 
 def _fails_at_old_host(move: _Move, origin: str) -> bool:
-    passed = [answer.url for answer in move.chain]
-    before = (
-        move.chain[: passed.index(move.page.same_path)] if move.page.same_path in passed else None
-    )
-    return urls.origin_of(passed[0]) != origin and (
-        before is None or any(map(_is_temporary, before))
-    )
+    """Its old URL does not lead to its path on the new site, or not for good."""
+    before = list(takewhile(lambda answer: answer.url != move.page.same_path, move.chain))
+    is_at_fault = len(before) == len(move.chain) or any(map(_is_temporary, before))
+    return is_at_fault and urls.origin_of(move.chain[0].url) != origin
 
 
 def _notes(

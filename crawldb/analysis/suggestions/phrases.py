@@ -28,7 +28,7 @@ _SAYS_NOTHING = re.compile(
 _IS_IDENTIFIER = re.compile(r"(?=.*(?:\w[._]\w|[a-z][A-Z]|__))[\w.]+", re.ASCII).fullmatch
 _TITLES_SAMPLED, _MOST_OF_A_KIND, _MOST_WORDS = 300, 300, 12
 _FEW_PAGES, _SHARE_OF_A_COMMON_WORD = 10, 0.2
-_PAGES_WITH_A_SUBHEADING = 3
+_PAGES_WITH_A_SUBHEADING, _TITLES_WITH_A_TOPIC = 3, 2
 _FEWEST_IN_A_LIST, _WORDS_TO_A_LINK_IN_A_LIST = 20, 8
 _USES_OF_A_NAME_THAT_IS_SHARED = 5
 _USUAL_SHARE, _SHARE_AS_CODE = 0.25, 0.05  # of the pages with a phrase, those that link by it
@@ -52,6 +52,7 @@ class Phrases:
         titles = set(link_texts.some_titles(sql, crawl_id, _TITLES_SAMPLED))
         parts = Counter(part for title in titles for part in set(_TITLE_PARTS(title)))
         self._site_names = {part for part, titles in parts.items() if titles > 2}
+        self._runs_in_titles = Counter(run for title in titles for run in set(_runs(title)))
 
     def of(self, page: StoredFile, node: int, linkers: Pages) -> list[Phrase]:
         """The longest first. `linkers` has the page itself, and those that link to it."""
@@ -62,6 +63,8 @@ class Phrases:
             *self._defined(names),
             *self._link_texts(node, linkers),
         ]
+        if sum((phrase.pages & ~linkers).sum() for phrase in found) <= _FEW_PAGES:
+            found += self._topics(page.title or "", names)
         distinct = {(one.only_as_code and one.written, one.folded): one for one in found}
         return sorted(distinct.values(), key=lambda phrase: (-len(phrase.folded), phrase.written))
 
@@ -69,10 +72,25 @@ class Phrases:
         """One word that a good part of the site uses is more likely meant in its own sense."""
         whole = [title, *(said for tag, said in names.headings if tag == "h1")]
         parts = [part for name in whole for part in (name, *_TITLE_PARTS(name))]
-        for phrase in self._phrases(part for part in parts if part not in self._site_names):
-            most = max(_FEW_PAGES, _SHARE_OF_A_COMMON_WORD * len(phrase.pages))
-            is_common = " " not in phrase.folded and phrase.pages.sum() > most
+        own = [part for part in parts if part not in self._site_names]
+        for phrase in self._phrases(own):
+            is_common = " " not in phrase.folded and phrase.pages.sum() > _most_holders(phrase)
             yield phrase._replace(only_as_code=is_common or phrase.written in names.in_code)
+
+    def _topics(self, title: str, names: prose.Names) -> Iterator[Phrase]:
+        """Looser names, for a page that few others name exactly.
+
+        They are its title in the other number, and the few words of it that its text takes up, as
+        of "The 7 Best Burr Grinders".
+        """
+        text, parts = words.fold(names.text), set(_TITLE_PARTS(title)) - self._site_names
+        others = self._phrases(sorted(set(map(_other_number, parts - names.in_code)) - parts))
+        yield from (phrase for phrase in others if phrase.pages.sum() <= _most_holders(phrase))
+        for run in sorted({run for part in parts for run in _runs(part)}):
+            forms = [run, _other_number(run)]
+            uses = sum(1 for form in forms for _ in words.finder(form)(text))
+            if uses and self._runs_in_titles[run] <= _TITLES_WITH_A_TOPIC:
+                yield from (p for p in self._phrases(forms) if p.pages.sum() <= _most_holders(p))
 
     def _subheadings(self, names: prose.Names, linkers: Pages) -> Iterator[Phrase]:
         said = (said for tag, said in names.headings if tag != "h1")
@@ -117,3 +135,22 @@ class Phrases:
             folded = " ".join(words.fold(said).split())
             if fewest_words <= folded.count(" ") + 1 <= _MOST_WORDS and not _SAYS_NOTHING(folded):
                 yield Phrase(said, folded, False, self._index.pages_with(folded))
+
+
+def _most_holders(phrase: Phrase) -> float:
+    return max(_FEW_PAGES, _SHARE_OF_A_COMMON_WORD * len(phrase.pages))
+
+
+def _runs(title: str) -> Iterator[str]:
+    """Of two or three words, that neither begin nor end with a short one such as "the"."""
+    said = words.fold(title).split()
+    for run in (said[at : at + size] for size in (2, 3) for at in range(len(said) - size + 1)):
+        if not any(len(word) < 4 or _SAYS_NOTHING(word) for word in (run[0], run[-1])):
+            yield " ".join(run)
+
+
+def _other_number(name: str) -> str:
+    """Its plural or its singular, as most Western languages form it. A short word stays."""
+    if len(name) < 8 or not (name[-1].isalpha() and name[-1].islower() and name[-1].isascii()):
+        return name
+    return name[:-1] if name.endswith(("s", "en")) else name + "s"

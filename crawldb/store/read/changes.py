@@ -30,6 +30,7 @@ from crawldb.store.schema.conditions import (
     by_url,
     distance,
     has_outcome,
+    is_downloaded,
     is_live,
     is_page,
     is_sampled,
@@ -149,7 +150,10 @@ class Changes:
         if not self._rebase.is_needed:
             return table.alias()
         was, now = url.alias(), url.alias()
-        url_id = func.coalesce(now.c.id, table.c.url_id).label("url_id")
+        ids: list[Any] = [now.c.id, table.c.url_id]
+        if self._rebase.changes_hosting:
+            ids.insert(0, self._under_another_name(self._respelled(was.c.url)))
+        url_id = func.coalesce(*ids).label("url_id")
         return (
             select(url_id, *(column for column in table.c if column.name != "url_id"))
             .join_from(table, was, was.c.id == table.c.url_id)
@@ -167,9 +171,31 @@ class Changes:
         )
 
     def _respelled(self, address: ColumnElement[str]) -> ColumnElement[str]:
-        old, new = self._rebase
-        moved = literal(new) + func.substr(address, len(old) + 1, type_=Text)
-        return case((starts_with(address, old), moved), else_=address) if old != new else address
+        old, new, (was, now) = self._rebase
+        moved: ColumnElement[str] = literal(new) + func.substr(address, len(old) + 1, type_=Text)
+        if was != now:
+            stem = func.substr(moved, 1, func.length(moved) - len(was), type_=Text)
+            moved = case((stem + was == moved, stem + now), else_=moved)
+        is_needed = self._rebase.is_needed
+        return case((starts_with(address, old), moved), else_=address) if is_needed else address
+
+    def _under_another_name(self, address: ColumnElement[str]) -> ColumnElement[int]:
+        """The id of the new crawl's page, if that has index.html or .html added, or lacks it."""
+        named, page = url.alias(), visit.alias()
+        stem = func.substr(address, 1, func.length(address) - len(".html"), type_=Text)
+        bare = case((stem + ".html" == address, stem))
+        return (
+            select(func.min(named.c.id))
+            .join_from(
+                named, page, and_(page.c.crawl_id == self._new_id, page.c.url_id == named.c.id)
+            )
+            .where(
+                named.c.url.in_([address + ".html", address + "index.html", bare]),
+                is_downloaded(page.c),
+            )
+            .correlate_except(named, page)
+            .scalar_subquery()
+        )
 
     def _fact(self, name: str) -> Query:
         before, after = _before.c[name], _after.c[name]
