@@ -12,10 +12,11 @@ from crawldb.model import StoredFile
 
 _TAKES_NO_LINK = "a[href],pre,button,h1,h2,h3,h4,h5,h6,dt[id]"
 _CODE = "code,kbd,samp,tt"
-# Private-use characters, put around those elements before the text is read.
-_AROUND_NO_LINK, _AROUND_CODE = "\ue000\ue001", "\ue002\ue003"
-_NO_LINK = re.compile("(\ue000[^\ue001]*)")
-_NOT_CODE = re.compile("((?:^|\ue003)[^\ue002]*)")
+# Unicode's noncharacters, put around those elements before the text is read.
+_AROUND_NO_LINK, _AROUND_CODE = "\ufdd0\ufdd1", "\ufdd2\ufdd3"
+_NO_LINK = re.compile("(\ufdd0[^\ufdd1]*)")
+_NOT_A_MARK = re.compile("[^\ufdd0-\ufdd3]+")
+_NOT_CODE = re.compile("((?:^|\ufdd3)[^\ufdd2]*)")
 
 
 class Prose:
@@ -50,7 +51,9 @@ def prose(file: StoredFile) -> Prose:
     _mark(content.root, _CODE, f"{_CODE},{_TAKES_NO_LINK}", _AROUND_CODE)
     marked = content.text().replace("\xa0", " ")
     lines = zip(marked.split("\n"), _unmarked(marked).split("\n"), strict=True)
-    return Prose("\n".join(line for line, plain in lines if _tidy(plain) in own))
+    # A line that goes leaves its marks, since a link may hold several lines.
+    kept = (line if _tidy(plain) in own else _NOT_A_MARK.sub("", line) for line, plain in lines)
+    return Prose("\n".join(filter(None, kept)))
 
 
 def names(file: StoredFile) -> Names:
@@ -77,7 +80,7 @@ def _unmarked(marked: str) -> str:
 
 
 def _blanked(pattern: re.Pattern[str], marked: str) -> str:
-    parts = _unmarked("\ue004".join(pattern.split(marked))).split("\ue004")
+    parts = _unmarked("\ufdd4".join(pattern.split(marked))).split("\ufdd4")
     parts[1::2] = ["\0" * len(part) for part in parts[1::2]]
     return "".join(parts)
 

@@ -39,6 +39,7 @@ def test_a_mention_is_in_running_text_and_not_yet_a_link(blog, crawl, db):
         "plain.html": article("A", "First this. We compared ESPRESSO Machinés, twice. Then that."),
         "linked.html": article("B", 'Our <a href="machines.html">list</a> of espresso machines.'),
         "elsewhere.html": article("C", 'See <a href="plain.html">espresso machines</a>.'),
+        "card.html": article("H", '</p><a href="plain.html"><p>On espresso machines.</p></a>'),
         "heading.html": article("D", "</p><h2>Espresso machines</h2><pre>espresso machines</pre>"),
         "apart.html": article("E", "I like espresso. Machines do not."),
         "hidden.html": article("F", "Espresso machines!") + "<meta name=robots content=noindex>",

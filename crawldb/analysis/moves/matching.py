@@ -53,10 +53,19 @@ def between_crawls(sql: Sql, old: Crawl, new: Crawl, is_whole: bool) -> list[tup
 def of_dead_urls(sql: Sql, crawl: Crawl) -> dict[str, str]:
     """The new address of each dead URL that was a page in an earlier crawl, if it has one."""
     found: dict[str, str] = {}
-    dead = set(moves.dead_urls(sql, crawl.id))
-    for old in departures.earlier_crawls(sql, crawl):
-        as_before, respell = Rebase.between(crawl, old).respell, Rebase.between(old, crawl).respell
-        names = [(url, was) for url in dead for was in _names({url, as_before(url)}, old)]
+    earlier, dead = departures.earlier_crawls(sql, crawl), moves.dead_urls(sql, crawl.id)
+    bases = {Rebase.between(crawl, old): old for old in earlier}
+    names = {
+        (url, was)
+        for back, old in bases.items()
+        for url in dead
+        for was in _names({url, back.respell(url)}, old)
+    }
+    read = moves.ever_read(sql, [old.id for old in earlier], {was for _, was in names})
+    for old in earlier:
+        if not (names := {(url, was) for url, was in names if was in read}):
+            break
+        respell = Rebase.between(old, crawl).respell
         then = moves.answers(sql, [old.id], {was for _, was in names})
         pages = {url: then[was].page for url, was in names if was in then and then[was].was_read}
         if pages:
@@ -64,7 +73,7 @@ def of_dead_urls(sql: Sql, crawl: Crawl) -> dict[str, str]:
             moved_to = dict(between_crawls(sql, old, crawl, is_whole=True))
             moved_to |= {url: row.page for url, row in now.items() if departures.is_there(row)}
             found |= {u: moved_to[respell(p)] for u, p in pages.items() if respell(p) in moved_to}
-            dead -= pages.keys()
+            names = {(url, was) for url, was in names if url not in pages}
     return found
 
 

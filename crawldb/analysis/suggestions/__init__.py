@@ -23,6 +23,7 @@ from crawldb.store.read import link_texts, lookups, responses
 from crawldb.store.sql import Sql
 
 _LINKS_FOR_EACH = 3  # of the least linked pages
+_READ_FOR_EACH_LINK = 20  # at most, where the index finds many pages that prove to have no mention
 
 
 class _Link(NamedTuple):
@@ -79,9 +80,8 @@ class _Suggester:
     def links_to(self, target: int, most: int) -> Iterator[tuple[Any, ...]]:
         graph, [page] = self.site.graph, self._files(np.array([target]))
         linkers = self._index.text_of == self._index.text_of[target]  # itself, and any copy
-        linkers[
-            np.searchsorted(graph.starts, np.flatnonzero(graph.targets == target), "right") - 1
-        ] = True
+        edges_in = np.flatnonzero(graph.targets == target)
+        linkers[np.searchsorted(graph.starts, edges_in, "right") - 1] = True
         candidates = self._is_reached & self._is_wanted & ~linkers
 
         phrases = self._phrases.of(page, target, linkers)
@@ -113,7 +113,7 @@ class _Suggester:
             return []
         gains = self._gains(target)
         bounds = gains.at_most(nodes)
-        order = np.argsort(-bounds, kind="stable")
+        order = np.argsort(-bounds, kind="stable")[: _READ_FOR_EACH_LINK * (most + 5)]
         best: list[_Link] = []
         at = 0
         while at < len(order) and (len(best) < most or bounds[order[at]] > best[-1].gain):

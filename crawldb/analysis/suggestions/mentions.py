@@ -10,7 +10,7 @@ from crawldb.extract.prose import Prose
 
 _SENTENCE_END = re.compile(r"(?<=[^A-Z\s][.!?])\s+(?=[^a-z])|(?<=[。！？])")
 _CLAUSE_END = re.compile(r"[.!?;,](?=\s)|[。！？，]")
-_IS_SPELLED_ONE_WAY = re.compile(r"(?=.*[_.]|.+[A-Z])[!-~]+").fullmatch  # os.path, GRANT, BitSet
+_IS_SPELLED_ONE_WAY = re.compile(r"(?=.*[_.])[!-~]+|[A-Z]+").fullmatch  # os.path, GRANT
 _ROOM = 150  # characters on either side
 
 

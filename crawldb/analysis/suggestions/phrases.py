@@ -47,7 +47,7 @@ class Phrases:
         # An index or a table of contents links by any heading, which makes no text a usual one.
         url_ids, said, links = graphs.as_array(sql, link_texts.words_and_links(crawl_id)).T
         self._is_a_list = np.zeros(site.graph.size, np.bool_)
-        beyond_the_menu = links - np.percentile(links, 25) - _FEWEST_IN_A_LIST
+        beyond_the_menu = links - np.percentile(links if len(links) else 0, 25) - _FEWEST_IN_A_LIST
         self._is_a_list[site.node_of[url_ids]] = said < _WORDS_TO_A_LINK_IN_A_LIST * beyond_the_menu
         titles = set(link_texts.some_titles(sql, crawl_id, _TITLES_SAMPLED))
         parts = Counter(part for title in titles for part in set(_TITLE_PARTS(title)))

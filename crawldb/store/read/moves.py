@@ -67,6 +67,14 @@ def answers(sql: Sql, crawl_ids: list[int], urls: Collection[str]) -> dict[str, 
     return found
 
 
+def ever_read(sql: Sql, crawl_ids: list[int], urls: Collection[str]) -> set[str]:
+    """Those that any of some crawls read as a page."""
+    was_read = in_list(_v.crawl_id, crawl_ids), _v.url_id == url.c.id, _v.document_id.is_not(None)
+    return set(
+        sql.values(select(url.c.url).where(in_list(url.c.url, urls), exists().where(*was_read)))
+    )
+
+
 def dead_urls(sql: Sql, crawl_id: int) -> Sequence[str]:
     """Those that the crawl came upon, and that are broken or redirect to one that is."""
     node = and_(_other.c.crawl_id == crawl_id, _other.c.url_id == _v.node_id)
