@@ -22,6 +22,7 @@ from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.soft_404s import Soft404s
 from crawldb.crawler.tasks import Tasks
+from crawldb.crawler.throttle import Throttle
 from crawldb.crawler.traps import Traps
 from crawldb.crawler.work import Clock
 from crawldb.model import Crawl
@@ -77,6 +78,7 @@ def assemble(
         tasks,
         known,
         health,
+        Throttle(state, scope, health, downloader, clock),
         Retries(settings.retries, health),
         Refusals(state, known, stored, StoredPages(sql, base), health, tasks, clock),
         robots,

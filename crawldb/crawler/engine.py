@@ -20,7 +20,6 @@ from crawldb.crawler.host import Host
 from crawldb.crawler.hosts import Hosts
 from crawldb.crawler.jobs import JobMaker
 from crawldb.crawler.known_pages import KnownPages
-from crawldb.crawler.pace import Pace
 from crawldb.crawler.refusals import Refusals
 from crawldb.crawler.rendering.renderer import Renderer
 from crawldb.crawler.retries import Retries
@@ -28,6 +27,7 @@ from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.soft_404s import Soft404s
 from crawldb.crawler.tasks import Tasks
+from crawldb.crawler.throttle import Throttle
 from crawldb.crawler.traps import Traps
 from crawldb.crawler.work import Clock, QueuedUrl, SideRequest, Task, Work
 from crawldb.model import Comparisons, Job, Mode, Outcome, Reason, Result, Verdict, levels
@@ -40,7 +40,6 @@ from crawldb.store.write.writer import Writer
 _COMMIT_SECONDS = 0.35
 _TICK_SECONDS = 0.1
 _TURN_SECONDS = 0.003  # while both the browser and the workers are waited for
-_MOST_DEFERRED = 100
 
 
 @dataclass
@@ -58,6 +57,7 @@ class Engine:
     tasks: Tasks
     known_pages: KnownPages
     health: Health
+    throttle: Throttle
     retries: Retries
     refusals: Refusals
     robots: Robots
@@ -181,7 +181,7 @@ class Engine:
         """From a result to the browser, if it needs one."""
         host, work, result, _ = download
         self.access.learn(host.origin, work.job.url, result)
-        self._adjust_pace(download)
+        self.throttle.observe(download)
         if self.renderer.may_take(work.job, result):
             self.tasks.run(self._render(download))
         else:
@@ -261,42 +261,7 @@ class Engine:
         for origin, origin_id in self.writer.take_origins_with_new_work().items():
             self.hosts.wake(origin, origin_id)
 
-    # When a host asks us to wait, or turns us away
-
-    def _adjust_pace(self, download: Download) -> None:
-        host, work, result, sent_at = download
-        if host.pace and host.origin in self.scope.start_origins:
-            self._follow_the_server(host.pace, work.job, result)
-        if not verdicts.is_transient(result):
-            host.succeeded(work.job)
-        elif result.is_challenge and work.job.mode.is_external:
-            return
-        elif verdicts.asks_for_a_long_pause(result):
-            self._stop_for_a_long_pause(host, work, result)
-        else:
-            host.failed(work.job, result, sent_at, self.clock())
-        if result.status in (429, 503):
-            self.downloader.recall(host)
-
-    def _follow_the_server(self, pace: Pace, job: Job, result: Result) -> None:
-        if verdicts.asks_for_less(job, result):
-            self.state.change(throttled=True)
-        has_failed = verdicts.is_transient(result)
-        if not has_failed and not self.state.crawl.settings.is_in_folder(job.url):
-            is_page = job.mode == Mode.PAGE and (result.html or result.unchanged)
-            pace.observe((result.elapsed_ms or 0) / 1000, is_page, self.clock())
-        if has_failed or self.state.current.throttled:
-            pace.fall_back()
-
-    def _stop_for_a_long_pause(self, host: Host, work: Work, result: Result) -> None:
-        """A URL of the site stops the crawl this way once. The next time, it is left unverified."""
-        url, deferred = work.job.url, self.state.current.deferred
-        wait = f"asks for a pause of {result.retry_after:,.0f} seconds"
-        if not self.health.is_essential(host.origin):
-            self.health.close(host, f"not asked: its host {wait}")
-        elif url not in deferred or work.job.is_health_probe or work.job.mode == Mode.ROBOTS:
-            self.state.change(deferred=(*deferred[-_MOST_DEFERRED:], url))
-            raise stop_error(f"{url} {wait}")
+    # When a host turns us away
 
     def _act_on_refusals(self) -> None:
         if self.refusals.has_probes_due:
