@@ -22,6 +22,7 @@ from crawldb.store.write.landings import share_sitemap_listings
 
 # After Ctrl-C, a database with more rows than these is left for the resume to finalize.
 _MOST_IN_A_HURRY = {tables.document: 25_000, tables.link: 500_000}
+_MOST_COUNTED_MEANWHILE = 300_000  # documents; past that, the graph needs a second cache's memory
 
 
 def finalize(
@@ -33,7 +34,8 @@ def finalize(
         share_sitemap_listings(sql, crawl.id)
         store.analyse(sql)
     totals: Future[Totals] = Future()
-    if store.reads_beside_writer:  # counting is all SQL, which needs no GIL, so it runs meanwhile
+    # Counting is all SQL, which needs no GIL, so it can run meanwhile.
+    if store.reads_beside_writer and sql.next_id(tables.document) <= _MOST_COUNTED_MEANWHILE:
         Thread(target=_count, args=(store, crawl.id, totals), daemon=True).start()
     else:
         totals.set_result(queries.totals(sql, crawl.id))
