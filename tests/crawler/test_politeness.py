@@ -110,7 +110,8 @@ def test_a_short_outage_is_waited_out(serve, crawl):
 
     def flaky(request):
         probes.extend([request] * (request.method == "HEAD"))
-        return 502 if next(served) > 5 and len(probes) < 6 else page(*LEAVES)
+        is_down = next(served) > 5 and len(probes) < 6
+        return 502 if is_down else page(*LEAVES) if request.path in ("/", *LEAVES) else 404
 
     site = serve({"/robots.txt": 404, "/sitemap.xml": 404, "*": flaky})
     assert set(by_path(crawl(site.url, retries=0, concurrency=2)).values()) == {"ok"}
