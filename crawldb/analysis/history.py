@@ -140,7 +140,7 @@ def _breakage(sql: Sql, old: Crawl, new: Crawl, whole: bool) -> Iterator[Change]
     fresh = {key: (now[key].source, key[1]) for key in now.keys() - was.keys()}
     by_chance = changes.newly_sampled(sql, old, new, set(fresh.values()))
     for key in sorted(key for key, ends in fresh.items() if ends not in by_chance):
-        yield "newly-broken", now[key].source, key[1], None, f"{now[key].reason} {key[2]}".strip()
+        yield "newly-broken", now[key].source, key[1], None, fault(now[key].reason, key[2])
     gone = [
         (respell(was[k].source), *k[1:], was[k].reason) for k in sorted(was.keys() - now.keys())
     ]
@@ -148,7 +148,12 @@ def _breakage(sql: Sql, old: Crawl, new: Crawl, whole: bool) -> Iterator[Change]
     targets = changes.has_verdict(sql, new.id, list({link[1] for link in gone}))
     for source, target, fragment, reason in gone:
         if sources.get(source) and targets.get(target, whole):  # unmet, in a whole crawl: unlinked
-            yield "fixed", source, target, f"{reason} {fragment}".strip(), None
+            yield "fixed", source, target, fault(reason, fragment), None
+
+
+def fault(reason: str, missing_fragment: str) -> str:
+    """What a change says was, or is now, wrong with a link."""
+    return f"{reason} {missing_fragment}".strip()
 
 
 def _may_be_broken(crawl: Crawl) -> bool:

@@ -80,12 +80,13 @@ def click_path(
 
 
 def _way_from_start(sql: Sql, crawl: Crawl, visit: Row) -> list[int]:
-    """Each visit names the URL that gave it its level, and those lead back to a start."""
+    """By the rule of `route.steps_back`. From within a redirect chain, it goes up that first."""
     if not levels.has_distance(visit.level):
         return []
     way = [visit.id]
     while not levels.is_start(visit.level):
-        distance, visit = visit.distance, lookups.by_id(sql, crawl.id, visit.via_id)
+        distance, nearer = visit.distance, lookups.one_click_nearer(sql, crawl.id, visit)
+        visit = lookups.by_id(sql, crawl.id, nearer or visit.via_id)
         if visit.distance < distance:  # a click, not a redirect or an alias
             way.append(visit.node_id)
     return way[::-1]

@@ -1,4 +1,4 @@
-"""A shortest click path between two pages."""
+"""Shortest click paths. Of several as short, `path`, `show` and the report give the same one."""
 
 import numpy as np
 
@@ -6,9 +6,10 @@ from crawldb.analysis import site as sites
 from crawldb.analysis.naming import find_page
 from crawldb.analysis.page import click_path
 from crawldb.graph import paths
+from crawldb.graph.graph import Floats, Graph, Ints
 from crawldb.model import Crawl, Rows
 from crawldb.options import GraphFilter
-from crawldb.store.read import graphs
+from crawldb.store.read import graphs, lookups
 from crawldb.store.sql import Sql
 
 
@@ -22,6 +23,35 @@ def path(sql: Sql, crawl: Crawl, source: str, target: str, graph_filter: GraphFi
         lands = graphs.landings(sql, crawl.id)
         clicks = [site.clicks] if site.clicks else graphs.clicks(sql, crawl.id)
         ends = np.concatenate([ends, *(site.node_of[s[lands[t] == end]] for s, t in clicks)])
-    nodes = paths.shortest_path(site.graph, first, ends) if first >= 0 else None
+    nodes = _way(sql, site, first, np.unique(ends[ends >= 0])) if first >= 0 else None
     url_ids = [*site.url_ids[nodes].tolist(), *([end] if last < 0 else [])] if nodes else []
     return click_path(sql, crawl, url_ids, site.kept_links)
+
+
+def steps_back(sql: Sql, url_ids: Ints, graph: Graph, distances: Floats) -> Ints:
+    """For each node, the first by URL of those one click nearer that link to it; or else -1."""
+    sources, targets = paths.outward_edges(graph, distances)
+    linkers = _by_url(sql, url_ids, np.flatnonzero(np.bincount(sources)))
+    place = np.empty(graph.size, np.int32)
+    place[linkers] = np.arange(len(linkers))
+    first = np.full(graph.size, len(linkers), np.int32)
+    np.minimum.at(first, targets, place[sources])
+    return np.append(linkers, -1)[first]
+
+
+def _way(sql: Sql, site: sites.Site, start: int, ends: Ints) -> list[int] | None:
+    """The nodes from `start` to the nearest of `ends`, both included."""
+    distances = paths.distances(site.graph, [start])
+    if (nearest := distances[ends].min(initial=np.inf)) == np.inf:
+        return None
+    distances[distances > nearest] = np.inf
+    before = steps_back(sql, site.url_ids, site.graph, distances)
+    way = [int(_by_url(sql, site.url_ids, ends[distances[ends] == nearest])[0])]
+    while way[-1] != start:
+        way.append(int(before[way[-1]]))
+    return way[::-1]
+
+
+def _by_url(sql: Sql, url_ids: Ints, nodes: Ints) -> Ints:
+    urls = lookups.urls(sql, url_ids[nodes].tolist())
+    return nodes[sorted(range(len(urls)), key=urls.__getitem__)]

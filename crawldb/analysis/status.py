@@ -40,7 +40,7 @@ def summary(found: Mapping[str, Any]) -> str:
 def shortfall(shown: Crawl, newest: Crawl | None) -> str | None:
     if not shown.finished_at:
         return f"Crawl {shown.id} is unfinished, so this is partial. `crawldb resume` goes on."
-    if newest and newest.id != shown.id:
+    if newest and newest.id != shown.id and not newest.finished_at:
         return f"This is from crawl {shown.id}, because crawl {newest.id} is unfinished."
     why = "has URLs that were never fetched" if shown.state.offline else "met --max-pages"
     return None if is_complete(shown) else f"Crawl {shown.id} {why}, so this is partial."

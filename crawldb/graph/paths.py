@@ -15,16 +15,12 @@ def distances(graph: Graph, starts: Sequence[int]) -> Floats:
     return np.asarray(csgraph.dijkstra(graph.matrix(), indices=starts, min_only=True), np.float64)
 
 
-def shortest_path(graph: Graph, start: int, ends: Ints) -> list[int] | None:
-    """The nodes from `start` to the nearest of `ends`, both included."""
-    order, before = csgraph.breadth_first_order(graph.matrix(), start)
-    reached = order[np.isin(order, ends)]
-    if not len(reached):
-        return None
-    path = [int(reached[0])]
-    while path[-1] != start:
-        path.append(int(before[path[-1]]))
-    return path[::-1]
+def outward_edges(graph: Graph, distances: Floats) -> tuple[Ints, Ints]:
+    """The sources and targets of the edges that lie on shortest paths from the starts."""
+    steps = np.where(distances < np.inf, distances, -2).astype(np.int32)
+    sources = graph.sources
+    is_outward = steps[sources] + 1 == steps[graph.targets]
+    return sources[is_outward], graph.targets[is_outward]
 
 
 def traps(graph: Graph, starts: Sequence[int]) -> list[Ints]:

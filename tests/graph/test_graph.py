@@ -77,7 +77,8 @@ def test_paths_and_traps(pair):
             assert nx.is_path(graph, steps) and (steps[0], steps[-1]) == (source, target)
             assert len(steps) == len(nx.shortest_path(graph, source, target))
         way = [path_of(step["url"]) for step in found.show(target)["path"]]
-        assert nx.is_path(graph, way) and len(way) == len(nx.shortest_path(graph, "/", target))
+        assert way == min(nx.all_shortest_paths(graph, "/", target), key=lambda one: one[::-1])
+        assert way == [path_of(step["url"]) for step in found.path("/", target)]
     traps = [
         group for group in nx.attracting_components(graph) if len(group) > 1 and "/" not in group
     ]

@@ -12,7 +12,11 @@ from crawldb.store.schema.tables import anchor, document, link, main_text, url, 
 _MOST_WORDS_IN_AN_ERROR = 150
 
 
-@check("These seeds, or URLs in a sitemap, are broken.")
+@check(
+    "Listed but broken",
+    "These seeds, or URLs in a sitemap, are broken.",
+    "Take each off its list, or restore the page.",
+)
 def listed_but_broken(audit: Context) -> Findings:
     end = visit.alias()
     query = audit.visits(visit.c.in_sitemap, end.c.reason).join(
@@ -27,7 +31,12 @@ def listed_but_broken(audit: Context) -> Findings:
         yield page.url, f"{where}, but broken: {page.reason or 'redirects without end'}"
 
 
-@check("These pages answer 200, and say that they are not found.", Needs.CONTENT_FACTS)
+@check(
+    "Error pages that answer 200",
+    "These pages answer 200, and say that they are not found.",
+    "Have the server answer 404, and remove the links to them.",
+    Needs.CONTENT_FACTS,
+)
 def soft_404(audit: Context) -> Findings:
     own = and_(main_text.c.crawl_id == visit.c.crawl_id, main_text.c.url_id == visit.c.url_id)
     query = audit.pages(*document.c["title", "h1"]).outerjoin(main_text, own)
@@ -38,7 +47,11 @@ def soft_404(audit: Context) -> Findings:
             yield page.url, f'answers 200, but says "{said}"'
 
 
-@check("These URLs redirect to the home page, which search engines take for not found.")
+@check(
+    "Redirects to the home page",
+    "These URLs redirect to the home page, which search engines take for not found.",
+    "Redirect each to the page that replaces it, or let it answer 404.",
+)
 def redirect_to_home(audit: Context) -> Findings:
     final = url.alias()
     query = audit.visits(final.c.url.label("end")).join(final, final.c.id == visit.c.final_id)
@@ -53,14 +66,22 @@ def redirect_to_home(audit: Context) -> Findings:
             yield page.url, f"redirects to {page.end}"
 
 
-@check("A script on each of these pages threw an error that nothing caught.")
+@check(
+    "Script errors",
+    "A script on each of these pages threw an error that nothing caught.",
+    "Open the page with the browser's console, and mend the script.",
+)
 def script_error(audit: Context) -> Findings:
     errors = document.c.script_errors
     for page in audit.in_url_order(audit.pages(errors).where(errors.is_not(None))):
         yield page.url, "; ".join(page.script_errors.split("\n"))
 
 
-@check("These links name an id that another site's page lacks, unless a script adds it.")
+@check(
+    "Missing sections on other sites",
+    "These links name an id that another site's page lacks, unless a script adds it.",
+    "Follow each link, and change it if it does not land on the right section.",
+)
 def external_fragment(audit: Context) -> Findings:
     if not audit.crawl.settings.external:
         return

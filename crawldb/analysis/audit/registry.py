@@ -18,7 +18,9 @@ class Needs(Enum):
 
 
 class Check(NamedTuple):
-    meaning: str  # as users are shown it
+    title: str
+    meaning: str
+    advice: str  # what to do about a finding
     find: Find
     needs: Needs | None
     only_indexable: bool
@@ -28,12 +30,13 @@ CHECKS: dict[str, Check] = {}  # in the order in which they are reported
 
 
 def check(
-    meaning: str, needs: Needs | None = None, only_indexable: bool = False
+    title: str, meaning: str, advice: str, needs: Needs | None = None, only_indexable: bool = False
 ) -> Callable[[Find], Find]:
     """With `only_indexable`, the check's `audit.pages()` has only those."""
 
     def declare(find: Find) -> Find:
-        CHECKS[find.__name__.replace("_", "-")] = Check(meaning, find, needs, only_indexable)
+        name = find.__name__.replace("_", "-")
+        CHECKS[name] = Check(title, meaning, advice, find, needs, only_indexable)
         return find
 
     return declare

@@ -15,7 +15,11 @@ from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import url, visit
 
 
-@check("No click path leads to these pages.")
+@check(
+    "Orphans",
+    "No click path leads to these pages.",
+    "Link to each from a related page, or remove it if it is no longer wanted.",
+)
 def orphan(audit: Context) -> Findings:
     if unread_pages.may_hide_links(audit):
         return
@@ -25,15 +29,28 @@ def orphan(audit: Context) -> Findings:
         yield page.url, f"{listed}no click path leads here"
 
 
-@check("These pages link to no other page of the site.")
+@check(
+    "Dead ends",
+    "These pages link to no other page of the site.",
+    "Give each a link onward, or the site's menu.",
+)
 def dead_end(audit: Context) -> Findings:
     site = audit.site
+    if (
+        len(audit.sql.rows(audit.pages().where(conditions.is_meant_to_be_read(visit.c)).limit(2)))
+        < 2
+    ):
+        return  # a site of one page has nowhere to lead
     ends = set(site.url_ids[site.graph.outlinks == 0].tolist())
     for page in sorted(lookups.urls(audit.sql, ends - unread_pages.leading_on(audit, ends))):
         yield page, "links to no other page"
 
 
-@check("These groups of pages can be entered and never left, so they hoard rank.")
+@check(
+    "Rank traps",
+    "These groups of pages can be entered and never left, so they hoard rank.",
+    "Link from a page of each group to the rest of the site.",
+)
 def rank_trap(audit: Context) -> Findings:
     from crawldb.graph.paths import traps
 
@@ -48,7 +65,11 @@ def rank_trap(audit: Context) -> Findings:
             yield page, f"one of {len(members):,} pages that link only to each other, with {other}"
 
 
-@check("These pages are many clicks from the start.")
+@check(
+    "Deep pages",
+    "These pages are many clicks from the start.",
+    "Link to those that matter from a page nearer the start.",
+)
 def deep(audit: Context) -> Findings:
     distance = conditions.distance(visit.c)
     query = audit.pages(distance).where(distance > audit.deep)
@@ -58,7 +79,11 @@ def deep(audit: Context) -> Findings:
         yield page, f"{clicks} clicks from the start"
 
 
-@check("These URLs take more than one redirect to arrive.")
+@check(
+    "Redirect chains",
+    "These URLs take more than one redirect to arrive.",
+    "Point the first redirect straight at the final URL.",
+)
 def redirect_chain(audit: Context) -> Findings:
     redirects = views.of_all_crawls("redirects").c
     query = select(*redirects["url", "hops", "final_url"]).where(
@@ -68,7 +93,11 @@ def redirect_chain(audit: Context) -> Findings:
         yield start, f"{hops} redirects to {final}" if final else "redirects without end"
 
 
-@check("These links go through a redirect, and could name its end.")
+@check(
+    "Links to redirects",
+    "These links go through a redirect, and could name its end.",
+    "Change each link to the URL where the redirect ends.",
+)
 def links_to_redirect(audit: Context) -> Findings:
     final = url.alias()
     redirects = audit.visits(final.c.url).join(final, final.c.id == visit.c.final_id)
@@ -84,7 +113,11 @@ def links_to_redirect(audit: Context) -> Findings:
         yield source, f"links to {target}, which redirects to {ends[target]}"
 
 
-@check("These https pages link to or load plain http.")
+@check(
+    "Insecure links",
+    "These https pages link to or load plain http.",
+    "Change each link to https, if its target offers that.",
+)
 def insecure_link(audit: Context) -> Findings:
     if not audit.sql.value(select(exists(audit.documents().where(_has_scheme("https"))))):
         return
@@ -96,7 +129,11 @@ def insecure_link(audit: Context) -> Findings:
     yield from sorted(details)
 
 
-@check("These pages link to localhost, which works only on their author's machine.")
+@check(
+    "Links to localhost",
+    "These pages link to localhost, which works only on their author's machine.",
+    "Change each link to the public address, unless it is an example.",
+)
 def localhost_link(audit: Context) -> Findings:
     starts = [f"{scheme}{host}" for scheme in urls.WEB for host in _LOCAL_HOSTS]
     near = audit.visits().where(~visit.c.internal, or_(*map(url.c.url.startswith, starts)))

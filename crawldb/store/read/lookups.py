@@ -1,13 +1,14 @@
 """The questions that are asked about particular URLs. Each is answered through an index."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import Select, and_, bindparam, column, func, select, text
+from sqlalchemy import Integer, Select, and_, bindparam, column, func, select, text
 
 from crawldb.compression import expand_text
+from crawldb.model import levels
 from crawldb.store.schema import conditions, tables, views
 from crawldb.store.schema.expressions import in_list, join_in_order
 from crawldb.store.schema.tables import document, url, visit
@@ -107,6 +108,30 @@ def links_in(sql: Sql, crawl_id: int, page: Row, most: int | None) -> Sequence[R
         select(*links["source", "fragment", "kind", "text", "line"])
         .where(links.crawl_id == crawl_id, in_list(links.target, names), links.source != page.url)
         .limit(most)
+    )
+
+
+def one_click_nearer(sql: Sql, crawl_id: int, page: Row) -> int | None:
+    """The first by URL of the pages that lead to this one on a shortest path from a start."""
+    place = {"id": page.id, "node": page.node_id, "distance": page.distance - 1}
+    found = sql.first(_one_click_nearer(), crawl=crawl_id, **place)
+    return found.url_id if found else None
+
+
+@cache
+def _one_click_nearer() -> Select[Any]:
+    target, reference = visit.alias(), tables.reference
+    joined = join_in_order(target, reference, reference.c.target_id == target.c.url_id)
+    joined = join_in_order(joined, visit, _v.document_id == reference.c.document_id)
+    return (
+        select(_v.url_id)
+        .select_from(join_in_order(joined, url, url.c.id == _v.url_id))
+        .where(target.c.crawl_id == bindparam("crawl"), target.c.node_id == bindparam("node"))
+        .where(bindparam("id", type_=Integer).in_([target.c.url_id, target.c.node_id]))
+        .where(reference.c.is_click, _v.crawl_id == target.c.crawl_id, conditions.is_node(_v))
+        .where(levels.clicks(_v.level) == bindparam("distance"))
+        .order_by(conditions.by_url(url.c.url))
+        .limit(1)
     )
 
 

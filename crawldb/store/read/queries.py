@@ -63,7 +63,7 @@ def totals(sql: Sql, crawl_id: int) -> Totals:
     is_listed = _v.in_sitemap | levels.is_start(_v.level)
     counted = {
         "downloaded": conditions.is_node(_v),
-        "orphans": conditions.is_orphan(_v),
+        "orphans": conditions.is_orphan(_v) & conditions.is_downloaded(_v),
         "queued": _v.outcome == Outcome.QUEUED,
         "urls": true(),
         "redirects": _v.outcome == Outcome.REDIRECT,
