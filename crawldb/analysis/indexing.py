@@ -22,9 +22,11 @@ _WAIT_SECONDS = 10
 _TEXTS_AT_ONCE = 50
 
 
-def ensure_indexed(store: Store, find: Callable[[Sql], Crawl], progress: OnProgress) -> None:
+def ensure_indexed(
+    store: Store, find: Callable[[Sql], Crawl], progress: OnProgress, wait: bool = True
+) -> None:
     """Another search may be doing this just now, so a writer is given some time to end."""
-    deadline = time.monotonic() + _WAIT_SECONDS
+    deadline = time.monotonic() + _WAIT_SECONDS * wait
     while True:
         with store.reading() as sql:
             require_bodies(sql, crawl := find(sql))

@@ -11,7 +11,7 @@ from crawldb.analysis.results import Ranking
 from crawldb.analysis.site import Site
 from crawldb.errors import UsageError
 from crawldb.graph import ranking
-from crawldb.graph.graph import Floats
+from crawldb.graph.graph import Floats, Ints
 from crawldb.model import Crawl
 from crawldb.options import GraphFilter, as_list
 from crawldb.store.read import lookups
@@ -56,7 +56,7 @@ def rank(
     if method.by != "pagerank":
         columns["pagerank"] = ranking.pagerank(site.graph, method.jump).values
 
-    order, inlinks = best_first(sql, site, scores.values, top), site.graph.inlinks
+    order, inlinks = best_first(sql, site.url_ids, scores.values, top), site.graph.inlinks
 
     def rows() -> Iterator[tuple[Any, ...]]:
         for url, node in order:
@@ -66,12 +66,12 @@ def rank(
     return Ranking(("url", *columns, "distance", "inlinks"), rows(), scores.steps, scores.settled)
 
 
-def best_first(sql: Sql, site: Site, scores: Floats, top: int | None) -> list[tuple[str, int]]:
-    """The URL and node of each page. Those that tie are in the order of their URLs."""
+def best_first(sql: Sql, url_ids: Ints, scores: Floats, top: int | None) -> list[tuple[str, int]]:
+    """The URL and index of each page. Those that tie are in the order of their URLs."""
     keys = -scores.round(_TIE_DECIMALS)
     nodes = np.arange(len(keys))
     if top and top < len(keys):
         nodes = np.flatnonzero(keys <= np.partition(keys, top - 1)[top - 1])
-    urls = lookups.urls(sql, site.url_ids[nodes].tolist())
+    urls = lookups.urls(sql, url_ids[nodes].tolist())
     order = sorted(zip(keys[nodes].tolist(), urls, nodes.tolist(), strict=True))[:top]
     return [(url, node) for _, url, node in order]

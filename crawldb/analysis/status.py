@@ -40,7 +40,13 @@ def summary(found: Mapping[str, Any]) -> str:
 def shortfall(shown: Crawl, newest: Crawl | None) -> str | None:
     if not shown.finished_at:
         return f"Crawl {shown.id} is unfinished, so this is partial. `crawldb resume` goes on."
-    if newest and newest.id != shown.id and not newest.finished_at:
-        return f"This is from crawl {shown.id}, because crawl {newest.id} is unfinished."
+    if newer := newer_unfinished(shown, newest):
+        return newer
     why = "has URLs that were never fetched" if shown.state.offline else "met --max-pages"
     return None if is_complete(shown) else f"Crawl {shown.id} {why}, so this is partial."
+
+
+def newer_unfinished(shown: Crawl, newest: Crawl | None) -> str | None:
+    if not newest or newest.id == shown.id or newest.finished_at:
+        return None
+    return f"This is from crawl {shown.id}, because crawl {newest.id} is unfinished."

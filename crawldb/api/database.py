@@ -7,7 +7,7 @@ small query should not wait for it.
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from itertools import accumulate, islice
 from pathlib import Path
@@ -26,7 +26,7 @@ from crawldb.analysis.results import (
     Suggestions,
 )
 from crawldb.analysis.status import shortfall, status
-from crawldb.errors import UsageError
+from crawldb.errors import CrawldbError, UsageError
 from crawldb.model import Crawl, Rows
 from crawldb.options import DEEP, JUMP, MAX_ITERATIONS, TOLERANCE, GraphFilter, Location, as_list
 from crawldb.store import streams
@@ -253,11 +253,17 @@ class Database:
         with self._read() as (sql, crawl):
             export(sql, crawl, Path(file), graph_filter)
 
-    def report(self, file: Location) -> None:
-        """Write the HTML report."""
-        from crawldb.analysis.report import report_data
-        from crawldb.output.report import write_report
+    def report(self, file: Location, progress: OnIndexing = None) -> None:
+        """Write the HTML report. To suggest links it builds the index of `search`, if it can."""
+        from crawldb.analysis.report import report_data, wants_index
+        from crawldb.output.report import check_name, write_report
 
+        check_name(file)
+        with self._read() as (sql, crawl):
+            is_wanted = wants_index(crawl)
+        if is_wanted:
+            with suppress(CrawldbError):  # the report then says that it has no suggestions
+                self._index(self._shown_id, progress, wait=False)
         with self._read() as (sql, crawl):
             write_report(report_data(sql, crawl), file)
 
@@ -343,12 +349,11 @@ class Database:
         with self._store.reading() as sql:
             yield sql, self._find(sql, self._newest_id if newest else self._shown_id)
 
-    def _index(self, crawl_id: int, progress: OnIndexing = None) -> None:
+    def _index(self, crawl_id: int, progress: OnIndexing = None, wait: bool = True) -> None:
         from crawldb.analysis.indexing import ensure_indexed
 
-        ensure_indexed(
-            self._store, partial(self._find, crawl_id=crawl_id), progress or (lambda *_: None)
-        )
+        find = partial(self._find, crawl_id=crawl_id)
+        ensure_indexed(self._store, find, progress or (lambda *_: None), wait)
 
     def _latest(self, sql: Sql) -> Crawl:
         """For the methods that look across crawls, and so see later ones too."""

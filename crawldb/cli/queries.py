@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 import crawldb
 from crawldb.cli.app import command, say
+from crawldb.cli.content import indexing_line
 from crawldb.cli.options import DatabaseOptions, Db, GraphOptions, Output, Page, Sources, repeated
 from crawldb.errors import UsageError
 from crawldb.model import KINDS, Rows, count
@@ -207,7 +208,8 @@ def report(
     open: Annotated[bool, Option("--open", help="Open it in the browser.")] = False,
 ) -> None:
     """The site's link structure as one HTML file that works offline."""
-    source.open().report(output)
+    with indexing_line() as progress:
+        source.open().report(output, progress)
     say(f"Wrote {output}.")
     if open:
         import webbrowser

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from turbohtml import Element, Text
 
+from crawldb import words
 from crawldb.extract import main_content, stored, text
 from crawldb.extract.blocks import Blocks
 from crawldb.model import StoredFile
+
+CLAUSE_END = re.compile(r"[.!?;,](?=\s)|[。！？，]")
 
 _TAKES_NO_LINK = "a[href],pre,button,h1,h2,h3,h4,h5,h6,dt[id]"
 _CODE = "code,kbd,samp,tt"
@@ -20,7 +23,7 @@ _NOT_CODE = re.compile("((?:^|\ufdd3)[^\ufdd2]*)")
 
 
 class Prose:
-    """A page's main text in three versions, which match letter for letter."""
+    """A page's main text in several versions, which match letter for letter."""
 
     def __init__(self, marked: str) -> None:
         self._marked = marked
@@ -35,6 +38,15 @@ class Prose:
     def code(self) -> str:
         """With NULs there, and wherever it is not marked as code."""
         return _blanked(_NOT_CODE, self._marked)
+
+    @cached_property
+    def in_clauses(self) -> str:
+        """As `linkable`, with NULs between clauses too."""
+        return CLAUSE_END.sub("\0", self.linkable)
+
+    @cached_property
+    def linkable_words(self) -> frozenset[str]:
+        return frozenset(words.fold(self.linkable).split())
 
 
 class Names(NamedTuple):

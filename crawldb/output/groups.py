@@ -1,5 +1,6 @@
 """Rows that come in runs, folded into a count and the first few. Memory stays bounded."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, islice
@@ -21,6 +22,7 @@ class Fix:
 
     target: str
     places: list[dict[str, Any]] = field(default_factory=list)
+    links_on: Counter[str] = field(default_factory=Counter)  # each page that `places` has
     links: int = 0
     pages: int = 0
     in_template: int = 0
@@ -46,12 +48,15 @@ def groups(rows: Rows, key: str, most: int) -> Iterator[Group]:
         yield Group(name, len(examples) + sum(1 for _ in rest), examples)
 
 
-def fixes(broken: Rows, most: int) -> Iterator[Fix]:
+def fixes(broken: Rows, most: int, most_on_a_page: int) -> Iterator[Fix]:
     for target, run in groupby(broken, lambda link: link["target"] + missing_fragment(link)):
         fix, source = Fix(target), None
         for link in run:
-            if len(fix.places) < most:
+            has_room, listed = len(fix.places) < most, fix.links_on[link["source"]]
+            if has_room and listed < most_on_a_page:
                 fix.places.append(link)
+            if has_room or listed:
+                fix.links_on[link["source"]] += 1
             fix.links += 1
             fix.in_template += bool(link["template"])
             fix.pages += link["source"] != source

@@ -47,7 +47,7 @@ def write_moves(rows: Rows, out: IO[str]) -> None:
 
 
 def write_broken(rows: Rows, out: IO[str]) -> None:
-    for fix in fixes(rows, _PLACES):
+    for fix in fixes(rows, _PLACES, _PLACES):
         out.write(f"{cell(fix.target)}  {cell(fix.fault)}\n  {fix.extent}\n")
         if suggestion := fix.places[0]["suggestion"]:
             out.write(f"  Did you mean {cell(suggestion)}?\n")

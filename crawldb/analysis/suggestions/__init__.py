@@ -24,6 +24,7 @@ from crawldb.store.sql import Sql
 
 _LINKS_FOR_EACH = 3  # of the least linked pages
 _READ_FOR_EACH_LINK = 20  # at most, where the index finds many pages that prove to have no mention
+_PAGES_KEPT = 200  # the same few, of high rank, are candidates for many targets
 
 
 class _Link(NamedTuple):
@@ -61,6 +62,7 @@ class _Suggester:
         self._phrases = Phrases(sql, crawl.id, self._index, site)
         self._gains = lru_cache(maxsize=1)(SiteGains(site.graph, self._is_reached).of_links_to)
         self._reader = responses.ResponseReader(sql)
+        self._prose = lru_cache(maxsize=_PAGES_KEPT)(self._read_prose)
         # Where the start is not indexable, as on a staging site, that is no mark against a page.
         lesser = link_texts.lesser_pages(sql, crawl.id)
         nodes = site.node_of[[row.url_id for row in lesser]]
@@ -69,13 +71,17 @@ class _Suggester:
         self._is_wanted[nodes] = [is_staging and row.is_read for row in lesser]
 
     def least_linked(self) -> list[int]:
-        """Orphans, then deep pages, then others with one link in; and in each, the worst first."""
+        """Orphans, then deep pages, then others with one link in; and in each, the worst first.
+
+        Of those at one distance, an index or another list of links comes last.
+        """
         distances, graph = self.site.distances, self.site.graph
         inlinks = np.bincount(graph.targets[self._is_reached[graph.sources]], minlength=graph.size)
         is_needy = (distances > DEEP) | ((inlinks <= 1) & (distances > 0))
         nodes = np.flatnonzero(is_needy & self._is_wanted)
         by_url = np.argsort(np.argsort(lookups.urls(self._sql, self.site.url_ids[nodes].tolist())))
-        return list(nodes[np.lexsort((by_url, inlinks[nodes], -distances[nodes]))].tolist())
+        keys = by_url, inlinks[nodes], self._phrases.is_a_list[nodes], -distances[nodes]
+        return list(nodes[np.lexsort(keys)].tolist())
 
     def links_to(self, target: int, most: int) -> Iterator[tuple[Any, ...]]:
         graph, [page] = self.site.graph, self._files(np.array([target]))
@@ -93,6 +99,8 @@ class _Suggester:
         links = self._best(candidates & have_one, mention, target, most)
         if len(links) < most:
             candidates[[link.node for link in links]] = False
+            if self._phrases.is_a_list[target]:  # two lists share their words, and no subject
+                candidates &= ~self._phrases.is_a_list
             key_words, related = subjects.subject_of(page, self._index, candidates)
 
             def passage(_: int, said: Prose) -> tuple[None, str] | None:
@@ -119,14 +127,18 @@ class _Suggester:
         while at < len(order) and (len(best) < most or bounds[order[at]] > best[-1].gain):
             found: list[_Link] = []
             while at < len(order) and len(found) < max(most - len(best), 2):
-                [file] = self._files(nodes[order[at : at + 1]])
-                if said := read(node := int(nodes[order[at]]), prose(file)):
-                    found.append(_Link(node, file.url, *said))
+                url, text = self._prose(node := int(nodes[order[at]]))
+                if said := read(node, text):
+                    found.append(_Link(node, url, *said))
                 at += 1
             exact = gains.exactly(np.array([link.node for link in found], np.int64)).tolist()
             best += (link._replace(gain=gain) for link, gain in zip(found, exact, strict=True))
             best = sorted(best, key=lambda link: (-float(f"{link.gain:.6e}"), link.source))[:most]
         return best
+
+    def _read_prose(self, node: int) -> tuple[str, Prose]:
+        [file] = self._files(np.array([node]))
+        return file.url, prose(file)
 
     def _files(self, nodes: Ints) -> Iterator[StoredFile]:
         rows = responses.pages_by_id(self._sql, self._crawl.id, self.site.url_ids[nodes].tolist())

@@ -6,27 +6,26 @@ from collections.abc import Iterable
 from crawldb import words
 from crawldb.analysis.suggestions.phrases import Phrase
 from crawldb.extract.page import tidy
-from crawldb.extract.prose import Prose
+from crawldb.extract.prose import CLAUSE_END, Prose
 
 _SENTENCE_END = re.compile(r"(?<=[^A-Z\s][.!?])\s+(?=[^a-z])|(?<=[。！？])")
-_CLAUSE_END = re.compile(r"[.!?;,](?=\s)|[。！？，]")
 _IS_SPELLED_ONE_WAY = re.compile(r"(?=.*[_.])[!-~]+|[A-Z]+").fullmatch  # os.path, GRANT
 _ROOM = 150  # characters on either side
 
 
 def mention(prose: Prose, phrases: Iterable[Phrase]) -> tuple[str, str] | None:
     """The first of them that it has, as it writes that, and the sentence."""
-    in_clauses = None
     for phrase in phrases:
         if phrase.only_as_code:
             span = _find_code(phrase.written, prose.code)
         elif _IS_SPELLED_ONE_WAY(phrase.written):
             span = _find(rf"(?<![\w.]){re.escape(phrase.written)}(?!\w)", prose.linkable)
-        elif _CLAUSE_END.search(phrase.written):
+        elif not prose.linkable_words.issuperset(phrase.folded.split()):
+            continue
+        elif CLAUSE_END.search(phrase.written):
             span = words.find(phrase.folded, prose.linkable)
         else:
-            in_clauses = in_clauses or _CLAUSE_END.sub("\0", prose.linkable)
-            span = words.find(phrase.folded, in_clauses)
+            span = words.find(phrase.folded, prose.in_clauses)
         if span:
             return prose.text[slice(*span)], _sentence(prose.text, *span)
     return None

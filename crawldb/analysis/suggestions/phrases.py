@@ -46,9 +46,9 @@ class Phrases:
         self._sql, self._crawl_id, self._index, self._url_ids = sql, crawl_id, index, site.url_ids
         # An index or a table of contents links by any heading, which makes no text a usual one.
         url_ids, said, links = graphs.as_array(sql, link_texts.words_and_links(crawl_id)).T
-        self._is_a_list = np.zeros(site.graph.size, np.bool_)
+        self.is_a_list = np.zeros(site.graph.size, np.bool_)
         beyond_the_menu = links - np.percentile(links if len(links) else 0, 25) - _FEWEST_IN_A_LIST
-        self._is_a_list[site.node_of[url_ids]] = said < _WORDS_TO_A_LINK_IN_A_LIST * beyond_the_menu
+        self.is_a_list[site.node_of[url_ids]] = said < _WORDS_TO_A_LINK_IN_A_LIST * beyond_the_menu
         titles = set(link_texts.some_titles(sql, crawl_id, _TITLES_SAMPLED))
         parts = Counter(part for title in titles for part in set(_TITLE_PARTS(title)))
         self._site_names = {part for part, titles in parts.items() if titles > 2}
@@ -108,7 +108,7 @@ class Phrases:
 
     def _link_texts(self, node: int, linkers: Pages) -> Iterator[Phrase]:
         """A usual one is a link here on a fair share of the pages that have it."""
-        url_id, sources = int(self._url_ids[node]), self._url_ids[linkers & ~self._is_a_list]
+        url_id, sources = int(self._url_ids[node]), self._url_ids[linkers & ~self.is_a_list]
         others = sources[sources != url_id].tolist()
         spelled = link_texts.of_links_to(self._sql, self._crawl_id, url_id, others)
         texts = sorted(spelled, key=lambda said: (-spelled[said], said))[:_MOST_OF_A_KIND]

@@ -55,7 +55,7 @@ def subject_of(page: StoredFile, index: Index, candidates: Pages) -> Subject:
 
 def passage(prose: Prose, key_words: list[str]) -> tuple[None, str] | None:
     """Where its running text has the most of them, if that has enough."""
-    found = set(words.fold(prose.linkable).split()).intersection(key_words)
+    found = set(key_words) & prose.linkable_words
     if len(found) < _FEWEST_SHARED:
         return None
     return None, snippet(prose.text, words.fold(prose.text), found)

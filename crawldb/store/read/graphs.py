@@ -5,13 +5,13 @@ from itertools import chain, islice
 from typing import Any
 
 import numpy as np
-from sqlalchemy import Select, func, literal, select
+from sqlalchemy import Select, case, func, literal, select
 
-from crawldb.model import CLICKS
+from crawldb.model import CLICKS, Outcome, levels
 from crawldb.store.packed import Ids, unpack
 from crawldb.store.read import lookups
 from crawldb.store.schema import views
-from crawldb.store.schema.conditions import by_url, is_downloaded, is_page
+from crawldb.store.schema.conditions import by_url, is_downloaded, is_orphan, is_page
 from crawldb.store.schema.expressions import in_list, join_in_order
 from crawldb.store.schema.tables import document, link, url, visit
 from crawldb.store.sql import BATCH_ROWS, Row, Sql
@@ -31,6 +31,14 @@ def pages(sql: Sql, crawl_id: int) -> Ids:
     """A row (URL id, level, where it redirects or 0) for each page."""
     query = select(_v.url_id, _v.level, func.coalesce(_v.location_id, 0))
     return as_array(sql, query.where(_v.crawl_id == crawl_id, is_page(_v)))
+
+
+def reached(sql: Sql, crawl_id: int) -> Ids:
+    """A row (URL id, level, whether broken, whether an orphan) for each of the `urls`, by id."""
+    flags = (case((holds, 1), else_=0) for holds in (_v.outcome == Outcome.BROKEN, is_orphan(_v)))
+    query = select(_v.url_id, _v.level, *flags)
+    met = query.where(_v.crawl_id == crawl_id, levels.is_reached(_v.level))
+    return as_array(sql, met.order_by(_v.url_id))
 
 
 def landings(sql: Sql, crawl_id: int) -> Ids:

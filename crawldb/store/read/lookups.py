@@ -20,7 +20,6 @@ _DESCRIBED: Select[Any] = select(
     *_v["crawl_id", "level", "node_id", "via_id", "alias_id", "outcome", "status", "reason"],
     *_v["content_type", "size", "fetched_at", "digest", "document_id", "forward_id"],
     conditions.distance(_v).label("distance"),
-    conditions.is_orphan(_v).label("is_orphan"),
     *document.c["title", "noindex", "canonical", "link_count"],
 ).select_from(
     join_in_order(url, visit, _v.url_id == url.c.id).outerjoin(

@@ -10,13 +10,14 @@ from sqlalchemy import ColumnClause, and_, case, func, literal, literal_column, 
 from crawldb.model import Outcome, Reason, Rows, Totals, levels
 from crawldb.store.read import crawls, lookups
 from crawldb.store.schema import conditions, views
+from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import document, rank, url, visit
 from crawldb.store.sql import Row, Sql
 
 _v = visit.c
 
 
-def pages(sql: Sql, crawl_id: int, is_ranked: bool) -> Rows:
+def pages(sql: Sql, crawl_id: int, is_ranked: bool, among: Sequence[str] | None = None) -> Rows:
     crawl, *columns = view = views.of_all_crawls("pages").c
     of_page = (
         select(rank)
@@ -28,6 +29,7 @@ def pages(sql: Sql, crawl_id: int, is_ranked: bool) -> Rows:
         for one in rank.c["pagerank", "inlinks"]
     )
     query = select(*columns, *ranks).where(crawl == crawl_id)
+    query = query if among is None else query.where(in_list(view.url, among))
     return sql.stream(query.order_by(view.distance.nulls_last(), view.url))
 
 
@@ -63,7 +65,7 @@ def totals(sql: Sql, crawl_id: int) -> Totals:
     is_listed = _v.in_sitemap | levels.is_start(_v.level)
     counted = {
         "downloaded": conditions.is_node(_v),
-        "orphans": conditions.is_orphan(_v) & conditions.is_downloaded(_v),
+        "orphans": conditions.is_orphan(_v),
         "queued": _v.outcome == Outcome.QUEUED,
         "urls": true(),
         "redirects": _v.outcome == Outcome.REDIRECT,

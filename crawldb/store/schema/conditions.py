@@ -50,10 +50,9 @@ def is_live(visit: Columns) -> Condition:
 
 
 def is_orphan(visit: Columns) -> Condition:
-    """Not one that the crawl was kept from, such as /wp-admin/ behind an orphan's link."""
-    was_allowed = and_(~has_outcome(visit, Outcome.BLOCKED), ~has_outcome(visit, Outcome.SKIPPED))
+    """Only a downloaded page: not a dead URL in a sitemap, nor one that the crawl was kept from."""
     is_unreached = and_(is_page(visit), ~levels.has_distance(visit.level))
-    return and_(is_unreached, was_allowed, is_meant_to_be_read(visit))
+    return and_(is_downloaded(visit), is_unreached, is_meant_to_be_read(visit))
 
 
 def is_meant_to_be_read(visit: Columns) -> Condition:

@@ -1,13 +1,12 @@
 // Rank against distance, and a small site's adjacency matrix.
 
-const nodes = ranked.filter((page) => page.rank !== null);
-
 function drawScatter() {
+  if (ranked.length < 3) return;
   const chart = byId("scatter");
-  if (!nodes.length) return;
-  const [width, height, left, bottom] = [chart.clientWidth || 560, nodes.length <= 40 ? 480 : 340, 62, 40];
-  const farthest = Math.max(...nodes.map((page) => page.distance));
-  const [low, high] = [Math.log10(nodes.at(-1).rank) - 0.1, Math.log10(nodes[0].rank) + 0.15];
+  byId("scatter-card").hidden = false;
+  const [width, height, left, bottom] = [chart.clientWidth || 560, ranked.length <= 40 ? 480 : 340, 62, 40];
+  const farthest = Math.max(...ranked.map((page) => page.distance));
+  const [low, high] = [Math.log10(ranked.at(-1).pagerank) - 0.1, Math.log10(ranked[0].pagerank) + 0.15];
   const column = (width - left) / (farthest + 1);
   const x = (distance) => left + column * (distance + 0.5);
   const y = (rank) => (height - bottom) * (1 - (Math.log10(rank) - low) / (high - low));
@@ -20,17 +19,17 @@ function drawScatter() {
     }
   }
   // Every high rank is drawn, and an even sample of the crowd below.
-  const every = Math.ceil(nodes.length / 1500);
-  nodes.forEach((page, at) => {
+  const every = Math.ceil(ranked.length / 1500);
+  ranked.forEach((page, at) => {
     if (at > 300 && at % every) return;
     const spread = (((Math.abs(Math.sin(at) * 43758.5453) + 0.5) % 1) - 0.5) * column * 0.6;
-    const dot = { class: "dot", cx: x(page.distance) + spread, cy: y(page.rank), r: nodes.length > 200 ? 2.2 : 5 };
-    parts.push(svg("circle", dot, svg("title", {}, `${page.url}: ${percent(page.rank)}`)));
+    const dot = { class: "dot", cx: x(page.distance) + spread, cy: y(page.pagerank), r: ranked.length > 200 ? 2.2 : 5 };
+    parts.push(svg("circle", dot, svg("title", {}, `${page.shown}: ${percent(page.pagerank)}`)));
   });
   for (let distance = 0; distance <= farthest; distance += Math.ceil((farthest + 1) / 15)) {
     parts.push(svg("text", { x: x(distance), y: height - bottom + 16, "text-anchor": "middle" }, String(distance)));
-    const here = nodes.filter((page) => page.distance === distance);
-    const middle = here.length > 2 && y(here[here.length >> 1].rank);
+    const here = ranked.filter((page) => page.distance === distance);
+    const middle = here.length > 2 && y(here[here.length >> 1].pagerank);
     if (middle) parts.push(svg("line", { class: "median", x1: x(distance - 0.36), x2: x(distance + 0.36), y1: middle, y2: middle }));
   }
   const caption = `Clicks from the start. A line marks the median${every > 1 ? "; low ranks are sampled" : ""}.`;
@@ -39,14 +38,14 @@ function drawScatter() {
 }
 
 function drawMatrix() {
-  byId("matrix-card").hidden = nodes.length > 40 || !nodes.length;
-  if (byId("matrix-card").hidden) return;
-  const order = [...nodes].sort((a, b) => a.distance - b.distance || byRank(a, b));
+  if (ranked.length < 2 || ranked.length > 40) return;
+  byId("matrix-card").hidden = false;
+  const order = [...ranked].sort((a, b) => a.distance - b.distance || byRank(a, b));
   const [side, edge] = [16, 96];
   const at = (index) => edge + index * side;
   const parts = order.flatMap((page, row) => {
-    const name = nameOf(page.url).slice(0, 14);
-    const targets = new Set(linked(page.codesOut, true));
+    const name = nameOf(page.path).slice(0, 14);
+    const targets = new Set(linked(page.links).map((link) => link.url));
     return [
       svg("text", { x: edge - 5, y: at(row) + 11, "text-anchor": "end" }, name),
       svg("text", { transform: `translate(${at(row) + 11} ${edge - 5}) rotate(-90)` }, name),
@@ -54,7 +53,7 @@ function drawMatrix() {
         svg(
           "rect",
           { class: targets.has(target) ? "cell" : "band", x: at(column), y: at(row), width: side - 2, height: side - 2, rx: 2 },
-          targets.has(target) && svg("title", {}, `${page.url} links to ${target.url}`),
+          targets.has(target) && svg("title", {}, `${page.shown} links to ${target.shown}`),
         ),
       ),
     ];

@@ -1,0 +1,55 @@
+// Links worth adding, and pages that moved.
+
+// The sentence, with the words to link picked out.
+function passageOf({ phrase, snippet }) {
+  const at = phrase ? snippet.indexOf(phrase) : -1;
+  if (at < 0) return [quiet(phrase ? `It says “${phrase}”. ` : "On the same subject: "), snippet];
+  return [snippet.slice(0, at), html("mark", {}, phrase), snippet.slice(at + phrase.length)];
+}
+
+const suggestionColumns = [
+  urlColumn("Link to", (link) => link.target),
+  urlColumn("From", (link) => link.source),
+  { label: "Where", kind: "wide", cell: passageOf },
+  numberColumn("Gain in PageRank", (link) => link.gain, (gain) => `+${percent(gain)}`),
+];
+
+const moveColumns = [
+  { label: "Old address", kind: "main", cell: (move) => [urlLink(move.url), html("div", { class: "quiet" }, move.title)] },
+  {
+    label: "Now",
+    cell: ({ verdict, end }) => [tag(data.verdicts[verdict][0], verdict === "redirected" ? "good" : "bad"), end && [" to ", urlLink(end)]],
+  },
+  {
+    label: "What to do",
+    cell: ({ verdict, suggestion }) => [data.verdicts[verdict][1], suggestion && html("div", {}, "Its content is at ", urlLink(suggestion))],
+  },
+  numberColumn("Former PageRank", (move) => move.pagerank, percent),
+];
+
+function setUpRows(part, rows, { noun, columns, wordsOf, record }) {
+  const draw = (some) => html("div", { class: "card" }, table(columns, some));
+  setUpList(part, {
+    chosen() {
+      const matches = matcher(state.get(`${part}.search`));
+      return rows.filter((row) => matches(...wordsOf(row)));
+    },
+    draw: (chosen) => paged(part, chosen, noun, draw, { size: 10, onPaper: 50, alwaysCount: true }),
+    records: (chosen) => chosen.map(record),
+  });
+}
+
+function setUpAdvice() {
+  setUpRows("suggestions", suggestions, {
+    noun: "suggestion",
+    columns: suggestionColumns,
+    wordsOf: (link) => [link.source.path, link.target.path, link.snippet],
+    record: (link) => link,
+  });
+  setUpRows("moves", moves, {
+    noun: "move",
+    columns: moveColumns,
+    wordsOf: (move) => [move.url.path, move.suggestion?.path, move.title, move.verdict, data.verdicts[move.verdict][0]],
+    record: ({ url, verdict, end, suggestion, pagerank, title }) => ({ url, verdict, final_url: end, suggestion, pagerank, title }),
+  });
+}

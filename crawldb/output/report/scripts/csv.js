@@ -1,0 +1,19 @@
+// Saving a list. As in the commands' CSV, a site's text never becomes a formula.
+
+function csvField(value) {
+  if (value == null || typeof value === "number") return value ?? "";
+  const text = String(value.path === undefined ? value : fullUrl(value));
+  return `"${/^[ "]*[=+\-@＝＋－＠]/.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
+}
+
+// `records` gives an object for each row that the section's search and filters leave.
+function offerCsv(section, records) {
+  byId(`${section}-save`)?.addEventListener("click", () => {
+    const rows = records();
+    const lines = [Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row).map(csvField))];
+    const marked = "\ufeff" + lines.map((fields) => `${fields.join(",")}\r\n`).join(""); // for Excel
+    const href = URL.createObjectURL(new Blob([marked], { type: "text/csv" }));
+    html("a", { href, download: `${section}.csv` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+}

@@ -1,0 +1,41 @@
+// URLs on the page. One leads to its details, and only an http(s) URL ever leads out of the report.
+
+// It breaks after a slash, where it can.
+const breakable = (text) => text.split(/(?<=[/?&])(?=[^/])/).map((part, at) => [at > 0 && html("wbr"), part]);
+
+function urlLink(url, fragment = "") {
+  if (!url) return null;
+  const text = breakable(url.shown + decoded(fragment));
+  if (state.isPrinting) return html("span", { class: "url" }, text); // a PDF would keep the file's path
+  const open = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    showDetails(url, event.currentTarget);
+  };
+  return html("a", { class: "url", href: state.addressOf("", { page: keyOf(url) }), click: open }, text);
+}
+
+function outsideLink(url, label) {
+  const href = fullUrl(url);
+  const canOpen = /^https?:\/\//.test(href) && !href.startsWith(`${data.madeUpOrigin}/`) && !url.isCut;
+  return canOpen && html("a", { href, rel: "noreferrer", target: "_blank" }, label);
+}
+
+// A finding's or a change's words, with the URLs in them shortened and linked.
+function withLinks(text) {
+  return text.split(/(https?:\/\/\S*[^\s,"])/).map((part, at) => {
+    if (at % 2 === 0) return part;
+    const url = urlsByKey.get(shortened(part));
+    return url ? urlLink(url) : html("span", { class: "url" }, breakable(decoded(shortened(part))));
+  });
+}
+
+// The same words for a file, in which a folder's made-up address would mean nothing.
+const forFile = (text) => (typeof text === "string" ? text.replaceAll(`${data.madeUpOrigin}/`, "/") : text);
+
+const urlColumn = (label, urlOf) => ({ label, kind: "main", cell: (row) => urlLink(urlOf(row)) });
+const numberColumn = (label, valueOf, format = number) => ({
+  label,
+  kind: "number",
+  cell: (row) => valueOf(row) != null && format(valueOf(row)),
+});

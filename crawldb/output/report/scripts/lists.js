@@ -1,0 +1,78 @@
+// What the lists are made of: tables, a pager, and entries that open.
+// A list's `name` is its part of the state, and then whatever tells it from the others there.
+
+const ROWS = 20;
+
+const partOf = (name) => name.split(".")[0];
+const go = (name, changes) => state.go(changes, partOf(name) === "page" ? {} : { section: partOf(name) });
+
+// A column has a `label`, and a `cell` for a row. On a phone, the label stands beside the value.
+function table(columns, rows, heading = (column) => html("th", { scope: "col", class: column.kind }, column.label)) {
+  const line = (row) =>
+    html("tr", {}, columns.map(({ label, kind, cell }) => html("td", { class: kind, "data-label": label }, cell(row))));
+  return html("table", { class: "rows" }, html("thead", {}, html("tr", {}, columns.map(heading))), html("tbody", {}, rows.map(line)));
+}
+
+// Draws a screenful of items, with buttons for the rest. Paper gets the first `onPaper`.
+function paged(name, items, noun, draw, { size = ROWS, onPaper = ROWS, alwaysCount = false } = {}) {
+  if (!items.length) return html("p", { class: "empty" }, "Nothing matches.");
+  if (state.isPrinting) {
+    const rest = items.length - onPaper;
+    return [draw(items.slice(0, onPaper), 0), rest > 0 && note(`The HTML report has ${counted(rest, `more ${noun}`)}.`)];
+  }
+  const key = name.replace(/^[^.]*/, "$&.from");
+  const last = size * Math.floor((items.length - 1) / size);
+  const from = clamp(Math.floor(Number(state.get(key))) || 0, 0, last);
+  const shown = items.slice(from, from + size);
+  const button = (label, to, isPossible) => {
+    const turn = () => {
+      if (!isPossible) return;
+      go(name, { [key]: to });
+      const list = byId(`${key}-pager`).previousElementSibling;
+      if (list.getBoundingClientRect().top < byId("menu").offsetHeight) list.scrollIntoView();
+    };
+    return html("button", { type: "button", id: `${key}-${label}`, "aria-disabled": !isPossible && "true", click: turn }, label);
+  };
+  const range = last ? `${number(from + 1)}–${number(from + shown.length)} of ` : "";
+  const buttons = last > 0 && [button("Previous", from - size, from > 0), button("Next", from + size, from < last)];
+  const pager = html("p", { class: "pager", id: `${key}-pager` }, quiet(range + counted(items.length, noun)), buttons);
+  return [draw(shown, from), (last > 0 || alwaysCount) && pager];
+}
+
+// `body` is drawn only while the entry is open, as all are on paper. A list's only entry is open
+// until the reader closes it.
+function entry(part, id, summary, body, isOnly) {
+  const key = `${part}.open`;
+  const open = new Set(state.get(key).split(" ").filter(Boolean));
+  const isOpen = state.isPrinting || open.has(String(id)) || (isOnly && !open.size);
+  const toggle = (event) => {
+    event.preventDefault();
+    open.delete("none");
+    isOpen ? open.delete(String(id)) : open.add(id);
+    go(part, { [key]: [...open].join(" ") || (isOnly && "none") });
+  };
+  return html("details", { open: isOpen && "" }, html("summary", { id: `${part}-${id}`, click: toggle }, summary), isOpen && body());
+}
+
+// Keeps a section's list drawn, and its CSV ready. `chosen` applies the search and the filters.
+function setUpList(part, { chosen, draw, records }) {
+  const list = byId(`${part}-list`);
+  if (!list) return;
+  offerCsv(part, () => records(chosen()));
+  state.watch([part], () => {
+    refill(list, state.isPrinting && choicesOnPaper(part), draw(chosen()));
+    const result = list.querySelector(":scope > .empty, :scope > .pager > span");
+    if (state.section === part) byId("announcement").textContent = result?.textContent ?? "";
+  });
+}
+
+function choicesOnPaper(part) {
+  const used = [...byId(part).querySelectorAll("[name]")].filter(({ name }) => state.get(name));
+  const said = used.map((control) => control.selectedOptions?.[0]?.text ?? control.labels[0]?.textContent.trim() ?? `“${control.value}”`);
+  return said.length > 0 && note(`Chosen: ${said.join(", ")}.`);
+}
+
+function addOptions(name, labelled) {
+  const select = document.querySelector(`select[name="${name}"]`);
+  if (select) fill(select, {}, labelled.map(([value, label]) => html("option", { value }, label)));
+}

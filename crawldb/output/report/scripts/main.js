@@ -1,0 +1,44 @@
+// Sets up each part, and draws the view that the address asks for.
+
+setUpFixes();
+setUpAudit();
+setUpAdvice();
+setUpChanges();
+setUpPages();
+setUpDetails();
+setUpFinder();
+if (map) setUpTopPages();
+bindControls();
+drawMatrix();
+drawScatter();
+
+// A link to a section keeps the reader's other choices. One in the overview resets that section's.
+for (const link of document.querySelectorAll("#menu a, #overview a")) {
+  link.addEventListener("click", (event) => {
+    const [section, query] = link.hash.slice(1).split("?");
+    const coversThePage = byId("details").offsetWidth >= innerWidth - 20;
+    event.preventDefault();
+    const values = { ...Object.fromEntries(new URLSearchParams(query)), page: coversThePage ? "" : state.get("page") };
+    state.go(values, { section, clear: link.closest("#overview") ? [`${section}.`] : [] });
+    state.showSection()?.focus({ preventScroll: true });
+  });
+}
+
+// The browser restores the scroll position of a step that was taken here, but not of a typed address.
+addEventListener("popstate", (event) => {
+  state.read();
+  if (!event.state && location.hash) state.showSection();
+});
+
+function setPrinting(isPrinting) {
+  state.isPrinting = isPrinting;
+  state.redraw();
+}
+const paper = matchMedia("print");
+paper.addEventListener("change", () => setPrinting(paper.matches));
+addEventListener("beforeprint", () => setPrinting(true));
+addEventListener("afterprint", () => setPrinting(paper.matches));
+
+state.isPrinting = paper.matches;
+state.read();
+state.showSection();

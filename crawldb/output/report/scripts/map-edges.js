@@ -1,0 +1,37 @@
+// Which lines the map draws, as pairs of items under each kind of line.
+
+const MOST_LINES = 150; // of each kind
+
+// Those between the highest ranks are kept. Turning template links on only ever adds lines.
+function mapEdges(items, selected, withTemplates) {
+  const itemOf = new Map(items.flatMap((item) => item.members.map((url) => [url, item])));
+  const chosen = itemOf.get(selected);
+  const pairs = new Map();
+  const add = (kind, from, to, isTemplate) => {
+    if (!from || !to || from === to || (isTemplate && !withTemplates)) return;
+    const key = `${from.id} ${to.id}`;
+    if (!isTemplate || !pairs.has(key)) pairs.set(key, { kind: isTemplate ? `${kind} template` : kind, from, to });
+  };
+  if (chosen) {
+    for (const { url, isTemplate } of linked(selected.linksIn)) add("in", itemOf.get(url), chosen, isTemplate);
+    for (const { url, isTemplate } of linked(selected.links)) add("out", chosen, itemOf.get(url), isTemplate);
+  } else {
+    for (const [source, item] of itemOf) for (const code of source.links) add("any", item, itemOf.get(urls[code >> 1]), code & 1);
+  }
+  const weight = ({ from, to }) => (from.rank + 1e-9) * (to.rank + 1e-9);
+  const edges = groupBy([...pairs.values()].sort((a, b) => weight(b) - weight(a)), (pair) => pair.kind);
+  let drawn = 0;
+  for (const some of edges.values()) drawn += some.length = Math.min(some.length, MOST_LINES);
+  const steps = chosen ? pathTo(selected).map((url) => itemOf.get(url)).filter((item) => item?.url) : [];
+  if (steps.length > 1) edges.set("path", steps.slice(1).map((to, at) => ({ from: steps[at], to })));
+  return { edges, drawn, all: pairs.size };
+}
+
+// A line within a row arches over it, and a long one swings aside, so neither runs through a mark.
+function curve({ from, to }, zoom) {
+  const [across, down] = [Math.abs(from.x - to.x), Math.abs(from.y - to.y)];
+  const middle = (from.y + to.y) / 2 - (down < 1 ? Math.min(50, across / 3) : 0);
+  const aside = down > 150 && across < 40 ? 60 : 0;
+  const point = (x, y) => `${(x * zoom).toFixed(1)} ${(y * zoom).toFixed(1)}`;
+  return `M${point(from.x, from.y)}C${point(from.x + aside, middle)} ${point(to.x + aside, middle)} ${point(to.x, to.y)}`;
+}

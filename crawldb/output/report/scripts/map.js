@@ -1,0 +1,179 @@
+// The map: it draws what the state asks for, and turns clicks and keys into steps.
+
+class SiteMap {
+  static WIDTH_ON_PAPER = 700;
+  static ZOOM_STEP = 1.6;
+
+  constructor() {
+    this.element = byId("drawing");
+    this.viewport = new Viewport(this.element, () => this.place());
+    this.found = null;
+    this.element.addEventListener("keydown", (event) => this.onKey(event));
+    this.element.addEventListener("click", (event) => !event.target.closest(".item") && selectedUrl() && closeDetails());
+    byId("zoom-in").addEventListener("click", () => this.zoomBy(SiteMap.ZOOM_STEP));
+    byId("zoom-out").addEventListener("click", () => this.zoomBy(1 / SiteMap.ZOOM_STEP));
+    byId("zoom-fit").addEventListener("click", () => this.viewport.fit());
+    addEventListener("scroll", () => this.placeBands(), { passive: true });
+    addEventListener("resize", () => this.widthNow() !== this.viewport.width && this.draw());
+    state.watch(["map", "page"], () => this.draw());
+  }
+
+  has(url) {
+    return mapped.includes(url);
+  }
+
+  widthNow() {
+    return state.isPrinting ? SiteMap.WIDTH_ON_PAPER : Math.max(this.element.parentElement.clientWidth, 260);
+  }
+
+  // For the state, so that a step taken on the map leaves it where it is. "/" is no directory of
+  // a site with several hosts, and so stands for its top too.
+  keptDirectory(url = null) {
+    const implied = url ? directoryOf(url) : topDirectory;
+    return this.view.directory === implied ? "" : this.view.directory || "/";
+  }
+
+  draw() {
+    const selected = (this.selected = this.has(selectedUrl()) ? selectedUrl() : null);
+    const [was, width] = [this.view, this.widthNow()];
+    this.view = itemsIn(state.get("map.in") || (selected ? directoryOf(selected) : topDirectory));
+    const steps = selected ? [...pathTo(selected), selected] : [];
+    const { items, bands, height } = layOut(this.view, steps, width);
+    const { edges, drawn, all } = mapEdges(items, selected, state.get("map.templates"));
+    Object.assign(this, { items: items.sort((a, b) => a.y - b.y || a.x - b.x), bands, edges, drawnZoom: null });
+    this.chosen = items.find((item) => item.url === selected);
+
+    for (const item of items) item.element = markElement(item, () => this.choose(item));
+    (this.chosen ?? items[0]).element.setAttribute("tabindex", 0);
+    this.layers = { bands: svg("g"), edges: svg("g"), labels: svg("g", { class: "band-labels" }) };
+    this.moving = svg("g", {}, this.layers.edges, items.map((item) => item.element), this.chosen?.element);
+    fill(this.element, { viewBox: `0 0 ${width} ${height}` });
+    refill(this.element, this.layers.bands, this.moving, this.layers.labels);
+    refill(byId("crumbs"), this.crumbs());
+    refill(byId("legend"), legend(items, edges), drawn < all && html("li", { class: "quiet" }, `${number(drawn)} of ${counted(all, "line")} drawn, between the highest ranks`));
+
+    const isSameView = was?.directory === this.view.directory && width === this.viewport.width;
+    Object.assign(this.viewport, { width, height });
+    isSameView ? this.place() : this.viewport.fit();
+    if (this.chosen) this.viewport.bringIntoView(this.chosen);
+    this.highlight(this.found);
+  }
+
+  // Moving shifts one group. Only zooming draws the marks and lines again.
+  place() {
+    const { zoom, left, top } = this.viewport;
+    this.moving.setAttribute("transform", `translate(${left} ${top})`);
+    this.placeBands();
+    if (zoom === this.drawnZoom) return;
+    this.drawnZoom = zoom;
+    for (const item of this.items) drawMark(item, zoom, item === this.chosen);
+    const line = ([kind, pairs]) => svg("path", { class: `edge ${kind}`, d: pairs.map((pair) => curve(pair, zoom)).join("") });
+    refill(this.layers.edges, [...this.edges].map(line));
+  }
+
+  // A band's label stays in sight for as long as any of the band does.
+  placeBands() {
+    const [firstVisible] = this.viewport.visible();
+    const title = (row) => (row === Infinity ? "No click path" : row ? counted(row, "click") + (row === LAST_ROW ? "+" : "") : "Start");
+    const shown = this.bands.map(({ row, top, bottom }) => [row, ...[top, bottom].map((y) => this.viewport.shownAt({ x: 0, y }).y)]);
+    refill(this.layers.bands, shown.map(([, y, end], at) => at % 2 === 1 && svg("rect", { class: "band", y, width: "100%", height: end - y })));
+    refill(this.layers.labels, shown.map(([row, y, end]) => svg("text", { x: 8, y: Math.min(Math.max(y, firstVisible) + 15, end - 5) }, title(row))));
+  }
+
+  highlight(found) {
+    this.found = found;
+    const near = new Set([this.chosen, ...[...this.edges.values()].flat().flatMap(({ from, to }) => [from, to])]);
+    for (const item of this.items) {
+      const isFound = Boolean(found) && item.members.some((url) => found.has(url));
+      item.element.classList.toggle("selected", item === this.chosen);
+      item.element.classList.toggle("found", isFound);
+      item.element.classList.toggle("faded", found ? !isFound : Boolean(this.chosen) && !near.has(item));
+      if (item.url) item.element.setAttribute("aria-pressed", item === this.chosen);
+    }
+  }
+
+  crumbs() {
+    const { directory, inside, items } = this.view;
+    if (directory === topDirectory && !items.some((item) => item.directory)) return null;
+    const crumb = (label, to) => html("button", { type: "button", id: `crumb-${to}`, class: "plain", click: () => this.open(to) }, label);
+    const crumbs = [crumb("Whole site", topDirectory)];
+    for (let at = topDirectory; at.length < directory.length; ) {
+      at = subdirectoryOf(directory, at) || directory;
+      crumbs.push(" › ", crumb(nameOf(at), at));
+    }
+    return [crumbs, " ", quiet(`· ${counted(inside.filter((url) => url.kind === "page").length, "page")}`)];
+  }
+
+  open(directory) {
+    const isImplied = directory === topDirectory && !this.selected;
+    state.go({ "map.in": isImplied ? "" : directory || "/" }, { section: "map" });
+  }
+
+  choose(item) {
+    if (item.listing) {
+      state.go(item.listing, { section: "pages", clear: ["pages."] });
+      state.showSection().focus({ preventScroll: true });
+    } else if (item.directory) {
+      this.open(item.directory);
+      this.element.querySelector("[tabindex='0']").focus({ preventScroll: true });
+      if (this.element.getBoundingClientRect().top < 0) state.showSection();
+    } else if (item === this.chosen) {
+      closeDetails();
+    } else {
+      select(item.url, { "map.in": this.keptDirectory(item.url) }, "map");
+      this.reveal();
+    }
+  }
+
+  // Scrolls the selected mark into the part of the screen that the details leave.
+  reveal() {
+    this.viewport.bringIntoView(this.chosen);
+    const mark = this.chosen.element.getBoundingClientRect();
+    const panel = byId("details").getBoundingClientRect();
+    const [top, bottom] = [byId("menu").offsetHeight, panel.left < mark.right ? panel.top : innerHeight];
+    if (mark.top < top || mark.bottom > bottom) scrollBy(0, (mark.top + mark.bottom - top - (bottom > top ? bottom : innerHeight)) / 2);
+    this.chosen.element.focus({ preventScroll: true });
+  }
+
+  zoomBy(factor, about = this.chosen) {
+    this.viewport.zoomBy(factor, about ? this.viewport.shownAt(about) : this.viewport.middle());
+    if (this.viewport.zoom === 1) this.viewport.fit();
+  }
+
+  onKey(event) {
+    const at = this.items.findIndex((item) => item.element === event.target);
+    const here = this.items[at];
+    if (!here || event.ctrlKey || event.metaKey || event.altKey) return;
+    const step = (next) => {
+      if (!next) return;
+      here.element.setAttribute("tabindex", -1);
+      this.viewport.bringIntoView(next);
+      fill(next.element, { tabindex: 0 }).focus();
+    };
+    const nearest = (sign) => {
+      const cost = (item) => 3 * Math.abs(item.y - here.y) + Math.abs(item.x - here.x);
+      return this.items.filter((item) => sign * (item.y - here.y) > 1).sort((a, b) => cost(a) - cost(b))[0];
+    };
+    const action = {
+      ArrowLeft: () => step(this.items[at - 1]),
+      ArrowRight: () => step(this.items[at + 1]),
+      ArrowUp: () => step(nearest(-1)),
+      ArrowDown: () => step(nearest(1)),
+      Enter: () => this.choose(here),
+      " ": () => this.choose(here),
+      "+": () => this.zoomBy(SiteMap.ZOOM_STEP, here),
+      "=": () => this.zoomBy(SiteMap.ZOOM_STEP, here),
+      "-": () => this.zoomBy(1 / SiteMap.ZOOM_STEP, here),
+    }[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+}
+
+const map = byId("drawing") && new SiteMap();
+
+function setUpTopPages() {
+  const item = (url) => html("li", {}, urlLink(url), " ", quiet(percent(url.pagerank)));
+  state.watch([], () => refill(byId("top-pages"), html("h3", {}, "Highest PageRank"), html("ol", {}, ranked.slice(0, 10).map(item))));
+}

@@ -1,0 +1,89 @@
+// The table of pages, and of the other URLs.
+
+const PAGE_FILTERS = {
+  "": ["Pages", (url) => url.kind === "page"],
+  orphan: ["Orphans", (url) => url.kind === "page" && url.distance === null],
+  broken: ["Broken URLs", (url) => url.kind === "broken"],
+  redirect: ["Redirects", (url) => url.kind === "redirect"],
+  unverified: ["URLs not verified", (url) => url.outcome === "unverified"],
+  blocked: ["URLs blocked by robots.txt", (url) => url.outcome === "blocked"],
+  all: ["All URLs", () => true],
+};
+
+const yesOrNo = (value) => value != null && (value ? "yes" : "no");
+const textColumn = (label, key) => ({ label, key, cell: (url) => url[key] });
+const factColumn = (label, key, format) => ({ ...numberColumn(label, (url) => url[key], format), key });
+const addressColumn = {
+  label: "URL",
+  key: "shown",
+  kind: "main",
+  cell: (url) => [
+    urlLink(url),
+    url.mark && [" ", tag(faultOf(url), "unsure")],
+    url.kind !== "page" && [" ", tag(answerOf(url), url.kind === "broken" ? "bad" : "")],
+  ],
+};
+const PAGE_COLUMNS = {
+  "": [
+    addressColumn,
+    textColumn("Title", "title"),
+    factColumn("Clicks from the start", "distance"),
+    factColumn("PageRank", "pagerank", percent),
+    factColumn("Pages linking in", "inlinks"),
+    factColumn("Pages linked to", "outlinks"),
+  ],
+  content: [
+    addressColumn,
+    textColumn("Title", "title"),
+    textColumn("Description", "description"),
+    textColumn("Heading", "h1"),
+    factColumn("Words", "words"),
+    factColumn("Indexable", "indexable", yesOrNo),
+  ],
+};
+const pageColumns = () => PAGE_COLUMNS[state.get("pages.columns") === "content" ? "content" : ""];
+const collator = new Intl.Collator("en", { numeric: true });
+
+// "-inlinks" is descending. With no choice, a search's best matches come first, or the highest ranks.
+function pageOrder() {
+  const sort = state.get("pages.sort") || (state.get("pages.search").trim() ? "" : "-pagerank");
+  return { key: sort.replace(/^-/, ""), sign: sort.startsWith("-") ? -1 : 1 };
+}
+
+// A URL that has no such value comes last either way. Ranks that round alike keep their exact order.
+function chosenPages() {
+  const [, isShown] = Object.hasOwn(PAGE_FILTERS, state.get("pages.show")) ? PAGE_FILTERS[state.get("pages.show")] : PAGE_FILTERS[""];
+  const found = findUrls(state.get("pages.search"), described.filter(isShown));
+  const { key, sign } = pageOrder();
+  if (!Object.values(PAGE_COLUMNS).flat().some((column) => column.key === key)) return found;
+  const compare = (a, b) => {
+    if (key === "pagerank") return byRank(b, a);
+    return typeof a[key] === "number" ? a[key] - b[key] : collator.compare(a[key], b[key]);
+  };
+  const known = found.filter((url) => url[key] != null).sort((a, b) => sign * compare(a, b) || byRank(a, b));
+  return [...known, ...found.filter((url) => url[key] == null)];
+}
+
+function sortingHeading({ label, kind, key }) {
+  const order = pageOrder();
+  const isSorted = order.key === key;
+  const descendsNext = isSorted ? order.sign > 0 : kind === "number" && key !== "distance";
+  const sort = () => state.go({ "pages.sort": (descendsNext ? "-" : "") + key }, { section: "pages", clear: ["pages.from"] });
+  const direction = isSorted && (order.sign > 0 ? "ascending" : "descending");
+  return html("th", { scope: "col", class: kind, "aria-sort": direction }, html("button", { type: "button", id: `sort-${key}`, click: sort }, label));
+}
+
+function setUpPages() {
+  const offered = Object.entries(PAGE_FILTERS).filter(([value, [, isShown]]) => !value || described.some(isShown));
+  addOptions("pages.show", offered.map(([value, [label]]) => [value, label]));
+  const draw = (some) => html("div", { class: "card sortable" }, table(pageColumns(), some, state.isPrinting ? undefined : sortingHeading));
+  const fields = ["outcome", "status", "reason", "distance", "pagerank", "inlinks", "outlinks", "mark", "title", "description", "h1", "lang", "words", "indexable"];
+  setUpList("pages", {
+    chosen: chosenPages,
+    draw(chosen) {
+      const noun = ["", "orphan"].includes(state.get("pages.show")) ? "page" : "URL";
+      return paged("pages", chosen, noun, draw, { size: 25, onPaper: 50, alwaysCount: true });
+    },
+    records: (chosen) => chosen.map((url) => ({ url, ...Object.fromEntries(fields.map((field) => [field, url[field]])) })),
+  });
+}
