@@ -11,7 +11,7 @@ from crawldb.analysis import site as sites
 from crawldb.analysis.content.availability import lacks_bodies
 from crawldb.analysis.coverage import Coverage, coverage, totals
 from crawldb.analysis.moves.verdicts import moves
-from crawldb.analysis.report.site_map import SiteMap, site_map
+from crawldb.analysis.report.site_map import SiteMap, map_site
 from crawldb.analysis.results import Diff, Moves, Suggestions
 from crawldb.analysis.status import newer_unfinished, status
 from crawldb.analysis.suggestions import suggest
@@ -69,7 +69,7 @@ def report_data(sql: Sql, crawl: Crawl) -> ReportData:
             (distance, pages := sum(pages_at[distance : distance + 1]), urls - pages)
             for distance, urls in queries.pages_by_distance(sql, crawl.id)
         ],
-        site_map=site_map(sql, crawl, site),
+        site_map=map_site(sql, crawl, site),
         broken=fixes.broken(sql, crawl, BrokenFilter()),
         audit=audit.audit(sql, crawl, (), DEEP, site),
         audit_notes=audit.notes(sql, crawl, ()),

@@ -53,7 +53,7 @@ class SiteMap:
     edges_left_out: int
 
 
-def site_map(sql: Sql, crawl: Crawl, site: sites.Site) -> SiteMap:
+def map_site(sql: Sql, crawl: Crawl, site: sites.Site) -> SiteMap:
     every = _EveryUrl(sql, crawl, site)
     chosen = every.choose()
     place = np.full(len(every.url_ids) + 1, -1)  # the last is for -1, which is no URL

@@ -99,8 +99,7 @@ class _Suggester:
         links = self._best(candidates & have_one, mention, target, most)
         if len(links) < most:
             candidates[[link.node for link in links]] = False
-            if self._phrases.is_a_list[target]:  # two lists share their words, and no subject
-                candidates &= ~self._phrases.is_a_list
+            candidates &= ~self._phrases.is_a_list  # an index has the words of every subject
             key_words, related = subjects.subject_of(page, self._index, candidates)
 
             def passage(_: int, said: Prose) -> tuple[None, str] | None:

@@ -23,8 +23,11 @@ KINDS = {
     "css": "File in a style sheet",
 }
 CHANGES = {  # each with its name and its meaning, the most urgent first
-    "newly-broken": ("Newly broken links", "These links worked before, or were not there."),
-    "fixed": ("Fixed links", "These links were broken, and now work or are gone."),
+    "newly-broken": (
+        "Newly broken links",
+        "Each is a page, and a target that is now broken there.",
+    ),
+    "fixed": ("Fixed links", "Each is a page, and a target that is no longer broken there."),
     "removed": ("Removed pages", "These pages were live, and are gone."),
     "moved": ("Moved pages", "The text of these pages is now at another address."),
     "added": ("New pages", "These pages were not there before."),

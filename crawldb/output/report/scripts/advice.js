@@ -11,18 +11,32 @@ const suggestionColumns = [
   urlColumn("Link to", (link) => link.target),
   urlColumn("From", (link) => link.source),
   { label: "Where", kind: "wide", cell: passageOf },
-  numberColumn("Gain in PageRank", (link) => link.gain, (gain) => `+${percent(gain)}`),
+  numberColumn(
+    "Gain in PageRank",
+    (link) => link.gain,
+    (gain) => `+${percent(gain)}`,
+  ),
 ];
 
 const moveColumns = [
-  { label: "Old address", kind: "main", cell: (move) => [urlLink(move.url), html("div", { class: "quiet" }, move.title)] },
+  {
+    label: "Old address",
+    kind: "main",
+    cell: (move) => [urlLink(move.url), html("div", { class: "quiet" }, move.title)],
+  },
   {
     label: "Now",
-    cell: ({ verdict, end }) => [tag(data.verdicts[verdict][0], verdict === "redirected" ? "good" : "bad"), end && [" to ", urlLink(end)]],
+    cell: ({ verdict, end }) => [
+      tag(data.verdicts[verdict][0], verdict === "redirected" ? "good" : "bad"),
+      end && [" to ", urlLink(end)],
+    ],
   },
   {
     label: "What to do",
-    cell: ({ verdict, suggestion }) => [data.verdicts[verdict][1], suggestion && html("div", {}, "Its content is at ", urlLink(suggestion))],
+    cell: ({ verdict, suggestion }) => [
+      data.verdicts[verdict][1],
+      suggestion && html("div", {}, "Its content is at ", urlLink(suggestion)),
+    ],
   },
   numberColumn("Former PageRank", (move) => move.pagerank, percent),
 ];
@@ -50,6 +64,13 @@ function setUpAdvice() {
     noun: "move",
     columns: moveColumns,
     wordsOf: (move) => [move.url.path, move.suggestion?.path, move.title, move.verdict, data.verdicts[move.verdict][0]],
-    record: ({ url, verdict, end, suggestion, pagerank, title }) => ({ url, verdict, final_url: end, suggestion, pagerank, title }),
+    record: ({ url, verdict, end, suggestion, pagerank, title }) => ({
+      url,
+      verdict,
+      final_url: end,
+      suggestion,
+      pagerank,
+      title,
+    }),
   });
 }

@@ -15,7 +15,13 @@ function drawScatter() {
     for (const rank of (high - low > 2.5 ? [1] : [1, 2, 5]).map((digit) => digit * 10 ** power)) {
       if (y(rank) < 6 || y(rank) > height - bottom) continue;
       parts.push(svg("line", { class: "grid", x1: left, x2: width, y1: y(rank), y2: y(rank) }));
-      parts.push(svg("text", { class: "quiet", x: left - 6, y: y(rank) + 4, "text-anchor": "end" }, `${Number((100 * rank).toPrecision(1))}%`));
+      parts.push(
+        svg(
+          "text",
+          { class: "quiet", x: left - 6, y: y(rank) + 4, "text-anchor": "end" },
+          `${Number((100 * rank).toPrecision(1))}%`,
+        ),
+      );
     }
   }
   // Every high rank is drawn, and an even sample of the crowd below.
@@ -30,7 +36,10 @@ function drawScatter() {
     parts.push(svg("text", { x: x(distance), y: height - bottom + 16, "text-anchor": "middle" }, String(distance)));
     const here = ranked.filter((page) => page.distance === distance);
     const middle = here.length > 2 && y(here[here.length >> 1].pagerank);
-    if (middle) parts.push(svg("line", { class: "median", x1: x(distance - 0.36), x2: x(distance + 0.36), y1: middle, y2: middle }));
+    if (middle)
+      parts.push(
+        svg("line", { class: "median", x1: x(distance - 0.36), x2: x(distance + 0.36), y1: middle, y2: middle }),
+      );
   }
   const caption = `Clicks from the start. A line marks the median${every > 1 ? "; low ranks are sampled" : ""}.`;
   parts.push(svg("text", { class: "quiet", x: (width + left) / 2, y: height - 4, "text-anchor": "middle" }, caption));
@@ -52,7 +61,14 @@ function drawMatrix() {
       ...order.map((target, column) =>
         svg(
           "rect",
-          { class: targets.has(target) ? "cell" : "band", x: at(column), y: at(row), width: side - 2, height: side - 2, rx: 2 },
+          {
+            class: targets.has(target) ? "cell" : "band",
+            x: at(column),
+            y: at(row),
+            width: side - 2,
+            height: side - 2,
+            rx: 2,
+          },
           targets.has(target) && svg("title", {}, `${page.shown} links to ${target.shown}`),
         ),
       ),

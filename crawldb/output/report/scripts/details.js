@@ -12,7 +12,8 @@ function showDetails(url, from) {
 function closeDetails() {
   const hadFocus = byId("details").contains(document.activeElement);
   select(null, { "map.in": map?.keptDirectory() });
-  if (hadFocus) (openedFrom?.isConnected ? openedFrom : byId(state.section) ?? byId("finder")).focus({ preventScroll: true });
+  if (hadFocus)
+    (openedFrom?.isConnected ? openedFrom : (byId(state.section) ?? byId("finder"))).focus({ preventScroll: true });
   openedFrom = null;
 }
 
@@ -23,7 +24,10 @@ function factsOf(url) {
     Status: answerOf(url),
     Type: url.kind !== "page" && url.content_type,
     [url.outcome === "redirect" ? "Redirects to" : "Same page as"]: urlLink(url.lands_on),
-    Distance: url.distance != null ? `${counted(url.distance, "click")} from the start` : url.kind === "page" && "no click path",
+    Distance:
+      url.distance != null
+        ? `${counted(url.distance, "click")} from the start`
+        : url.kind === "page" && "no click path",
     PageRank: isRanked(url) && `${percent(url.pagerank)}, number ${number(url.place + 1)}`,
     Description: url.description,
     Heading: url.h1,
@@ -35,7 +39,14 @@ function factsOf(url) {
     Size: url.size != null && url.outcome === "ok" && counted(url.size, "byte"),
   };
   const known = Object.entries(facts).filter(([, value]) => value);
-  return known.length > 0 && html("dl", {}, known.map(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]));
+  return (
+    known.length > 0 &&
+    html(
+      "dl",
+      {},
+      known.map(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]),
+    )
+  );
 }
 
 function brokenLinksOf(url) {
@@ -53,30 +64,61 @@ function brokenLinksOf(url) {
 }
 
 function listBlock(heading, name, items, noun, item, listTag = "ul") {
-  const draw = (some, from) => html(listTag, { start: listTag === "ol" && from + 1 }, some.map((one) => html("li", {}, item(one))));
+  const draw = (some, from) =>
+    html(
+      listTag,
+      { start: listTag === "ol" && from + 1 },
+      some.map((one) => html("li", {}, item(one))),
+    );
   return items.length > 0 && block(heading, paged(`page.${name}`, items, noun, draw));
 }
 
 function findingsOf(url) {
-  const rowsOf = (groups) => groups.flatMap((group) => group.rows.filter((row) => row.url === url).map((row) => ({ group, ...row })));
-  const finding = ({ group, detail }) => [html("b", {}, group.title), ": ", withLinks(detail), html("div", { class: "quiet" }, group.advice)];
-  const change = ({ group, target, before, after }) => [
-    html("b", {}, group.title), " ", urlLink(target),
-    (before !== null || after !== null) && html("div", {}, changedValue(group, before), " → ", changedValue(group, after)),
+  const rowsOf = (groups) =>
+    groups.flatMap((group) => group.rows.filter((row) => row.url === url).map((row) => ({ group, ...row })));
+  const finding = ({ group, detail }) => [
+    html("b", {}, group.title),
+    ": ",
+    withLinks(detail),
+    html("div", { class: "quiet" }, group.advice),
   ];
-  const suggestion = (link) => [link.target === url ? ["From ", urlLink(link.source)] : ["To ", urlLink(link.target)], html("div", {}, passageOf(link))];
+  const change = ({ group, target, before, after }) => [
+    html("b", {}, group.title),
+    " ",
+    urlLink(target),
+    (before !== null || after !== null) &&
+      html("div", {}, before !== null && [changedValue(group, before), " → "], changedValue(group, after)),
+  ];
+  const suggestion = (link) => [
+    link.target === url ? ["From ", urlLink(link.source)] : ["To ", urlLink(link.target)],
+    html("div", {}, passageOf(link)),
+  ];
   const move = moves.filter((one) => one.url === url || one.suggestion === url || one.end === url);
   return [
     listBlock("Audit", "audit", rowsOf(audit), "finding", finding),
-    listBlock("Links to add", "suggestions", suggestions.filter((link) => link.target === url || link.source === url), "suggestion", suggestion),
+    listBlock(
+      "Links to add",
+      "suggestions",
+      suggestions.filter((link) => link.target === url || link.source === url),
+      "suggestion",
+      suggestion,
+    ),
     listBlock("Changes", "changes", rowsOf(changes), "change", change),
-    move.length > 0 && block("Moves", paged("page.moves", move, "move", (some) => table(moveColumns, some))),
+    move.length > 0 &&
+      block(
+        "Moves",
+        paged("page.moves", move, "move", (some) => table(moveColumns, some)),
+      ),
   ];
 }
 
 // The counts are those of the table of pages, which leave out pages with no click path.
 function linksOf(url) {
-  const item = (link) => [urlLink(link.url), " ", quiet([link.isTemplate && "template", faultOf(link.url)].filter(Boolean).join(", "))];
+  const item = (link) => [
+    urlLink(link.url),
+    " ",
+    quiet([link.isTemplate && "template", faultOf(link.url)].filter(Boolean).join(", ")),
+  ];
   const side = (name, codes, size, heading, otherHeading, otherNoun) => {
     const all = linked(codes).sort((a, b) => a.isTemplate - b.isTemplate || byRank(a.url, b.url));
     const [counts, others] = [all.filter((link) => isRanked(link.url)), all.filter((link) => !isRanked(link.url))];
@@ -89,7 +131,15 @@ function linksOf(url) {
   };
   const steps = pathTo(url);
   return [
-    steps.length > 1 && listBlock(steps[0].distance ? "The end of its path from the start" : "Path from the start", "path", steps, "step", urlLink, "ol"),
+    steps.length > 1 &&
+      listBlock(
+        steps[0].distance ? "The end of its path from the start" : "Path from the start",
+        "path",
+        steps,
+        "step",
+        urlLink,
+        "ol",
+      ),
     side("in", url.linksIn, url.inlinks, "Linked from", "Also linked from", "unreached page"),
     side("out", url.links, url.outlinks, "Links to", "Also links to", "other URL"),
   ];
@@ -101,8 +151,19 @@ function describe(url) {
     map.reveal();
   };
   return [
-    html("p", { class: "url" }, breakable(url.shown), " ", faultOf(url) && tag(faultOf(url), url.kind === "broken" ? "bad" : "unsure")),
-    html("p", { class: "actions" }, outsideLink(url, "Open it"), map?.has(url) && html("button", { type: "button", click: toMap }, "Show on the map")),
+    html(
+      "p",
+      { class: "url" },
+      breakable(url.shown),
+      " ",
+      faultOf(url) && tag(faultOf(url), url.kind === "broken" ? "bad" : "unsure"),
+    ),
+    html(
+      "p",
+      { class: "actions" },
+      outsideLink(url, "Open it"),
+      map?.has(url) && html("button", { type: "button", click: toMap }, "Show on the map"),
+    ),
     factsOf(url),
     !url.kind && !data.isWhole && note("To keep its size down, this file has no more facts about it."),
     brokenLinksOf(url),
@@ -117,12 +178,19 @@ function setUpDetails() {
   state.watch(["page"], () => {
     const [url, scrolled] = [selectedUrl(), panel.scrollTop];
     panel.hidden = !state.get("page");
-    const close = html("button", { type: "button", id: "close", "aria-label": "Close the details", click: closeDetails }, "✕");
+    const close = html(
+      "button",
+      { type: "button", id: "close", "aria-label": "Close the details", click: closeDetails },
+      "✕",
+    );
     const heading = html("h2", {}, url ? url.title || nameOf(url.path) : "This report has no such page");
     refill(panel, !panel.hidden && [html("div", { class: "top" }, heading, close), url && describe(url)]);
     panel.scrollTop = url === shown ? scrolled : 0;
     if (url && url !== shown) byId("announcement").textContent = `Showing the details of ${url.shown}`;
     shown = url;
   });
-  addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultPrevented && !panel.hidden && closeDetails());
+  addEventListener(
+    "keydown",
+    (event) => event.key === "Escape" && !event.defaultPrevented && !panel.hidden && closeDetails(),
+  );
 }

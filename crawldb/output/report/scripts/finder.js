@@ -19,11 +19,17 @@ function setUpFinder() {
 
   function draw() {
     const item = (option, at) =>
-      html("li", { id: `found-${at}`, role: "option", "aria-selected": String(at === active), click: () => pick(option) }, option.label);
+      html(
+        "li",
+        { id: `found-${at}`, role: "option", "aria-selected": String(at === active), click: () => pick(option) },
+        option.label,
+      );
     refill(list, options.map(item));
     list.hidden = !options.length;
     input.setAttribute("aria-expanded", options.length > 0);
-    options.length ? input.setAttribute("aria-activedescendant", `found-${active}`) : input.removeAttribute("aria-activedescendant");
+    options.length
+      ? input.setAttribute("aria-activedescendant", `found-${active}`)
+      : input.removeAttribute("aria-activedescendant");
   }
 
   function search() {
@@ -31,14 +37,18 @@ function setUpFinder() {
     if (!query) return close();
     const found = findUrls(query, urls);
     options = found.slice(0, LISTED).map((url) => ({
-      label: [html("span", { class: "url" }, breakable(url.shown)), html("div", { class: "quiet" }, [url.title, faultOf(url)].filter(Boolean).join(" · "))],
+      label: [
+        html("span", { class: "url" }, breakable(url.shown)),
+        html("div", { class: "quiet" }, [url.title, faultOf(url)].filter(Boolean).join(" · ")),
+      ],
       act: () => showDetails(url, input),
     }));
     const listAll = () => {
       state.go({ "pages.search": query, "pages.show": "all" }, { section: "pages", clear: ["pages."] });
       state.showSection().focus({ preventScroll: true });
     };
-    if (found.length > LISTED) options.push({ label: `List all ${counted(found.filter((url) => url.kind).length, "URL")}`, act: listAll });
+    if (found.length > LISTED)
+      options.push({ label: `List all ${counted(found.filter((url) => url.kind).length, "URL")}`, act: listAll });
     if (!found.length) options.push({ label: "Nothing matches.", act: () => {} });
     active = 0;
     draw();
@@ -55,7 +65,12 @@ function setUpFinder() {
       draw();
       list.children[active].scrollIntoView({ block: "nearest" });
     };
-    const action = { ArrowDown: () => move(1), ArrowUp: () => move(-1), Enter: () => pick(options[active]), Escape: close }[event.key];
+    const action = {
+      ArrowDown: () => move(1),
+      ArrowUp: () => move(-1),
+      Enter: () => pick(options[active]),
+      Escape: close,
+    }[event.key];
     if (!action || !options.length) return;
     event.preventDefault();
     action();

@@ -23,7 +23,8 @@ function chosenPlaces() {
 function describeLinks({ links, size }) {
   const labels = [...new Set(links.map((link) => (link.text ? `“${link.text}”` : data.kinds[link.kind])))];
   const lines = [...new Set(links.map((link) => link.line).filter(Boolean))];
-  const firstOf = (items, most) => items.slice(0, most).join(", ") + (items.length > most ? ` and ${number(items.length - most)} more` : "");
+  const firstOf = (items, most) =>
+    items.slice(0, most).join(", ") + (items.length > most ? ` and ${number(items.length - most)} more` : "");
   const where = lines.length > 0 && ` ${lines.length > 1 ? "lines" : "line"} ${firstOf(lines, 8)}`;
   return [firstOf(labels, 3), quiet(where, size > links.length && ", and later")];
 }
@@ -33,35 +34,71 @@ const suggestionOf = (fix) => fix.suggestion && ["Did you mean ", urlLink(fix.su
 const placeColumns = [numberColumn("Links", (place) => place.size), { label: "Text", cell: describeLinks }];
 
 function holdersTable(name, some) {
+  const isOneFix = some.every((place) => place.links.every((link) => link.isTemplate));
   const page = { label: "On the page", kind: "main", cell: (place) => [urlLink(place.page), newTag([place])] };
-  return paged(name, some, "page", (rows) => table([page, ...placeColumns], rows), { onPaper: 10 });
+  return paged(name, some, "page", (rows) => table([page, ...placeColumns], rows), { onPaper: isOneFix ? 3 : 20 });
 }
 
 function targetsTable(name, some) {
   const cell = ({ fix, isNew }) => [
-    urlLink(fix.target, fix.fragment), " ", tag(fix.fault, "bad"), newTag([{ isNew }]),
+    urlLink(fix.target, fix.fragment),
+    " ",
+    tag(fix.fault, "bad"),
+    newTag([{ isNew }]),
     fix.suggestion && html("div", {}, suggestionOf(fix)),
   ];
   return paged(name, some, "target", (rows) => table([{ label: "Target", kind: "main", cell }, ...placeColumns], rows));
 }
 
 function causeEntry([fix, some], isOnly) {
-  const isWhole = some.length === fix.places.length && linksIn(some) === fix.places.reduce((sum, place) => sum + place[1], 0);
-  const extent = isWhole ? fix.extent : `${counted(linksIn(some), "link")} on ${counted(some.length, "page")}, of ${fix.extent}`;
-  const summary = [tag(fix.fault, "bad"), " ", html("b", { class: "url" }, breakable(targetOf(fix))), newTag(some), " ", quiet(extent)];
+  const isWhole =
+    some.length === fix.places.length && linksIn(some) === fix.places.reduce((sum, place) => sum + place[1], 0);
+  const extent = isWhole
+    ? fix.extent
+    : `${counted(linksIn(some), "link")} on ${counted(some.length, "page")}, of ${fix.extent}`;
+  const hint =
+    fix.suggestion &&
+    html("div", { class: "guess" }, `Did you mean ${fix.suggestion.shown}${decoded(fix.suggestedFragment)}?`);
+  const summary = [
+    tag(fix.fault, "bad"),
+    " ",
+    html("b", { class: "url" }, breakable(targetOf(fix))),
+    newTag(some),
+    " ",
+    quiet(extent),
+    hint,
+  ];
+  const advice = fix.suggestion
+    ? [
+        "Change the links from ",
+        urlLink(fix.target, fix.fragment),
+        " to ",
+        urlLink(fix.suggestion, fix.suggestedFragment),
+        ", if that is what they mean.",
+      ]
+    : ["Change or remove the links to ", urlLink(fix.target, fix.fragment), ", or restore it."];
   const body = () => [
-    (fix.suggestion || !state.isPrinting) &&
-      html("p", {}, fix.suggestion ? suggestionOf(fix) : "Change or remove these links, or restore their target.", " ",
-        !state.isPrinting && quiet("Target: ", urlLink(fix.target))),
+    !state.isPrinting && html("p", {}, advice),
     holdersTable(`fixes.${fix.id}`, some),
-    fix.pages > fix.places.length && note(`To keep its size down, this file has ${number(fix.places.length)} of the ${counted(fix.pages, "page")}.`),
+    fix.pages > fix.places.length &&
+      note(`To keep its size down, this file has ${number(fix.places.length)} of the ${counted(fix.pages, "page")}.`),
   ];
   return entry("fixes", fix.id, summary, body, isOnly);
 }
 
 function pageEntry([page, some], isOnly) {
-  const summary = [tag(counted(linksIn(some), "link"), "bad"), " ", html("b", { class: "url" }, breakable(page.shown)), newTag(some), " ", quiet(page.title)];
-  const body = () => [!state.isPrinting && html("p", {}, quiet("Page: ", urlLink(page))), targetsTable(`fixes.page${page.place}`, some)];
+  const summary = [
+    tag(counted(linksIn(some), "link"), "bad"),
+    " ",
+    html("b", { class: "url" }, breakable(page.shown)),
+    newTag(some),
+    " ",
+    quiet(page.title),
+  ];
+  const body = () => [
+    !state.isPrinting && html("p", {}, quiet("Page: ", urlLink(page))),
+    targetsTable(`fixes.page${page.place}`, some),
+  ];
   return entry("fixes", `page${page.place}`, summary, body, isOnly);
 }
 
@@ -72,29 +109,43 @@ function groupedPlaces() {
 
 function setUpFixes() {
   const kinds = new Set(places.flatMap((place) => place.links.map((link) => link.kind)));
-  addOptions("fixes.kind", Object.entries(data.kinds).filter(([kind]) => kinds.has(kind)));
-  if (fixes.some((fix) => fix.isExternal)) addOptions("fixes.kind", [["internal", "To this site"], ["external", "To other sites"]]);
+  addOptions(
+    "fixes.kind",
+    Object.entries(data.kinds).filter(([kind]) => kinds.has(kind)),
+  );
+  if (fixes.some((fix) => fix.isExternal))
+    addOptions("fixes.kind", [
+      ["internal", "To this site"],
+      ["external", "To other sites"],
+    ]);
   addOptions("fixes.status", [...groupBy(fixes, statusOf)].map(([status, [fix]]) => [status, fix.fault]).sort());
   setUpList("fixes", {
     chosen: groupedPlaces,
     draw(groups) {
       const [noun, entryOf] = state.get("fixes.by") === "page" ? ["page", pageEntry] : ["cause", causeEntry];
-      const draw = (some) => html("div", { class: "entries" }, some.map((group) => entryOf(group, groups.length === 1)));
+      const draw = (some) =>
+        html(
+          "div",
+          { class: "entries" },
+          some.map((group) => entryOf(group, groups.length === 1)),
+        );
       return paged("fixes", groups, noun, draw, { size: 15, onPaper: 500, alwaysCount: true });
     },
     records: (groups) =>
-      groups.flatMap(([, some]) => some).flatMap(({ fix, page, isNew, links }) =>
-        links.map(({ line, text, kind, isTemplate }) => ({
-          source: page,
-          target: fullUrl(fix.target) + fix.fragment,
-          fault: fix.fault,
-          kind,
-          text,
-          line,
-          template: isTemplate,
-          new: isNew,
-          suggestion: fix.suggestion && fullUrl(fix.suggestion) + fix.suggestedFragment,
-        })),
-      ),
+      groups
+        .flatMap(([, some]) => some)
+        .flatMap(({ fix, page, isNew, links }) =>
+          links.map(({ line, text, kind, isTemplate }) => ({
+            source: page,
+            target: fullUrl(fix.target) + fix.fragment,
+            fault: fix.fault,
+            kind,
+            text,
+            line,
+            template: isTemplate,
+            new: isNew,
+            suggestion: fix.suggestion && fullUrl(fix.suggestion) + fix.suggestedFragment,
+          })),
+        ),
   });
 }

@@ -7,18 +7,26 @@ function setUpGroups(part, groups, { noun, wordsOf, columnsOf, record }) {
     return groups.map((group) => [group, rowsOf(group)]).filter(([, rows]) => rows.length);
   };
   const groupEntry = ([group, rows], _, all) => {
-    const size = rows.length < group.rows.length ? `${number(rows.length)} of ${counted(group.size, noun)}` : counted(group.size, noun);
+    const size =
+      rows.length < group.rows.length
+        ? `${number(rows.length)} of ${counted(group.size, noun)}`
+        : counted(group.size, noun);
     const summary = [tag(size), " ", html("b", {}, group.title), " ", quiet(group.meaning)];
     const body = () => [
       group.advice && html("p", {}, html("b", {}, "What to do: "), group.advice),
       paged(`${part}.${group.name}`, rows, noun, (some) => table(columnsOf(group), some)),
-      group.size > group.rows.length && note(`To keep its size down, this file has ${number(group.rows.length)} of them.`),
+      group.size > group.rows.length &&
+        note(`To keep its size down, this file has ${number(group.rows.length)} of them.`),
     ];
     return entry(part, group.name, summary, body, all.length === 1);
   };
   setUpList(part, {
     chosen,
-    draw: (some) => paged(part, some, "group", () => html("div", { class: "entries" }, some.map(groupEntry)), { size: 100, onPaper: 100 }),
+    draw: (some) =>
+      paged(part, some, "group", () => html("div", { class: "entries" }, some.map(groupEntry)), {
+        size: 100,
+        onPaper: 100,
+      }),
     records: (some) => some.flatMap(([group, rows]) => rows.map((row) => record(group, row))),
   });
 }
@@ -46,7 +54,8 @@ const changedValue = (group, value) => (value === null ? quiet("none") : (CHANGE
 function changeColumns(group) {
   const has = (field) => group.rows.some((row) => row[field] !== null);
   const value = (label, field) => has(field) && { label, cell: (row) => changedValue(group, row[field]) };
-  const [url, target] = group.name === "moved" ? ["Old address", "New address"] : [has("target") ? "On the page" : "URL", "Target"];
+  const [url, target] =
+    group.name === "moved" ? ["Old address", "New address"] : [has("target") ? "On the page" : "URL", "Target"];
   const columns = [urlColumn(url, (row) => row.url), has("target") && urlColumn(target, (row) => row.target)];
   return [...columns, value("Before", "before"), value("Now", "after")].filter(Boolean);
 }

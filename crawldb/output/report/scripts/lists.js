@@ -9,16 +9,28 @@ const go = (name, changes) => state.go(changes, partOf(name) === "page" ? {} : {
 // A column has a `label`, and a `cell` for a row. On a phone, the label stands beside the value.
 function table(columns, rows, heading = (column) => html("th", { scope: "col", class: column.kind }, column.label)) {
   const line = (row) =>
-    html("tr", {}, columns.map(({ label, kind, cell }) => html("td", { class: kind, "data-label": label }, cell(row))));
-  return html("table", { class: "rows" }, html("thead", {}, html("tr", {}, columns.map(heading))), html("tbody", {}, rows.map(line)));
+    html(
+      "tr",
+      {},
+      columns.map(({ label, kind, cell }) => html("td", { class: kind, "data-label": label }, cell(row))),
+    );
+  return html(
+    "table",
+    { class: "rows" },
+    html("thead", {}, html("tr", {}, columns.map(heading))),
+    html("tbody", {}, rows.map(line)),
+  );
 }
 
 // Draws a screenful of items, with buttons for the rest. Paper gets the first `onPaper`.
-function paged(name, items, noun, draw, { size = ROWS, onPaper = ROWS, alwaysCount = false } = {}) {
+function paged(name, items, noun, draw, { size = ROWS, onPaper = 25, alwaysCount = false } = {}) {
   if (!items.length) return html("p", { class: "empty" }, "Nothing matches.");
   if (state.isPrinting) {
     const rest = items.length - onPaper;
-    return [draw(items.slice(0, onPaper), 0), rest > 0 && note(`The HTML report has ${counted(rest, `more ${noun}`)}.`)];
+    return [
+      draw(items.slice(0, onPaper), 0),
+      rest > 0 && note(`The HTML report has ${counted(rest, `more ${noun}`)}.`),
+    ];
   }
   const key = name.replace(/^[^.]*/, "$&.from");
   const last = size * Math.floor((items.length - 1) / size);
@@ -31,7 +43,11 @@ function paged(name, items, noun, draw, { size = ROWS, onPaper = ROWS, alwaysCou
       const list = byId(`${key}-pager`).previousElementSibling;
       if (list.getBoundingClientRect().top < byId("menu").offsetHeight) list.scrollIntoView();
     };
-    return html("button", { type: "button", id: `${key}-${label}`, "aria-disabled": !isPossible && "true", click: turn }, label);
+    return html(
+      "button",
+      { type: "button", id: `${key}-${label}`, "aria-disabled": !isPossible && "true", click: turn },
+      label,
+    );
   };
   const range = last ? `${number(from + 1)}–${number(from + shown.length)} of ` : "";
   const buttons = last > 0 && [button("Previous", from - size, from > 0), button("Next", from + size, from < last)];
@@ -51,7 +67,12 @@ function entry(part, id, summary, body, isOnly) {
     isOpen ? open.delete(String(id)) : open.add(id);
     go(part, { [key]: [...open].join(" ") || (isOnly && "none") });
   };
-  return html("details", { open: isOpen && "" }, html("summary", { id: `${part}-${id}`, click: toggle }, summary), isOpen && body());
+  return html(
+    "details",
+    { open: isOpen && "" },
+    html("summary", { id: `${part}-${id}`, click: toggle }, summary),
+    isOpen && body(),
+  );
 }
 
 // Keeps a section's list drawn, and its CSV ready. `chosen` applies the search and the filters.
@@ -68,11 +89,18 @@ function setUpList(part, { chosen, draw, records }) {
 
 function choicesOnPaper(part) {
   const used = [...byId(part).querySelectorAll("[name]")].filter(({ name }) => state.get(name));
-  const said = used.map((control) => control.selectedOptions?.[0]?.text ?? control.labels[0]?.textContent.trim() ?? `“${control.value}”`);
+  const said = used.map(
+    (control) => control.selectedOptions?.[0]?.text ?? control.labels[0]?.textContent.trim() ?? `“${control.value}”`,
+  );
   return said.length > 0 && note(`Chosen: ${said.join(", ")}.`);
 }
 
 function addOptions(name, labelled) {
   const select = document.querySelector(`select[name="${name}"]`);
-  if (select) fill(select, {}, labelled.map(([value, label]) => html("option", { value }, label)));
+  if (select)
+    fill(
+      select,
+      {},
+      labelled.map(([value, label]) => html("option", { value }, label)),
+    );
 }

@@ -30,15 +30,22 @@ addEventListener("popstate", (event) => {
   if (!event.state && location.hash) state.showSection();
 });
 
-function setPrinting(isPrinting) {
-  state.isPrinting = isPrinting;
+// While Chromium prints, its media query may say "screen" for a moment. So either sign is enough.
+const paper = matchMedia("print");
+let isBeingPrinted = false;
+function followPrinting({ type }) {
+  if (type !== "change") isBeingPrinted = type === "beforeprint";
+  state.isPrinting = isBeingPrinted || paper.matches;
   state.redraw();
 }
-const paper = matchMedia("print");
-paper.addEventListener("change", () => setPrinting(paper.matches));
-addEventListener("beforeprint", () => setPrinting(true));
-addEventListener("afterprint", () => setPrinting(paper.matches));
+paper.addEventListener("change", followPrinting);
+addEventListener("beforeprint", followPrinting);
+addEventListener("afterprint", followPrinting);
 
 state.isPrinting = paper.matches;
 state.read();
+const measureMenu = () => document.documentElement.style.setProperty("--menu-height", `${byId("menu").offsetHeight}px`);
+addEventListener("resize", measureMenu);
+measureMenu();
 state.showSection();
+if (state.section === "map" && map?.chosen) map.reveal();

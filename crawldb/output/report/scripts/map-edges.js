@@ -16,14 +16,26 @@ function mapEdges(items, selected, withTemplates) {
     for (const { url, isTemplate } of linked(selected.linksIn)) add("in", itemOf.get(url), chosen, isTemplate);
     for (const { url, isTemplate } of linked(selected.links)) add("out", chosen, itemOf.get(url), isTemplate);
   } else {
-    for (const [source, item] of itemOf) for (const code of source.links) add("any", item, itemOf.get(urls[code >> 1]), code & 1);
+    for (const [source, item] of itemOf)
+      for (const code of source.links) add("any", item, itemOf.get(urls[code >> 1]), code & 1);
   }
   const weight = ({ from, to }) => (from.rank + 1e-9) * (to.rank + 1e-9);
-  const edges = groupBy([...pairs.values()].sort((a, b) => weight(b) - weight(a)), (pair) => pair.kind);
+  const edges = groupBy(
+    [...pairs.values()].sort((a, b) => weight(b) - weight(a)),
+    (pair) => pair.kind,
+  );
   let drawn = 0;
   for (const some of edges.values()) drawn += some.length = Math.min(some.length, MOST_LINES);
-  const steps = chosen ? pathTo(selected).map((url) => itemOf.get(url)).filter((item) => item?.url) : [];
-  if (steps.length > 1) edges.set("path", steps.slice(1).map((to, at) => ({ from: steps[at], to })));
+  const steps = chosen
+    ? pathTo(selected)
+        .map((url) => itemOf.get(url))
+        .filter((item) => item?.url)
+    : [];
+  if (steps.length > 1)
+    edges.set(
+      "path",
+      steps.slice(1).map((to, at) => ({ from: steps[at], to })),
+    );
   return { edges, drawn, all: pairs.size };
 }
 

@@ -9,7 +9,15 @@ const topDirectory = commonDirectory(mapped.map((url) => url.path));
 const rowOf = (url) => (url.distance === null ? Infinity : Math.min(url.distance, LAST_ROW));
 
 function urlItem(url) {
-  return { id: `url-${url.place}`, url, members: [url], shape: faultOf(url) ?? "page", name: nameOf(url.path), row: rowOf(url), rank: url.pagerank ?? 0 };
+  return {
+    id: `url-${url.place}`,
+    url,
+    members: [url],
+    shape: faultOf(url) ?? "page",
+    name: nameOf(url.path),
+    row: rowOf(url),
+    rank: url.pagerank ?? 0,
+  };
 }
 
 // A `directory` opens on the map. Any other group is a `listing`, the values that find it in the table.
@@ -26,14 +34,25 @@ function groupItem(members, fields) {
 function directoryItem(directory, members) {
   const broken = members.filter((url) => url.kind === "broken").length;
   const areOrphans = members[0].distance === null;
-  const about = counted(members.length - broken, areOrphans ? "orphan" : "page") + (broken ? `, ✕ ${number(broken)}` : "");
+  const about =
+    counted(members.length - broken, areOrphans ? "orphan" : "page") + (broken ? `, ✕ ${number(broken)}` : "");
   const spoken = about.replace(/✕ .*/, counted(broken, "broken URL"));
-  return groupItem(members, { shape: areOrphans ? "orphan directory" : "directory", name: `${nameOf(directory)}/`, about, spoken, directory });
+  return groupItem(members, {
+    shape: areOrphans ? "orphan directory" : "directory",
+    name: `${nameOf(directory)}/`,
+    about,
+    spoken,
+    directory,
+  });
 }
 
 function listingItem(members, shape, name, directory) {
   const show = shape === "broken" ? "broken" : members[0].distance === null ? "orphan" : "";
-  return groupItem(members, { shape, name, listing: { "pages.show": show, "pages.search": directory === topDirectory ? "" : directory } });
+  return groupItem(members, {
+    shape,
+    name,
+    listing: { "pages.show": show, "pages.search": directory === topDirectory ? "" : directory },
+  });
 }
 
 // The directory may turn out a deeper one, if that holds all its pages. Orphans fold apart from the
@@ -46,7 +65,9 @@ function itemsIn(asked) {
   const folds = inside.filter((url) => url.kind === "page").length > UNFOLDED;
   const subdirectory = (url) => folds && url.distance !== 0 && subdirectoryOf(url.path, directory);
   const [items, broken] = [[], []];
-  for (const members of groupBy(inside, (url) => (subdirectory(url) ? `${url.distance === null} ${subdirectory(url)}` : url)).values()) {
+  for (const members of groupBy(inside, (url) =>
+    subdirectory(url) ? `${url.distance === null} ${subdirectory(url)}` : url,
+  ).values()) {
     if (members.every((url) => url.kind === "broken")) broken.push(members);
     else items.push(members.length > 1 ? directoryItem(subdirectory(members[0]), members) : urlItem(members[0]));
   }
@@ -54,7 +75,10 @@ function itemsIn(asked) {
     if (members.length <= BROKEN_IN_A_ROW) items.push(...members.map(urlItem));
     else items.push({ ...listingItem(members, "broken", counted(members.length, "URL"), directory), about: "broken" });
   }
-  for (const namesakes of groupBy(items.filter((item) => item.url), (item) => item.name).values()) {
+  for (const namesakes of groupBy(
+    items.filter((item) => item.url),
+    (item) => item.name,
+  ).values()) {
     if (namesakes.length > 1) for (const item of namesakes) item.name = nameOf(item.url.path, 2);
   }
   return { directory, inside, items };

@@ -26,7 +26,9 @@ function layOut({ items, directory }, steps, width) {
         item.radius = Math.min(size, isNamed ? cell / 2 - 4 : SMALL_CELL / 2 - 1.5);
       }
       const tallest = isNamed ? Math.max(...line.map((item) => item.radius)) : SMALL_CELL / 2;
-      line.forEach((item, index) => placed.push(Object.assign(item, { x: MARGIN + cell * (index + 0.5), y: y + tallest, cell })));
+      line.forEach((item, index) =>
+        placed.push(Object.assign(item, { x: MARGIN + cell * (index + 0.5), y: y + tallest, cell })),
+      );
       y += 2 * tallest + (isNamed ? (line.some((item) => item.about) ? 36 : 24) : 0);
     }
   };

@@ -1,10 +1,40 @@
-// Drawing one mark. Each kind has a shape of its own, so none depends on colour.
+// Drawing the map's parts. Each kind of mark has a shape of its own, so none depends on colour.
 
-const DIRECTORY_OUTLINE = [[-1.1, -0.9], [-0.3, -0.9], [0, -0.6], [1.1, -0.6], [1.1, 0.9], [-1.1, 0.9]];
+const DIRECTORY_OUTLINE = [
+  [-1.1, -0.9],
+  [-0.3, -0.9],
+  [0, -0.6],
+  [1.1, -0.6],
+  [1.1, 0.9],
+  [-1.1, 0.9],
+];
 const OUTLINES = {
-  broken: [[-1, -0.6], [-0.6, -1], [0, -0.4], [0.6, -1], [1, -0.6], [0.4, 0], [1, 0.6], [0.6, 1], [0, 0.4], [-0.6, 1], [-1, 0.6], [-0.4, 0]],
-  "dead end": [[-0.8, -0.8], [0.8, -0.8], [0.8, 0.8], [-0.8, 0.8]],
-  "rank trap": [[0, -1.1], [1.1, 0], [0, 1.1], [-1.1, 0]],
+  broken: [
+    [-1, -0.6],
+    [-0.6, -1],
+    [0, -0.4],
+    [0.6, -1],
+    [1, -0.6],
+    [0.4, 0],
+    [1, 0.6],
+    [0.6, 1],
+    [0, 0.4],
+    [-0.6, 1],
+    [-1, 0.6],
+    [-0.4, 0],
+  ],
+  "dead end": [
+    [-0.8, -0.8],
+    [0.8, -0.8],
+    [0.8, 0.8],
+    [-0.8, 0.8],
+  ],
+  "rank trap": [
+    [0, -1.1],
+    [1.1, 0],
+    [0, 1.1],
+    [-1.1, 0],
+  ],
   directory: DIRECTORY_OUTLINE,
   "orphan directory": DIRECTORY_OUTLINE,
 };
@@ -17,9 +47,13 @@ function shapeOf(shape, radius) {
 }
 
 function markElement(item, choose) {
-  const said = item.url ? [item.url.shown, item.url.title, faultOf(item.url)] : [item.directory ? decoded(item.directory) : item.name, item.spoken ?? item.about];
-  const label = said.filter(Boolean).join(", ");
-  return svg("g", { id: `mark-${item.id}`, class: "item", role: "button", tabindex: -1, "aria-label": label, click: choose }, svg("title", {}, label));
+  const said = item.url ? [item.url.shown, item.url.title, faultOf(item.url)] : [item.spoken ?? item.about];
+  const label = [item.name, ...said].filter(Boolean).join(", ");
+  return svg(
+    "g",
+    { id: `mark-${item.id}`, class: "item", role: "button", tabindex: -1, click: choose },
+    svg("title", {}, label),
+  );
 }
 
 // Text keeps its size as the map zooms, so more marks get a name. The selected one always has it.
@@ -39,12 +73,46 @@ function drawMark(item, zoom, isSelected) {
   );
 }
 
+function bandElements(row, at) {
+  const clicks = counted(row, "click") + (row === LAST_ROW ? "+" : "");
+  return {
+    shade: svg("rect", { class: "band", width: "100%", opacity: at % 2 }),
+    label: svg("text", { class: "band-label", x: 8 }, row === Infinity ? "No click path" : row ? clicks : "Start"),
+  };
+}
+
 function legend(items, edges) {
-  const key = (drawing, label) => html("li", {}, svg("svg", { width: 18, height: 16, viewBox: "-9 -8 18 16", "aria-hidden": "true" }, drawing), label);
-  const shapes = { page: "page", broken: "broken URL", orphan: "orphan", "dead end": "dead end", "rank trap": "rank trap", directory: "directory", "orphan directory": "orphans in a directory" };
-  const lines = { any: "link", "any template": "template link", in: "link in", "in template": "template link in", out: "link out", "out template": "template link out", path: "path from the start" };
+  const key = (drawing, label) =>
+    html(
+      "li",
+      {},
+      svg("svg", { width: 18, height: 16, viewBox: "-9 -8 18 16", "aria-hidden": "true" }, drawing),
+      label,
+    );
+  const shapes = {
+    page: "page",
+    broken: "broken URL",
+    orphan: "orphan",
+    "dead end": "dead end",
+    "rank trap": "rank trap",
+    directory: "directory",
+    "orphan directory": "orphans in a directory",
+  };
+  const lines = {
+    any: "link",
+    "any template": "template link",
+    in: "link in",
+    "in template": "template link in",
+    out: "link out",
+    "out template": "template link out",
+    path: "path from the start",
+  };
   return [
-    Object.entries(shapes).map(([shape, label]) => items.some((item) => item.shape === shape) && key(shapeOf(shape, 6), label)),
-    Object.entries(lines).map(([kind, label]) => edges.has(kind) && key(svg("path", { class: `edge ${kind}`, d: "M-9 0H9" }), label)),
+    Object.entries(shapes).map(
+      ([shape, label]) => items.some((item) => item.shape === shape) && key(shapeOf(shape, 6), label),
+    ),
+    Object.entries(lines).map(
+      ([kind, label]) => edges.has(kind) && key(svg("path", { class: `edge ${kind}`, d: "M-9 0H9" }), label),
+    ),
   ];
 }

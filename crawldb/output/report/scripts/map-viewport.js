@@ -11,8 +11,11 @@ class Viewport {
     this.travel = 0;
     element.addEventListener("pointerdown", (event) => this.press(event));
     element.addEventListener("pointermove", (event) => this.move(event));
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, (event) => this.pointers.delete(event.pointerId));
-    element.addEventListener("click", (event) => this.travel > Viewport.DRAG && event.stopPropagation(), { capture: true });
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, (event) => this.pointers.delete(event.pointerId));
+    element.addEventListener("click", (event) => this.travel > Viewport.DRAG && event.stopPropagation(), {
+      capture: true,
+    });
     element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
   }
 
@@ -20,7 +23,11 @@ class Viewport {
   set(zoom, left, top) {
     this.zoom = zoom;
     this.left = clamp(left, this.width * (0.5 - zoom), this.width / 2);
-    this.top = clamp(top, Math.min(this.height / 2, 100) - this.height * zoom, Math.max(this.height / 2, this.height - 100));
+    this.top = clamp(
+      top,
+      Math.min(this.height / 2, 100) - this.height * zoom,
+      Math.max(this.height / 2, this.height - 100),
+    );
     this.element.classList.toggle("zoomed", zoom > 1);
     this.onChange();
   }
@@ -49,7 +56,9 @@ class Viewport {
   visible() {
     const { top } = this.element.getBoundingClientRect();
     const [from, to] = [byId("menu").getBoundingClientRect().bottom - top, innerHeight - top];
-    return state.isPrinting || to < 0 || from > this.height ? [0, this.height] : [Math.max(from, 0), Math.min(to, this.height)];
+    return state.isPrinting || to < 0 || from > this.height
+      ? [0, this.height]
+      : [Math.max(from, 0), Math.min(to, this.height)];
   }
 
   middle() {

@@ -1,7 +1,7 @@
 // The map: it draws what the state asks for, and turns clicks and keys into steps.
 
 class SiteMap {
-  static WIDTH_ON_PAPER = 700;
+  static WIDTH_ON_PAPER = 820;
   static ZOOM_STEP = 1.6;
 
   constructor() {
@@ -9,7 +9,10 @@ class SiteMap {
     this.viewport = new Viewport(this.element, () => this.place());
     this.found = null;
     this.element.addEventListener("keydown", (event) => this.onKey(event));
-    this.element.addEventListener("click", (event) => !event.target.closest(".item") && selectedUrl() && closeDetails());
+    this.element.addEventListener(
+      "click",
+      (event) => !event.target.closest(".item") && selectedUrl() && closeDetails(),
+    );
     byId("zoom-in").addEventListener("click", () => this.zoomBy(SiteMap.ZOOM_STEP));
     byId("zoom-out").addEventListener("click", () => this.zoomBy(1 / SiteMap.ZOOM_STEP));
     byId("zoom-fit").addEventListener("click", () => this.viewport.fit());
@@ -45,12 +48,29 @@ class SiteMap {
 
     for (const item of items) item.element = markElement(item, () => this.choose(item));
     (this.chosen ?? items[0]).element.setAttribute("tabindex", 0);
-    this.layers = { bands: svg("g"), edges: svg("g"), labels: svg("g", { class: "band-labels" }) };
-    this.moving = svg("g", {}, this.layers.edges, items.map((item) => item.element), this.chosen?.element);
+    bands.forEach((band, at) => Object.assign(band, bandElements(band.row, at)));
+    this.lines = svg("g");
+    this.moving = svg(
+      "g",
+      {},
+      this.lines,
+      items.map((item) => item.element),
+      this.chosen?.element,
+    );
     fill(this.element, { viewBox: `0 0 ${width} ${height}` });
-    refill(this.element, this.layers.bands, this.moving, this.layers.labels);
+    refill(
+      this.element,
+      bands.map((band) => band.shade),
+      this.moving,
+      bands.map((band) => band.label),
+    );
     refill(byId("crumbs"), this.crumbs());
-    refill(byId("legend"), legend(items, edges), drawn < all && html("li", { class: "quiet" }, `${number(drawn)} of ${counted(all, "line")} drawn, between the highest ranks`));
+    refill(
+      byId("legend"),
+      legend(items, edges),
+      drawn < all &&
+        html("li", { class: "quiet" }, `${number(drawn)} of ${counted(all, "line")} drawn, between the highest ranks`),
+    );
 
     const isSameView = was?.directory === this.view.directory && width === this.viewport.width;
     Object.assign(this.viewport, { width, height });
@@ -67,17 +87,19 @@ class SiteMap {
     if (zoom === this.drawnZoom) return;
     this.drawnZoom = zoom;
     for (const item of this.items) drawMark(item, zoom, item === this.chosen);
-    const line = ([kind, pairs]) => svg("path", { class: `edge ${kind}`, d: pairs.map((pair) => curve(pair, zoom)).join("") });
-    refill(this.layers.edges, [...this.edges].map(line));
+    const line = ([kind, pairs]) =>
+      svg("path", { class: `edge ${kind}`, d: pairs.map((pair) => curve(pair, zoom)).join("") });
+    refill(this.lines, [...this.edges].map(line));
   }
 
   // A band's label stays in sight for as long as any of the band does.
   placeBands() {
     const [firstVisible] = this.viewport.visible();
-    const title = (row) => (row === Infinity ? "No click path" : row ? counted(row, "click") + (row === LAST_ROW ? "+" : "") : "Start");
-    const shown = this.bands.map(({ row, top, bottom }) => [row, ...[top, bottom].map((y) => this.viewport.shownAt({ x: 0, y }).y)]);
-    refill(this.layers.bands, shown.map(([, y, end], at) => at % 2 === 1 && svg("rect", { class: "band", y, width: "100%", height: end - y })));
-    refill(this.layers.labels, shown.map(([row, y, end]) => svg("text", { x: 8, y: Math.min(Math.max(y, firstVisible) + 15, end - 5) }, title(row))));
+    for (const { top, bottom, shade, label } of this.bands) {
+      const [y, end] = [top, bottom].map((edge) => this.viewport.shownAt({ x: 0, y: edge }).y);
+      fill(shade, { y, height: end - y });
+      fill(label, { y: Math.min(Math.max(y, firstVisible) + 16, end - 5) });
+    }
   }
 
   highlight(found) {
@@ -95,9 +117,10 @@ class SiteMap {
   crumbs() {
     const { directory, inside, items } = this.view;
     if (directory === topDirectory && !items.some((item) => item.directory)) return null;
-    const crumb = (label, to) => html("button", { type: "button", id: `crumb-${to}`, class: "plain", click: () => this.open(to) }, label);
+    const crumb = (label, to) =>
+      html("button", { type: "button", id: `crumb-${to}`, class: "plain", click: () => this.open(to) }, label);
     const crumbs = [crumb("Whole site", topDirectory)];
-    for (let at = topDirectory; at.length < directory.length; ) {
+    for (let at = topDirectory; at.length < directory.length;) {
       at = subdirectoryOf(directory, at) || directory;
       crumbs.push(" › ", crumb(nameOf(at), at));
     }
@@ -131,7 +154,8 @@ class SiteMap {
     const mark = this.chosen.element.getBoundingClientRect();
     const panel = byId("details").getBoundingClientRect();
     const [top, bottom] = [byId("menu").offsetHeight, panel.left < mark.right ? panel.top : innerHeight];
-    if (mark.top < top || mark.bottom > bottom) scrollBy(0, (mark.top + mark.bottom - top - (bottom > top ? bottom : innerHeight)) / 2);
+    if (mark.top < top || mark.bottom > bottom)
+      scrollBy(0, (mark.top + mark.bottom - top - (bottom > top ? bottom : innerHeight)) / 2);
     this.chosen.element.focus({ preventScroll: true });
   }
 
@@ -175,5 +199,7 @@ const map = byId("drawing") && new SiteMap();
 
 function setUpTopPages() {
   const item = (url) => html("li", {}, urlLink(url), " ", quiet(percent(url.pagerank)));
-  state.watch([], () => refill(byId("top-pages"), html("h3", {}, "Highest PageRank"), html("ol", {}, ranked.slice(0, 10).map(item))));
+  state.watch([], () =>
+    refill(byId("top-pages"), html("h3", {}, "Highest PageRank"), html("ol", {}, ranked.slice(0, 10).map(item))),
+  );
 }

@@ -52,10 +52,17 @@ function pageOrder() {
 
 // A URL that has no such value comes last either way. Ranks that round alike keep their exact order.
 function chosenPages() {
-  const [, isShown] = Object.hasOwn(PAGE_FILTERS, state.get("pages.show")) ? PAGE_FILTERS[state.get("pages.show")] : PAGE_FILTERS[""];
+  const [, isShown] = Object.hasOwn(PAGE_FILTERS, state.get("pages.show"))
+    ? PAGE_FILTERS[state.get("pages.show")]
+    : PAGE_FILTERS[""];
   const found = findUrls(state.get("pages.search"), described.filter(isShown));
   const { key, sign } = pageOrder();
-  if (!Object.values(PAGE_COLUMNS).flat().some((column) => column.key === key)) return found;
+  if (
+    !Object.values(PAGE_COLUMNS)
+      .flat()
+      .some((column) => column.key === key)
+  )
+    return found;
   const compare = (a, b) => {
     if (key === "pagerank") return byRank(b, a);
     return typeof a[key] === "number" ? a[key] - b[key] : collator.compare(a[key], b[key]);
@@ -68,22 +75,47 @@ function sortingHeading({ label, kind, key }) {
   const order = pageOrder();
   const isSorted = order.key === key;
   const descendsNext = isSorted ? order.sign > 0 : kind === "number" && key !== "distance";
-  const sort = () => state.go({ "pages.sort": (descendsNext ? "-" : "") + key }, { section: "pages", clear: ["pages.from"] });
+  const sort = () =>
+    state.go({ "pages.sort": (descendsNext ? "-" : "") + key }, { section: "pages", clear: ["pages.from"] });
   const direction = isSorted && (order.sign > 0 ? "ascending" : "descending");
-  return html("th", { scope: "col", class: kind, "aria-sort": direction }, html("button", { type: "button", id: `sort-${key}`, click: sort }, label));
+  return html(
+    "th",
+    { scope: "col", class: kind, "aria-sort": direction },
+    html("button", { type: "button", id: `sort-${key}`, click: sort }, label),
+  );
 }
 
 function setUpPages() {
   const offered = Object.entries(PAGE_FILTERS).filter(([value, [, isShown]]) => !value || described.some(isShown));
-  addOptions("pages.show", offered.map(([value, [label]]) => [value, label]));
-  const draw = (some) => html("div", { class: "card sortable" }, table(pageColumns(), some, state.isPrinting ? undefined : sortingHeading));
-  const fields = ["outcome", "status", "reason", "distance", "pagerank", "inlinks", "outlinks", "mark", "title", "description", "h1", "lang", "words", "indexable"];
+  addOptions(
+    "pages.show",
+    offered.map(([value, [label]]) => [value, label]),
+  );
+  const draw = (some) =>
+    html("div", { class: "card sortable" }, table(pageColumns(), some, state.isPrinting ? undefined : sortingHeading));
+  const fields = [
+    "outcome",
+    "status",
+    "reason",
+    "distance",
+    "pagerank",
+    "inlinks",
+    "outlinks",
+    "mark",
+    "title",
+    "description",
+    "h1",
+    "lang",
+    "words",
+    "indexable",
+  ];
   setUpList("pages", {
     chosen: chosenPages,
     draw(chosen) {
       const noun = ["", "orphan"].includes(state.get("pages.show")) ? "page" : "URL";
       return paged("pages", chosen, noun, draw, { size: 25, onPaper: 50, alwaysCount: true });
     },
-    records: (chosen) => chosen.map((url) => ({ url, ...Object.fromEntries(fields.map((field) => [field, url[field]])) })),
+    records: (chosen) =>
+      chosen.map((url) => ({ url, ...Object.fromEntries(fields.map((field) => [field, url[field]])) })),
   });
 }

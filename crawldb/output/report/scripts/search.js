@@ -25,7 +25,8 @@ const searchTerms = (query) => query.split(/\s+/).filter(Boolean).map(searchTerm
 // Gives a test of whether some texts, between them, have every term.
 function matcher(query) {
   const terms = searchTerms(query);
-  return (...texts) => terms.every((term) => texts.some((text) => text != null && foldOnce(String(text)).includes(term)));
+  return (...texts) =>
+    terms.every((term) => texts.some((text) => text != null && foldOnce(String(text)).includes(term)));
 }
 
 const wordsOf = (url) => [url.path, url.title, answerOf(url), faultOf(url)];

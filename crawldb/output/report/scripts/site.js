@@ -32,7 +32,8 @@ const urlsByKey = new Map(urls.map((url) => [keyOf(url), url]));
 // A folder with no base URL has no address but its paths.
 const isOnTheWeb = data.origin !== data.madeUpOrigin;
 const fullUrl = (url) => (url.path.startsWith("/") && isOnTheWeb ? data.origin + url.path : url.path);
-const shortened = (whole) => (data.origin && whole.startsWith(`${data.origin}/`) ? whole.slice(data.origin.length) : whole);
+const shortened = (whole) =>
+  data.origin && whole.startsWith(`${data.origin}/`) ? whole.slice(data.origin.length) : whole;
 
 // It stops short of the start if a large site's report lacks a page on the way.
 function pathTo(url) {
@@ -48,7 +49,12 @@ function answerOf(url) {
   return [url.status, url.reason].filter(Boolean).join(" ") || (data.outcomes[url.outcome] ?? null);
 }
 
-const fixes = data.fixes.map((fix, id) => ({ ...fix, id, target: urls[fix.target], suggestion: urlAt(fix.suggestion) }));
+const fixes = data.fixes.map((fix, id) => ({
+  ...fix,
+  id,
+  target: urls[fix.target],
+  suggestion: urlAt(fix.suggestion),
+}));
 // A place is the links with one cause on one page. `size` counts them, even if `links` was cut.
 const places = fixes.flatMap((fix) =>
   fix.places.map(([page, size, isNew, links]) => ({
@@ -62,7 +68,12 @@ const places = fixes.flatMap((fix) =>
 
 const withRows = (groups, read) => groups.map((group) => ({ ...group, rows: group.rows.map(read) }));
 const audit = withRows(data.audit, ([url, detail]) => ({ url: urls[url], detail: textAt(detail) }));
-const changes = withRows(data.changes, ([url, target, before, after]) => ({ url: urls[url], target: urlAt(target), before, after }));
+const changes = withRows(data.changes, ([url, target, before, after]) => ({
+  url: urls[url],
+  target: urlAt(target),
+  before,
+  after,
+}));
 const suggestions = data.suggestions.map(([source, target, phrase, snippet, gain]) => ({
   source: urls[source],
   target: urls[target],

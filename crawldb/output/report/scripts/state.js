@@ -1,4 +1,4 @@
-// What the reader has chosen. It is kept in the address, as #section?name=value, so that Back
+// What the reader has chosen. It is kept in the address, as #/section?name=value, so that Back
 // undoes a step and a view can be shared. A name begins with the part that it belongs to.
 
 const state = {
@@ -26,20 +26,22 @@ const state = {
 
   // An empty value is removed, and so is each one whose name begins with one of `clear`.
   go(changes, { section = state.section, clear = [], replace = false } = {}) {
-    const values = new URLSearchParams([...state.values].filter(([name]) => !clear.some((start) => name.startsWith(start))));
+    const values = new URLSearchParams(
+      [...state.values].filter(([name]) => !clear.some((start) => name.startsWith(start))),
+    );
     for (const [name, value] of Object.entries(changes)) value ? values.set(name, value) : values.delete(name);
     const address = state.addressOf(section, values);
-    if (address !== (location.hash || "#")) history[replace ? "replaceState" : "pushState"]({}, "", address);
+    if (address !== (location.hash || "#/")) history[replace ? "replaceState" : "pushState"]({}, "", address);
     state.read();
   },
 
   addressOf(section, values) {
     const query = String(new URLSearchParams(values)).replaceAll("%2F", "/");
-    return `#${section}${query && "?"}${query}`;
+    return `#/${section}${query && "?"}${query}`;
   },
 
   read() {
-    const [, section, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash);
+    const [, section, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash);
     Object.assign(state, { section, values: new URLSearchParams(query) });
     state.redraw();
   },

@@ -17,7 +17,10 @@ const withoutIndex = (path) => path.replace(/\/index\.(html?|php|aspx?)(?=$|[?#]
 function nameOf(path, size = 1) {
   const [, before, query] = /^([^?]*)(.*)$/s.exec(withoutIndex(path));
   const parts = before.split("/").filter((part) => /[^#!]/.test(part));
-  const name = parts.slice(/^\d+$/.test(parts.at(-1)) ? -2 : -size).join("/").replace(/\.html?$/, "");
+  const name = parts
+    .slice(/^\d+$/.test(parts.at(-1)) ? -2 : -size)
+    .join("/")
+    .replace(/\.html?$/, "");
   return decoded(name + query) || "home";
 }
 
