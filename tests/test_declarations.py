@@ -53,7 +53,7 @@ def test_a_page_fact(checkout, tmp_path):
 def test_an_audit_check(checkout):
     with (checkout / "crawldb/analysis/audit/content.py").open("a") as checks:
         checks.write(
-            '\n@check("These pages have short titles.")\n'
+            '\n@check("Short titles", "These pages have short titles.", "Say more.")\n'
             "def short_title(audit):\n"
             "    query = audit.pages().where(func.length(document.c.title) < 5)\n"
             '    return ((page.url, "short") for page in audit.in_url_order(query))\n'
