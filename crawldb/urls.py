@@ -14,6 +14,8 @@ from crawldb.options import ExtractOptions
 
 WEB = ("http://", "https://")
 CUT = "…"  # ends a URL that was too long to keep; a serialised URL is ASCII
+# A pattern for a host, and maybe its port, as people write them with no scheme.
+BARE_HOST = r"(?:localhost|\d+(?:\.\d+){3}|(?:[\w-]+\.)+[a-z]{2,})(?::\d+)?"
 
 _INLINE = ("data:", "javascript:", "blob:")
 _INLINE_LENGTH = 100

@@ -69,6 +69,8 @@ def click_path(
         lands = lookups.by_id(sql, crawl.id, there).node_id
         links = lookups.links_out(sql, crawl.id, here)
         ways = [link for link in links if link.node_id == lands and link.kind in CLICKS]
+        if lands != there:  # a redirect, which other links may pass by
+            ways = [link for link in ways if link.target == urls[step + 1]] or ways
         if kept:
             link_ids = kept.on_page(here)
             ways = [link for link in ways if link.link_id in link_ids] or ways

@@ -64,9 +64,18 @@ def load(
 
 
 def among(sql: Sql, crawl: Crawl, url_ids: Ints, graph_filter: GraphFilter) -> Graph:
-    """The clicks between any pages, whether they are nodes or not. The ids are in order."""
-    clicks = _clicks(sql, crawl, kept_links(sql, crawl, graph_filter))
-    return _build(url_ids, graphs.landings(sql, crawl.id), clicks)[0]
+    """The clicks between any URLs, whether they are nodes or not. The ids are in order.
+
+    A click on a redirect leads both to that and to where it lands.
+    """
+    lands, redirects = graphs.landings(sql, crawl.id), graphs.redirects(sql, crawl.id)
+
+    def both_ends() -> Iterator[Pairs]:
+        for sources, targets in _clicks(sql, crawl, kept_links(sql, crawl, graph_filter)):
+            named = np.isin(targets, redirects)
+            yield np.append(sources, sources[named]), np.append(lands[targets], targets[named])
+
+    return _build(url_ids, np.arange(len(lands)), both_ends())[0]
 
 
 def is_changed(graph_filter: GraphFilter) -> bool:

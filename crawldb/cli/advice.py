@@ -7,8 +7,7 @@ from typing import Annotated, Literal, get_args
 
 from typer import Argument, Option
 
-from crawldb.cli.app import command, say
-from crawldb.cli.content import indexing_line
+from crawldb.cli.app import command, indexing_line, say
 from crawldb.cli.options import DatabaseOptions, Output, RowFormat
 from crawldb.model import count
 from crawldb.options import SUGGESTED_LINKS, SUGGESTED_PAGES

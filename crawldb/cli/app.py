@@ -12,6 +12,7 @@ import typer
 from typer.core import TyperCommand
 
 from crawldb.errors import CrawldbError, for_command_line
+from crawldb.model import count
 from crawldb.options import without_made_up_host
 from crawldb.output.text import plain
 from crawldb.version import __version__
@@ -130,3 +131,16 @@ def _before_any_command(
 
     if not context.resilient_parsing:
         _explained(configure)
+
+
+@contextmanager
+def indexing_line() -> Iterator[Callable[[int, int], None]]:
+    with status_line() as show:
+
+        def progress(done: int, total: int) -> None:
+            if show:
+                show(f"Indexing: {done:,} of {count(total, 'page')}")
+            elif not done:
+                say(f"Indexing {count(total, 'page')}, once.")
+
+        yield progress

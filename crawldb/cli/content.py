@@ -1,15 +1,13 @@
 """The commands that read the stored pages."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from crawldb.cli.app import command, say, status_line
+from crawldb.cli.app import command, indexing_line, say
 from crawldb.cli.options import DatabaseOptions, Output, OutputFile, Page
 from crawldb.model import Rows, count
 from crawldb.output import summaries
@@ -24,19 +22,6 @@ class _TakesAnyWords(TyperCommand):
         known = {"-", "--", *(name for one in self.get_params(ctx) for name in one.opts)}
         words = [f" {a}" if a[:1] == "-" and a.partition("=")[0] not in known else a for a in args]
         return super().parse_args(ctx, words)
-
-
-@contextmanager
-def indexing_line() -> Iterator[Callable[[int, int], None]]:
-    with status_line() as show:
-
-        def progress(done: int, total: int) -> None:
-            if show:
-                show(f"Indexing: {done:,} of {count(total, 'page')}")
-            elif not done:
-                say(f"Indexing {count(total, 'page')}, once.")
-
-        yield progress
 
 
 @command(

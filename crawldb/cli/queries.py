@@ -8,8 +8,7 @@ import typer
 from typer import Argument, Option
 
 import crawldb
-from crawldb.cli.app import command, say
-from crawldb.cli.content import indexing_line
+from crawldb.cli.app import command, indexing_line, say
 from crawldb.cli.options import DatabaseOptions, Db, GraphOptions, Output, Page, Sources, repeated
 from crawldb.errors import UsageError
 from crawldb.model import KINDS, Rows, count

@@ -9,13 +9,12 @@ from pathlib import Path
 
 import webencodings
 
+from crawldb import urls
 from crawldb.errors import UsageError
 from crawldb.options import Location
 
 _FULL_URL = re.compile(r"https?://", re.IGNORECASE).match
-_BARE_URL = re.compile(
-    r"(?:localhost|\d+(?:\.\d+){3}|(?:[\w-]+\.)+[a-z]{2,})(?::\d+)?(?:[/?]\S*)?", re.IGNORECASE
-).fullmatch
+_BARE_URL = re.compile(rf"{urls.BARE_HOST}(?:[/?]\S*)?", re.IGNORECASE).fullmatch
 # One word with the signs of an address, such as htp://a.example or www.example,org/a.
 _NEARLY_URL = re.compile(
     r"h?t+p+s?\W\S*|/\S+|\S*(?::/|//|www\W|\.\w+/)\S*", re.IGNORECASE

@@ -62,6 +62,9 @@ def test_each_row_of_a_folders_report_opens_details_and_back_undoes_it(manual, r
         link.click()
         assert reader.selected == link.text_content()
         assert reader.is_in_sight(reader["#details h2"])
+        if screen == "desktop":
+            reader[f"#{section}-save"].scroll_into_view_if_needed()
+            assert reader.is_in_sight(reader[f"#{section}-save"])
         reader.go_back()
         assert reader.selected is None
 
@@ -95,6 +98,7 @@ def test_search_takes_what_readers_type(manual, read, screen):
         "caf%C3%A9": "café/",
         "dead-end": "end/",
         "os": "library/os/",
+        "guide.part-2": "guide/part-2/",
         "operating  SYSTEM": "library/os/",
     }.items():
         reader["#finder"].fill(words)

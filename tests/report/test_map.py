@@ -36,7 +36,7 @@ def test_directories_fold_and_hide_no_orphan(manual, read, screen):
     assert {"notes", "lost", "mislaid"} < set(names) and "index" not in names
     reader.go_back()
     reader.mark(f"{DEAD_URLS + 1} URLs").locator(".mark").click()
-    assert reader.control("pages.show").input_value() == "broken"
+    assert reader.text("#pages .pager span").endswith(f"of {DEAD_URLS + 1} URLs")
     assert reader.is_in_sight(reader["#pages h2"])
 
 
@@ -47,6 +47,15 @@ def test_dead_urls_crowd_out_no_live_page(crawl, read, tmp_path):
     assert sorted(reader.texts("#drawing .item text")) == ["1,600 URLs", "a", "broken", "home"]
     reader.find("gone1599")
     assert reader.text("#drawing .selected text") == "gone1599" and len(lines(reader, ".path")) == 1
+
+
+def test_a_flat_directory_keeps_its_faults_and_lists_the_rest(crawl, read, tmp_path):
+    files = {f"{n}.html": page(*["index.html"] * (n < 699)) for n in range(700)}
+    reader = read(crawl(write_folder(tmp_path / "site", files | {"index.html": page(*files)})))
+    drawn, more = reader["#drawing .item"].count() - 1, reader["#drawing .mark.more"]
+    assert reader["#drawing .mark.dead-end"].count() == 1
+    more.click()
+    assert reader.text("#pages .pager span").endswith(f"of {701 - drawn} URLs")
 
 
 def test_the_path_is_drawn_in_an_open_directory(manual, read, screen):

@@ -29,7 +29,7 @@ def assert_agrees_with_the_commands(reader, database):
     pages = status["downloaded"] + status["orphans"]
     counts = [pages, *(status[name] for name in ("links", "broken", "orphans", "redirects"))]
     assert reader.texts(".figures b") == [f"{count:,}" for count in counts]
-    bars = [re.findall(r"(\d+) (page|URL)", row[2]) for row in reader.rows("#distances")]
+    bars = [re.findall(r"(\d+) (page|other URL)", row[2]) for row in reader.rows("#distances")]
     assert sum(int(bar[0][0]) for bar in bars) == pages
     by_distance = [row["pages"] for row in database.distances()]
     assert [sum(int(n) for n, _ in bar) for bar in bars][: len(by_distance)] == by_distance
@@ -98,6 +98,12 @@ def test_so_they_are_with_redirects_aliases_and_files(serve, crawl, read):
     assert reader.listed_under("Also linked from") == ["/lost"]
     reader.find("/to-m")
     assert reader.texts('#details dt:text("Redirects to") + dd') == ["/m"]
+    assert reader.listed_under("Linked from") == ["/"]
+    reader.find("/to-deep")
+    path = database.show("/to-deep")["path"]
+    assert reader.listed_under("Path") == [short(step["url"]) for step in path]
+    reader.control("pages.show").select_option("redirect")
+    assert [row[0] for row in reader.rows("#pages")] == ["/to-deep 301to /deep", "/to-m 301to /m"]
 
 
 def test_the_banner_says_what_a_limit_or_a_pattern_left_out(crawl, read, screen):
@@ -106,6 +112,13 @@ def test_the_banner_says_what_a_limit_or_a_pattern_left_out(crawl, read, screen)
     assert reader.texts(".verdict.unsure li") == plain(database.caveats())
     assert "--max-depth 1" in reader.text(".verdict") and "*/park.html" in reader.text(".verdict")
     assert "complete" not in reader.text(".verdict")
+
+
+def test_a_narrower_crawl_claims_no_fall_in_breakage_and_no_orphan(crawl, read):
+    crawl(MILLBROOK, db="crawl.db")
+    reader = read(crawldb.recrawl(exclude=["*/b*", "*/events.html"], workers=0))
+    assert "did not cover the same pages" in reader.text("#changes > p.quiet")
+    assert "fell" not in reader.text("main") and "Possible orphans" in reader.texts(".figures dt")
 
 
 def test_the_banner_of_a_crawl_that_was_mostly_blocked(serve, crawl, read):

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from crawldb import urls
 from crawldb.analysis.imports.sheets import Line, Sheet
 from crawldb.errors import UsageError
 
 _IS_ADDRESS = re.compile(
-    r"https?://\S.*|/(?!\s).*|(?:localhost|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}|[\d.]{7,15})(?::\d+)?/.*",
+    rf"https?://\S.*|/(?!\s).*|{urls.BARE_HOST}/.*",
     re.IGNORECASE,
 ).fullmatch
 # Only in a column that is known to hold them: about.html, blog/post, example.org.

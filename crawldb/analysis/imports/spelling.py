@@ -14,8 +14,7 @@ from crawldb.store.read import crawls, lookups
 from crawldb.store.sql import Sql
 
 _HAS_HOST = re.compile(
-    r"(?:localhost|[\w-]+(?:\.[\w-]+)*\.(?!html?\b|php\b|aspx?\b|pdf\b)[a-z]{2,}|[\d.]{7,15})"
-    r"(?::\d+)?(?:/|$)",
+    rf"(?![^/]*\.(?:html?|php|aspx?|pdf)(?:[:/]|$)){urls.BARE_HOST}(?:/|$)",
     re.IGNORECASE,
 ).match
 _TRACKING = (

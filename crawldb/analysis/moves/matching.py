@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
 from crawldb import urls, words
@@ -11,6 +11,9 @@ from crawldb.analysis.moves import departures
 from crawldb.model import Crawl, Rebase, aliases
 from crawldb.store.read import moves
 from crawldb.store.sql import Sql
+
+if TYPE_CHECKING:
+    from crawldb.analysis.moves.texts import Text
 
 # The least share of the old text that a match has, and the least that this is of the match.
 _SHARES, _SHARES_WITH_ITS_TITLE = (0.5, 0.4), (0.25, 0.15)
@@ -123,17 +126,20 @@ def match(
         for pair in _mutually_best(pairs)
         if pair.old in left and pair.new in arrived and _is_enough(pair, is_namesake(pair))
     }
-    named = {
-        (was, now): (
-            _words_in_names(was, before[was].title),
-            _words_in_names(now, after[now].title),
-        )
-        for was, now in moved_to.items()
-    }
-    renamed = {pair: [a - b, b - a] for pair, (a, b) in named.items() if a - b and b - a}
+    renamed = dict(_changed_words(moved_to, before, after))
     for was, _ in texts.siblings(sql, (old, new), renamed) if renamed else ():
         del moved_to[was]
     return Matches(moved_to, {(pair.old, pair.new): pair.of_old for pair in pairs}, before.keys())
+
+
+def _changed_words(
+    moved_to: dict[str, str], before: "dict[str, Text]", after: "dict[str, Text]"
+) -> Iterator[tuple[tuple[str, str], list[set[str]]]]:
+    """For each move that swapped words in its name or title: those lost, and those gained."""
+    for was, now in moved_to.items():
+        had, has = _words_in_names(was, before[was].title), _words_in_names(now, after[now].title)
+        if had - has and has - had:
+            yield (was, now), [had - has, has - had]
 
 
 def _arrivals(sql: Sql, old: Crawl, new: Crawl) -> set[str]:

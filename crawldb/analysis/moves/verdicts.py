@@ -42,11 +42,12 @@ def moves(sql: Sql, crawl: Crawl) -> Moves:
         raise UsageError(f"No finished crawl comes before crawl {crawl.id}. Run `recrawl()` first.")
     found: list[_Move] = []
     unknown: list[str] = []
-    textless = []
+    compared = []
     for old, pages in departures.by_last_crawl(sql, crawl):
         since = [crawl.id, *(one.id for one in earlier if one.id > old.id)]
         found += _judge(sql, old, crawl, pages, since, unknown)
-        textless += [one for one in (old, crawl) if lacks_bodies(sql, one)]
+        compared.append(old)
+    textless = [one for one in compared + [crawl] * bool(compared) if lacks_bodies(sql, one)]
     found.sort(key=lambda move: (-round(move.page.pagerank or 0, 12), move.page.url))
     rows = [
         (page.url, str(verdict), final_url, suggestion, page.pagerank, page.title)

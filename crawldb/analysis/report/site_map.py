@@ -141,7 +141,7 @@ def _entries(
     }
     for visit, at, own_links in zip(visits, chosen.tolist(), links, strict=False):
         is_page, is_its_own = every.is_node[at] or every.is_orphan[at], visit.node_id == visit.id
-        is_clicked = is_its_own and (visit.url in facts or every.inlinks[at])
+        is_clicked = every.inlinks[at] or (is_its_own and visit.url in facts)
         is_fault = visit.outcome in (Outcome.BROKEN, Outcome.REDIRECT)
         before = int(place[every.before[at]])
         yield Entry(

@@ -49,12 +49,17 @@ def write_report(content: ReportData, file: Location) -> None:
         "theme": _asset("scripts/theme.js"),
         "main": '"use strict";\n' + "\n".join(_asset(f"scripts/{name}.js") for name in _SCRIPTS),
     }
+    data = Data(content)
+    # The audit names none where pages that the crawl left out may link to them.
+    is_sure = not content.status["orphans"] or any(one["name"] == "orphan" for one in data.audit)
+    orphans = "Orphans" if is_sure else "Possible orphans"
     page = environment.get_template("report.html").generate(
         content=content,
         status=content.status,
         name=_name(content),
-        data=Data(content),
-        distances=_distance_bars(content),
+        data=data,
+        orphans=orphans,
+        distances=_distance_bars(content, orphans),
         wording=wording,
         style=Markup("\n".join(_asset(f"styles/{name}.css") for name in _STYLES)),
         scripts={name: Markup(script) for name, script in scripts.items()},
@@ -82,7 +87,7 @@ def _name(content: ReportData) -> str:
     return f"{first} and {others:,} more" if others else first
 
 
-def _distance_bars(content: ReportData) -> list[tuple[str, int, int]]:
+def _distance_bars(content: ReportData, orphans: str) -> list[tuple[str, int, int]]:
     """Each with its pages and its other URLs."""
     bars = [
         (count(n, "click") if n else "Start", pages, rest) for n, pages, rest in content.distances
@@ -90,4 +95,4 @@ def _distance_bars(content: ReportData) -> list[tuple[str, int, int]]:
     if len(bars) > _MOST_BARS:
         _, pages, others = zip(*bars[_MOST_BARS - 1 :], strict=True)
         bars[_MOST_BARS - 1 :] = [(f"{_MOST_BARS - 1} or more", sum(pages), sum(others))]
-    return bars + [("Orphans", content.status["orphans"], 0)] * bool(content.status["orphans"])
+    return bars + [(orphans, content.status["orphans"], 0)] * bool(content.status["orphans"])

@@ -43,6 +43,7 @@ class Data:
         self._new: set[tuple[str, str, str]] = set()
         self.entries = [self._entry(entry) for entry in content.site_map.entries]
         comparison = content.comparison
+        self._has_history = comparison is not None
         self.changes = self._changes(comparison.diff) if comparison else []
         self.causes, self.fixes = self._fixes(content.broken)  # the changes say which are new
         self.audit = self._audit(content.audit)
@@ -62,6 +63,7 @@ class Data:
             "fields": _ENTRY_FIELDS,
             "textFields": _TEXT_FACTS,
             "entries": self.entries,
+            "hasHistory": self._has_history,
             "isWhole": not (self.urls_left_out or self.edges_left_out),
             "fixes": self.fixes,
             "audit": self.audit,

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from crawldb.output.text import plain
+from crawldb.urls import CUT
 
 Item = TypeVar("Item")
 
 LONGEST = 400  # characters of a URL or a text
-_CUT = "…"  # which no URL has
 
 
 class Strings:
@@ -60,4 +60,4 @@ class Strings:
 
 
 def cut(text: str) -> str:
-    return plain(text if len(text) <= LONGEST else text[:LONGEST] + _CUT)
+    return plain(text if len(text) <= LONGEST else text[:LONGEST] + CUT)

@@ -28,7 +28,7 @@ CHANGES = {  # each with its name and its meaning, the most urgent first
         "Each is a page, and a target that is now broken there.",
     ),
     "fixed": ("Fixed links", "Each is a page, and a target that is no longer broken there."),
-    "removed": ("Removed pages", "These pages were live, and are gone."),
+    "removed": ("Removed pages", "These addresses were pages, and now fail or redirect."),
     "moved": ("Moved pages", "The text of these pages is now at another address."),
     "added": ("New pages", "These pages were not there before."),
     "orphaned": ("New orphans", "These pages are still there, but no click path leads to them."),
@@ -43,8 +43,11 @@ CHANGES = {  # each with its name and its meaning, the most urgent first
     "link-removed": ("Removed links", "These pages no longer link to a URL."),
 }
 VERDICTS = {  # each with its name and what to do
-    Verdict.MISSING: ("Not redirected", "Redirect it to its new address, if it has one."),
-    Verdict.MISDIRECTED: ("Redirected to other content", "Redirect it to its own new address."),
+    Verdict.MISSING: ("Not redirected", "Redirect it, if another page replaces it."),
+    Verdict.MISDIRECTED: (
+        "Redirected to other content",
+        "Redirect it to a like page, or let it 404.",
+    ),
     Verdict.TEMPORARY: ("Redirected temporarily", "Make the redirect permanent: 301 or 308."),
     Verdict.REDIRECTED: ("Redirected", "Nothing."),
 }

@@ -41,6 +41,11 @@ def reached(sql: Sql, crawl_id: int) -> Ids:
     return as_array(sql, met.order_by(_v.url_id))
 
 
+def redirects(sql: Sql, crawl_id: int) -> Ids:
+    query = select(_v.url_id).where(_v.crawl_id == crawl_id, _v.outcome == Outcome.REDIRECT)
+    return as_array(sql, query).ravel()
+
+
 def landings(sql: Sql, crawl_id: int) -> Ids:
     """For each URL id, the id where a click on it lands."""
     lands = np.arange(sql.next_id(url))

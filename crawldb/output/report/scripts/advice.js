@@ -33,10 +33,8 @@ const moveColumns = [
   },
   {
     label: "What to do",
-    cell: ({ verdict, suggestion }) => [
-      data.verdicts[verdict][1],
-      suggestion && html("div", {}, "Its content is at ", urlLink(suggestion)),
-    ],
+    cell: ({ verdict, suggestion }) =>
+      suggestion ? ["Redirect it permanently to ", urlLink(suggestion)] : data.verdicts[verdict][1],
   },
   numberColumn("Former PageRank", (move) => move.pagerank, percent),
 ];

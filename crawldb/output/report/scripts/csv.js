@@ -8,9 +8,9 @@ function csvField(value) {
 
 // `records` gives an object for each row that the section's search and filters leave.
 function offerCsv(section, records) {
-  byId(`${section}-save`)?.addEventListener("click", () => {
+  byId(`${section}-save`).addEventListener("click", () => {
     const rows = records();
-    const lines = [Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row).map(csvField))];
+    const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(csvField))];
     const marked = "\ufeff" + lines.map((fields) => `${fields.join(",")}\r\n`).join(""); // for Excel
     const href = URL.createObjectURL(new Blob([marked], { type: "text/csv" }));
     html("a", { href, download: `${section}.csv` }).click();

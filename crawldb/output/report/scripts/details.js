@@ -5,7 +5,10 @@ let openedFrom = null; // what gets the focus back
 function showDetails(url, from) {
   const isFromInside = byId("details").contains(from);
   if (!isFromInside) openedFrom = from;
+  const height = () => from.getBoundingClientRect().top;
+  const before = height();
   select(url, {}, from.closest("section")?.id);
+  if (from.isConnected) scrollBy(0, height() - before); // the lists have made room, and so grown longer
   byId("details").focus({ preventScroll: true });
 }
 
@@ -23,7 +26,7 @@ function factsOf(url) {
   const facts = {
     Status: answerOf(url),
     Type: url.kind !== "page" && url.content_type,
-    [url.outcome === "redirect" ? "Redirects to" : "Same page as"]: urlLink(url.lands_on),
+    [url.outcome === "redirect" ? "Redirects to" : "Same page as"]: landingOf(url),
     Distance:
       url.distance != null
         ? `${counted(url.distance, "click")} from the start`

@@ -10,7 +10,7 @@ function chosenPlaces() {
   const matches = matcher(state.get("fixes.search"));
   return places.flatMap((place) => {
     const { fix, page } = place;
-    if ((onlyNew && !place.isNew) || (status && statusOf(fix) !== status)) return [];
+    if ((onlyNew && data.hasHistory && !place.isNew) || (status && statusOf(fix) !== status)) return [];
     const isOfKind = (link) => !kind || link.kind === kind || kind === (fix.isExternal ? "external" : "internal");
     const target = fix.target.path + fix.fragment;
     const links = place.links.filter((link) => isOfKind(link) && matches(target, fix.fault, page.path, link.text));
@@ -31,7 +31,7 @@ function describeLinks({ links, size }) {
 
 const newTag = (some) => some.some((place) => place.isNew) && [" ", tag("new", "unsure")];
 const suggestionOf = (fix) => fix.suggestion && ["Did you mean ", urlLink(fix.suggestion, fix.suggestedFragment), "?"];
-const placeColumns = [numberColumn("Links", (place) => place.size), { label: "Text", cell: describeLinks }];
+const placeColumns = [numberColumn("Links", (place) => place.size), { label: "Where", cell: describeLinks }];
 
 function holdersTable(name, some) {
   const isOneFix = some.every((place) => place.links.every((link) => link.isTemplate));
@@ -48,6 +48,17 @@ function targetsTable(name, some) {
     fix.suggestion && html("div", {}, suggestionOf(fix)),
   ];
   return paged(name, some, "target", (rows) => table([{ label: "Target", kind: "main", cell }, ...placeColumns], rows));
+}
+
+function adviceFor({ target, fragment, suggestion, suggestedFragment }) {
+  const redirect = target.kind === "redirect" && target.lands_on;
+  const cause = [
+    redirect && [urlLink(target), " redirects to ", urlLink(redirect), ". "],
+    fragment && [urlLink(redirect || target), ` is there, but no part of it is named ${decoded(fragment)}. `],
+  ];
+  if (suggestion) return [cause, "Point the links at ", urlLink(suggestion, suggestedFragment), ", if that is meant."];
+  if (fragment) return [cause, "Change the links, or give a part of the page that id."];
+  return [cause, "Change or remove the links to ", urlLink(target), ", or make it work again."];
 }
 
 function causeEntry([fix, some], isOnly) {
@@ -68,17 +79,8 @@ function causeEntry([fix, some], isOnly) {
     quiet(extent),
     hint,
   ];
-  const advice = fix.suggestion
-    ? [
-        "Change the links from ",
-        urlLink(fix.target, fix.fragment),
-        " to ",
-        urlLink(fix.suggestion, fix.suggestedFragment),
-        ", if that is what they mean.",
-      ]
-    : ["Change or remove the links to ", urlLink(fix.target, fix.fragment), ", or restore it."];
   const body = () => [
-    !state.isPrinting && html("p", {}, advice),
+    !state.isPrinting && html("p", {}, adviceFor(fix)),
     holdersTable(`fixes.${fix.id}`, some),
     fix.pages > fix.places.length &&
       note(`To keep its size down, this file has ${number(fix.places.length)} of the ${counted(fix.pages, "page")}.`),
@@ -122,7 +124,8 @@ function setUpFixes() {
   setUpList("fixes", {
     chosen: groupedPlaces,
     draw(groups) {
-      const [noun, entryOf] = state.get("fixes.by") === "page" ? ["page", pageEntry] : ["cause", causeEntry];
+      const holder = groups.every(([page]) => page.kind !== "other") ? "page" : "URL"; // a style sheet has links too
+      const [noun, entryOf] = state.get("fixes.by") === "page" ? [holder, pageEntry] : ["cause", causeEntry];
       const draw = (some) =>
         html(
           "div",

@@ -30,6 +30,11 @@ function withLinks(text) {
   });
 }
 
+// Where a click on a redirect or an alias lands.
+function landingOf({ lands_on: end }) {
+  return end && [urlLink(end), end.kind === "broken" && [" ", tag(answerOf(end), "bad")]];
+}
+
 // The same words for a file, in which a folder's made-up address would mean nothing.
 const forFile = (text) => (typeof text === "string" ? text.replaceAll(`${data.madeUpOrigin}/`, "/") : text);
 

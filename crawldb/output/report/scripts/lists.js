@@ -81,7 +81,9 @@ function setUpList(part, { chosen, draw, records }) {
   if (!list) return;
   offerCsv(part, () => records(chosen()));
   state.watch([part], () => {
-    refill(list, state.isPrinting && choicesOnPaper(part), draw(chosen()));
+    const some = chosen();
+    refill(list, state.isPrinting && choicesOnPaper(part), draw(some));
+    byId(`${part}-save`).disabled = !some.length;
     const result = list.querySelector(":scope > .empty, :scope > .pager > span");
     if (state.section === part) byId("announcement").textContent = result?.textContent ?? "";
   });

@@ -20,7 +20,7 @@ function urlItem(url) {
   };
 }
 
-// A `directory` opens on the map. Any other group is a `listing`, the values that find it in the table.
+// A `directory` opens on the map. Any other group is a listing, which opens in the table of pages.
 function groupItem(members, fields) {
   return {
     id: `group-${members[0].place}`,
@@ -46,13 +46,8 @@ function directoryItem(directory, members) {
   });
 }
 
-function listingItem(members, shape, name, directory) {
-  const show = shape === "broken" ? "broken" : members[0].distance === null ? "orphan" : "";
-  return groupItem(members, {
-    shape,
-    name,
-    listing: { "pages.show": show, "pages.search": directory === topDirectory ? "" : directory },
-  });
+function listingItem(members, shape, name) {
+  return groupItem(members, { id: `${shape}-${rowOf(members[0])}`, shape, name, isListing: true });
 }
 
 // The directory may turn out a deeper one, if that holds all its pages. Orphans fold apart from the
@@ -73,7 +68,7 @@ function itemsIn(asked) {
   }
   for (const members of groupBy(broken.flat(), rowOf).values()) {
     if (members.length <= BROKEN_IN_A_ROW) items.push(...members.map(urlItem));
-    else items.push({ ...listingItem(members, "broken", counted(members.length, "URL"), directory), about: "broken" });
+    else items.push({ ...listingItem(members, "broken", counted(members.length, "URL")), about: "broken" });
   }
   for (const namesakes of groupBy(
     items.filter((item) => item.url),

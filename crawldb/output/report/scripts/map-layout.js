@@ -7,7 +7,7 @@ const SMALL_CELL = 14;
 const LINES_OF_SMALL_MARKS = 10;
 
 // Gives each item `x`, `y`, `radius` and `cell`, the width that its name may take.
-function layOut({ items, directory }, steps, width) {
+function layOut(items, steps, width) {
   const room = width - MARGIN - 8;
   const perLine = Math.max(3, Math.floor(room / (items.length > 40 ? 104 : 56)));
   const highest = Math.max(...items.map((item) => item.rank), 1e-12);
@@ -22,7 +22,8 @@ function layOut({ items, directory }, steps, width) {
       const line = some.slice(at, at + most);
       const cell = room / (some.length > most || !isNamed ? most : line.length);
       for (const item of line) {
-        const size = 4 + 18 * Math.sqrt(item.rank / highest) + (item.shape === "page" ? 0 : 2) + (item.listing ? 4 : 0);
+        const size =
+          4 + 18 * Math.sqrt(item.rank / highest) + (item.shape === "page" ? 0 : 2) + (item.isListing ? 4 : 0);
         item.radius = Math.min(size, isNamed ? cell / 2 - 4 : SMALL_CELL / 2 - 1.5);
       }
       const tallest = isNamed ? Math.max(...line.map((item) => item.radius)) : SMALL_CELL / 2;
@@ -35,7 +36,7 @@ function layOut({ items, directory }, steps, width) {
 
   for (const row of [...rows].sort((a, b) => a - b)) {
     const top = y;
-    const { named, small } = divide(byRow.get(row) ?? [], perLine, Math.floor(room / SMALL_CELL), directory);
+    const { named, small } = divide(byRow.get(row) ?? [], perLine, Math.floor(room / SMALL_CELL));
     y += 14;
     addLines(named, perLine, true);
     addLines(small, Math.floor(room / SMALL_CELL), false);
@@ -53,7 +54,7 @@ function layOut({ items, directory }, steps, width) {
 
 // Groups get names first, and then the highest ranks. Past the room for small marks, those with a
 // fault stay, and the others become one group.
-function divide(items, perLine, smallPerLine, directory) {
+function divide(items, perLine, smallPerLine) {
   const isGroup = (item) => Number(!item.url);
   items.sort((a, b) => isGroup(b) - isGroup(a) || b.rank - a.rank || byRank(a.members[0], b.members[0]));
   const names = items.length <= 10 * perLine ? items.length : 4 * perLine;
@@ -61,6 +62,6 @@ function divide(items, perLine, smallPerLine, directory) {
   if (items.length <= names + most) return { named: items.slice(0, names), small: items.slice(names) };
   const rest = items.slice(names - 1).sort((a, b) => (a.shape === "page") - (b.shape === "page"));
   const members = rest.slice(most).flatMap((item) => item.members);
-  const more = { ...listingItem(members, "more", `${number(members.length)} more`, directory), rank: 0 };
+  const more = { ...listingItem(members, "more", `${number(members.length)} more`), rank: 0 };
   return { named: [...items.slice(0, names - 1), more], small: rest.slice(0, most) };
 }

@@ -25,6 +25,11 @@ class SiteMap {
     return mapped.includes(url);
   }
 
+  membersOf(id, directory) {
+    const { items } = layOut(itemsIn(directory).items, [], this.widthNow());
+    return items.find((item) => item.id === id)?.members.toSorted(byRank);
+  }
+
   widthNow() {
     return state.isPrinting ? SiteMap.WIDTH_ON_PAPER : Math.max(this.element.parentElement.clientWidth, 260);
   }
@@ -41,7 +46,7 @@ class SiteMap {
     const [was, width] = [this.view, this.widthNow()];
     this.view = itemsIn(state.get("map.in") || (selected ? directoryOf(selected) : topDirectory));
     const steps = selected ? [...pathTo(selected), selected] : [];
-    const { items, bands, height } = layOut(this.view, steps, width);
+    const { items, bands, height } = layOut(this.view.items, steps, width);
     const { edges, drawn, all } = mapEdges(items, selected, state.get("map.templates"));
     Object.assign(this, { items: items.sort((a, b) => a.y - b.y || a.x - b.x), bands, edges, drawnZoom: null });
     this.chosen = items.find((item) => item.url === selected);
@@ -133,8 +138,9 @@ class SiteMap {
   }
 
   choose(item) {
-    if (item.listing) {
-      state.go(item.listing, { section: "pages", clear: ["pages."] });
+    if (item.isListing) {
+      const values = { "pages.show": "all", "pages.mark": `${item.id} ${this.view.directory}` };
+      state.go(values, { section: "pages", clear: ["pages."] });
       state.showSection().focus({ preventScroll: true });
     } else if (item.directory) {
       this.open(item.directory);

@@ -2,7 +2,7 @@
 
 const PAGE_FILTERS = {
   "": ["Pages", (url) => url.kind === "page"],
-  orphan: ["Orphans", (url) => url.kind === "page" && url.distance === null],
+  orphan: ["Pages with no click path", (url) => url.kind === "page" && url.distance === null],
   broken: ["Broken URLs", (url) => url.kind === "broken"],
   redirect: ["Redirects", (url) => url.kind === "redirect"],
   unverified: ["URLs not verified", (url) => url.outcome === "unverified"],
@@ -21,6 +21,7 @@ const addressColumn = {
     urlLink(url),
     url.mark && [" ", tag(faultOf(url), "unsure")],
     url.kind !== "page" && [" ", tag(answerOf(url), url.kind === "broken" ? "bad" : "")],
+    url.lands_on && html("div", {}, quiet(url.kind === "redirect" ? "to " : "the same as "), landingOf(url)),
   ],
 };
 const PAGE_COLUMNS = {
@@ -50,12 +51,18 @@ function pageOrder() {
   return { key: sort.replace(/^-/, ""), sign: sort.startsWith("-") ? -1 : 1 };
 }
 
+// Those of one mark on the map, if the table was opened from it. The value is its id and its directory.
+function markedUrls() {
+  const [id, directory] = state.get("pages.mark").split(" ");
+  return id ? map?.membersOf(id, directory ?? "") : undefined;
+}
+
 // A URL that has no such value comes last either way. Ranks that round alike keep their exact order.
 function chosenPages() {
   const [, isShown] = Object.hasOwn(PAGE_FILTERS, state.get("pages.show"))
     ? PAGE_FILTERS[state.get("pages.show")]
     : PAGE_FILTERS[""];
-  const found = findUrls(state.get("pages.search"), described.filter(isShown));
+  const found = findUrls(state.get("pages.search"), (markedUrls() ?? described).filter(isShown));
   const { key, sign } = pageOrder();
   if (
     !Object.values(PAGE_COLUMNS)
@@ -97,6 +104,7 @@ function setUpPages() {
     "outcome",
     "status",
     "reason",
+    "lands_on",
     "distance",
     "pagerank",
     "inlinks",
@@ -113,7 +121,12 @@ function setUpPages() {
     chosen: chosenPages,
     draw(chosen) {
       const noun = ["", "orphan"].includes(state.get("pages.show")) ? "page" : "URL";
-      return paged("pages", chosen, noun, draw, { size: 25, onPaper: 50, alwaysCount: true });
+      const showAll = () => go("pages", { "pages.mark": "", "pages.from": "" });
+      const button = html("button", { type: "button", class: "plain", click: showAll }, "Show the rest too");
+      return [
+        markedUrls() && html("p", {}, "These are the URLs of one mark on the map. ", button),
+        paged("pages", chosen, noun, draw, { size: 25, onPaper: 50, alwaysCount: true }),
+      ];
     },
     records: (chosen) =>
       chosen.map((url) => ({ url, ...Object.fromEntries(fields.map((field) => [field, url[field]])) })),

@@ -29,7 +29,7 @@ function matcher(query) {
     terms.every((term) => texts.some((text) => text != null && foldOnce(String(text)).includes(term)));
 }
 
-const wordsOf = (url) => [url.path, url.title, answerOf(url), faultOf(url)];
+const wordsOf = (url) => [url.path, url.path.replaceAll("/", "."), url.title, answerOf(url), faultOf(url)];
 
 // The best first: by how closely the path, the name or the title fits, and then by rank.
 function findUrls(query, among) {
@@ -40,9 +40,12 @@ function findUrls(query, among) {
   const words = (text) => ` ${text.replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
   const misfit = (url) => {
     const [path, name] = [foldOnce(url.path).replace(/^https?:\/\//, ""), foldOnce(nameOf(url.path))];
+    const endings = [path, path.replace(/(\/index)?\.html$|\/$/, "").replaceAll("/", ".")]; // as in java.util.List
     const tests = [
       () => [path, withoutIndex(path)].includes(asked),
-      () => url.is_navigable && (name === asked || path.endsWith(`/${asked}`)),
+      () =>
+        url.is_navigable &&
+        (name === asked || endings.some((one) => one.endsWith(`/${asked}`) || one.endsWith(`.${asked}`))),
       () => url.is_navigable && words(`${name} ${foldOnce(url.title ?? "")}`).includes(words(asked)),
       () => url.is_navigable && name.startsWith(asked),
       () => url.is_navigable,

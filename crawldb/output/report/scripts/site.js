@@ -25,9 +25,10 @@ const ranked = described.filter(isRanked);
 const byRank = (a, b) => a.place - b.place;
 const linked = (codes) => codes.map((code) => ({ url: urls[code >> 1], isTemplate: Boolean(code & 1) }));
 
-// A URL in the report's own address. Two that were cut short may be spelled alike.
+// A URL in the report's own address. Two that were cut short may be spelled alike. A reader
+// may type it as it is shown.
 const keyOf = (url) => (url.isCut ? url.path + url.place : url.path);
-const urlsByKey = new Map(urls.map((url) => [keyOf(url), url]));
+const urlsByKey = new Map([...urls.map((url) => [url.shown, url]), ...urls.map((url) => [keyOf(url), url])]);
 
 // A folder with no base URL has no address but its paths.
 const isOnTheWeb = data.origin !== data.madeUpOrigin;
@@ -38,7 +39,7 @@ const shortened = (whole) =>
 // It stops short of the start if a large site's report lacks a page on the way.
 function pathTo(url) {
   const steps = [];
-  for (let step = url; step?.distance != null && !step.lands_on; step = step.before) steps.push(step);
+  for (let step = url; step?.distance != null; step = step.before) steps.push(step);
   return steps.reverse();
 }
 
@@ -46,6 +47,7 @@ const faultOf = (url) => (url.kind === "broken" ? "broken" : (url.mark?.replace(
 
 function answerOf(url) {
   if (url.outcome === "ok" || url.outcome === "redirect") return String(url.status ?? data.outcomes[url.outcome]);
+  if (url.outcome === "skipped") return `${data.outcomes.skipped}: ${url.reason}`;
   return [url.status, url.reason].filter(Boolean).join(" ") || (data.outcomes[url.outcome] ?? null);
 }
 
