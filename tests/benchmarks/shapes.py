@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from operator import methodcaller
 
 import crawldb
 from tests.benchmarks import sites
@@ -34,6 +35,7 @@ def dead_footer():
 
 
 SHAPES = {
+    "50 pages": (lambda: sites.generated(50), 49, 1),
     "a chain 5,000 clicks deep": (lambda: sites.written("chain", chain()), 5000, 1),
     "100,000 links on a page, half broken": (lambda: sites.written("hub", hub()), 100, 1),
     "one dead link on 50,000 pages": (
@@ -55,18 +57,37 @@ def run():
         time_everything(times, url, url.replace("index.html", sites.path_of(last)))
 
 
+def calls(first, last):
+    """For each name: the command's words, and the same through the API."""
+    traffic = CACHE / "traffic.csv"
+    pages = crawldb.open(CACHE / "shape.db").pages()
+    traffic.write_text("Page,Clicks\n" + "".join(f"{row['url']},7\n" for row in pages))
+    found = {}
+    alone = "status pages distances broken matrix rank audit diff history check suggest moves"
+    for name, *arguments in (
+        ("search", "page"),  # the first builds the index, so only the command pays for that
+        *zip(alone.split(), strict=True),
+        ("sql", "SELECT * FROM edges"),
+        ("show", last),
+        ("path", first, last),
+        ("cat", last),
+        ("extract", "title=title"),
+    ):
+        found[name] = [name, *arguments], methodcaller(name, *arguments)
+    found["suggest PAGE"] = ["suggest", last], methodcaller("suggest", last)
+    found["import"] = ["import", traffic, "--into", "t"], methodcaller("import_", traffic, "t")
+    for ending in ("html", "graphml", "xlsx", "jsonl", "warc.gz"):
+        name, file = "report" if ending == "html" else "export", CACHE / f"out.{ending}"
+        found[f"{name} {ending}"] = [name, "-o", file], methodcaller(name, file)
+    return found
+
+
 def time_everything(times, first, last):
     database, api = crawldb.open(CACHE / "shape.db"), {}
-    out = {"export": CACHE / "out.graphml", "report": CACHE / "out.html"}
-    arguments = {"show": [last], "path": [first, last], "sql": ["SELECT * FROM edges"]}
-    names = """status pages distances broken matrix rank sql show path audit export report diff
-        history check"""
-    for name in names.split():
-        file = ["-o", out[name]] if name in out else []
-        times[name] = ask("shape.db", name, *arguments.get(name, []), *file).seconds
+    for name, (words, call) in calls(first, last).items():
+        times[name] = ask("shape.db", *words).seconds
         began = time.perf_counter()
-        answer = getattr(database, name)(*arguments.get(name, file[1:]))
-        if isinstance(answer, crawldb.Rows):
+        if isinstance(answer := call(database), crawldb.Rows):
             deque(answer, 0)
         api[name] = time.perf_counter() - began
     times["prune"] = ask("shape.db", "prune", "--keep", 1).seconds
