@@ -17,6 +17,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import NullPool, create_engine
 
+from tests import forked
 from tests.server import Reply, page, redirect
 
 ROOT = Path(__file__).parents[1]
@@ -33,8 +34,11 @@ def vectors(name):
 
 
 def cli(*args, exits=0, prefix=(), **options):
-    command = [*prefix, *CRAWLDB, *map(str, args)]
-    done = subprocess.run(command, capture_output=True, text=True, **options)
+    if prefix or options or sys.platform != "linux":
+        command = [*prefix, *CRAWLDB, *map(str, args)]
+        done = subprocess.run(command, capture_output=True, text=True, **options)
+    else:
+        done = forked.run(list(map(str, args)))
     assert "Traceback" not in done.stderr
     assert done.returncode == exits, done.stderr
     return done

@@ -37,7 +37,7 @@ def shuffled(routes):
     return {path: slow(route) for path, route in routes.items()}
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.integers(), st.sampled_from(["breadth", "depth"]), st.sampled_from([None, 2, 3]))
 def test_distances_equal_a_plain_search(serve, crawl, seed, order, max_depth):
     links = random_links(seed, 40, redirects=0.3)

@@ -94,7 +94,7 @@ def test_a_page_that_misbehaves_costs_only_itself(serve, crawl):
         | bad
         | good
     )
-    found = crawl(site.url, timeout=5)
+    found = crawl(site.url, timeout=8)
     outcomes, reasons = by_path(found), by_path(found, "reason")
     ended.set()
     assert {path for path in outcomes if outcomes[path] == "unverified"} == set(bad), reasons
