@@ -71,9 +71,9 @@ class _EveryUrl:
         self.url_ids, self.levels, is_broken, is_orphan = graphs.reached(sql, crawl.id).T
         self.is_broken, self.is_orphan = is_broken > 0, is_orphan > 0
         self.graph = graph = sites.among(sql, crawl, self.url_ids, {})
-        self.of_nodes = np.searchsorted(self.url_ids, site.url_ids)
+        of_nodes = np.searchsorted(self.url_ids, site.url_ids)
         self.ranks = np.zeros(graph.size)
-        self.ranks[self.of_nodes] = pagerank(site.graph).values
+        self.ranks[of_nodes] = pagerank(site.graph).values
         self.is_node = np.isin(self.url_ids, site.url_ids)
         self.inlinks = np.bincount(graph.targets[self.is_node[graph.sources]], minlength=graph.size)
         self.outlinks = np.bincount(
