@@ -13,7 +13,7 @@ from markupsafe import Markup
 from crawldb.analysis.report import ReportData
 from crawldb.errors import UsageError
 from crawldb.model import count
-from crawldb.options import FOLDER_URL, Location
+from crawldb.options import FOLDER_URL, Location, without_made_up_host
 from crawldb.output.files import ending, replacing
 from crawldb.output.report import wording
 from crawldb.output.report.data import Data
@@ -21,7 +21,7 @@ from crawldb.output.text import plain
 from crawldb.version import __version__
 
 _STYLES = ("page", "lists", "map", "phone", "print")
-_SCRIPTS = (  # they share one scope, and each may use those before it
+_SCRIPTS = (  # they share one scope, and run in this order
     *("elements", "urls", "site", "state", "search", "csv", "lists", "links"),
     *("fixes", "groups", "advice", "pages", "charts", "details"),
     *("map-items", "map-layout", "map-edges", "map-marks", "map-viewport", "map"),
@@ -75,7 +75,7 @@ def _asset(name: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return plain(text).replace(FOLDER_URL, "/")
+    return without_made_up_host(plain(text))
 
 
 def _name(content: ReportData) -> str:

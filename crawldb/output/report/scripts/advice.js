@@ -21,7 +21,6 @@ const suggestionColumns = [
 const moveColumns = [
   {
     label: "Old address",
-    kind: "main",
     cell: (move) => [urlLink(move.url), html("div", { class: "quiet" }, move.title)],
   },
   {

@@ -128,7 +128,7 @@ function linksOf(url) {
     const title = size != null && `${heading} ${counted(size, "page")}`;
     return [
       title && (listBlock(title, name, counts, "page", item) || block(title)),
-      size > counts.length && note(`To keep its size down, this file has ${number(counts.length)} of them.`),
+      size > counts.length && leftOut(`${number(counts.length)} of them`),
       listBlock(`${otherHeading} ${counted(others.length, otherNoun)}`, `other-${name}`, others, otherNoun, item),
     ];
   };
@@ -168,7 +168,7 @@ function describe(url) {
       map?.has(url) && html("button", { type: "button", click: toMap }, "Show on the map"),
     ),
     factsOf(url),
-    !url.kind && !data.isWhole && note("To keep its size down, this file has no more facts about it."),
+    !url.kind && !data.isWhole && leftOut("no more facts about it"),
     brokenLinksOf(url),
     findingsOf(url),
     linksOf(url),

@@ -35,7 +35,7 @@ const placeColumns = [numberColumn("Links", (place) => place.size), { label: "Wh
 
 function holdersTable(name, some) {
   const isOneFix = some.every((place) => place.links.every((link) => link.isTemplate));
-  const page = { label: "On the page", kind: "main", cell: (place) => [urlLink(place.page), newTag([place])] };
+  const page = { label: "On the page", cell: (place) => [urlLink(place.page), newTag([place])] };
   return paged(name, some, "page", (rows) => table([page, ...placeColumns], rows), { onPaper: isOneFix ? 3 : 20 });
 }
 
@@ -47,7 +47,7 @@ function targetsTable(name, some) {
     newTag([{ isNew }]),
     fix.suggestion && html("div", {}, suggestionOf(fix)),
   ];
-  return paged(name, some, "target", (rows) => table([{ label: "Target", kind: "main", cell }, ...placeColumns], rows));
+  return paged(name, some, "target", (rows) => table([{ label: "Target", cell }, ...placeColumns], rows));
 }
 
 function adviceFor({ target, fragment, suggestion, suggestedFragment }) {
@@ -82,8 +82,7 @@ function causeEntry([fix, some], isOnly) {
   const body = () => [
     !state.isPrinting && html("p", {}, adviceFor(fix)),
     holdersTable(`fixes.${fix.id}`, some),
-    fix.pages > fix.places.length &&
-      note(`To keep its size down, this file has ${number(fix.places.length)} of the ${counted(fix.pages, "page")}.`),
+    fix.pages > fix.places.length && leftOut(`${number(fix.places.length)} of the ${counted(fix.pages, "page")}`),
   ];
   return entry("fixes", fix.id, summary, body, isOnly);
 }

@@ -15,8 +15,7 @@ function setUpGroups(part, groups, { noun, wordsOf, columnsOf, record }) {
     const body = () => [
       group.advice && html("p", {}, html("b", {}, "What to do: "), group.advice),
       paged(`${part}.${group.name}`, rows, noun, (some) => table(columnsOf(group), some)),
-      group.size > group.rows.length &&
-        note(`To keep its size down, this file has ${number(group.rows.length)} of them.`),
+      group.size > group.rows.length && leftOut(`${number(group.rows.length)} of them`),
     ];
     return entry(part, group.name, summary, body, all.length === 1);
   };

@@ -38,7 +38,7 @@ function landingOf({ lands_on: end }) {
 // The same words for a file, in which a folder's made-up address would mean nothing.
 const forFile = (text) => (typeof text === "string" ? text.replaceAll(`${data.madeUpOrigin}/`, "/") : text);
 
-const urlColumn = (label, urlOf) => ({ label, kind: "main", cell: (row) => urlLink(urlOf(row)) });
+const urlColumn = (label, urlOf) => ({ label, cell: (row) => urlLink(urlOf(row)) });
 const numberColumn = (label, valueOf, format = number) => ({
   label,
   kind: "number",

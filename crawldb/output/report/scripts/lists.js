@@ -3,8 +3,9 @@
 
 const ROWS = 20;
 
-const partOf = (name) => name.split(".")[0];
 const go = (name, changes) => state.go(changes, partOf(name) === "page" ? {} : { section: partOf(name) });
+
+const leftOut = (what) => note(`To keep its size down, this file has ${what}.`);
 
 // A column has a `label`, and a `cell` for a row. On a phone, the label stands beside the value.
 function table(columns, rows, heading = (column) => html("th", { scope: "col", class: column.kind }, column.label)) {

@@ -16,7 +16,6 @@ const factColumn = (label, key, format) => ({ ...numberColumn(label, (url) => ur
 const addressColumn = {
   label: "URL",
   key: "shown",
-  kind: "main",
   cell: (url) => [
     urlLink(url),
     url.mark && [" ", tag(faultOf(url), "unsure")],

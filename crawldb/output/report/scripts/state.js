@@ -1,6 +1,8 @@
 // What the reader has chosen. It is kept in the address, as #/section?name=value, so that Back
 // undoes a step and a view can be shared. A name begins with the part that it belongs to.
 
+const partOf = (name) => name.split(".")[0];
+
 const state = {
   section: "",
   values: new URLSearchParams(),
@@ -16,7 +18,7 @@ const state = {
 
   redraw() {
     for (const watcher of state.watchers) {
-      const own = [...state.values].filter(([name]) => watcher.parts.includes(name.split(".")[0]));
+      const own = [...state.values].filter(([name]) => watcher.parts.includes(partOf(name)));
       const now = JSON.stringify([own, state.isPrinting]);
       if (now === watcher.last) continue;
       watcher.last = now;
@@ -64,7 +66,7 @@ function select(url, changes = {}, section = state.section) {
 function bindControls() {
   let typingIn = null;
   for (const control of document.querySelectorAll("main [name]")) {
-    const [part] = control.name.split(".");
+    const part = partOf(control.name);
     const isSwitch = control.type === "checkbox";
     control.addEventListener("input", () => {
       const value = isSwitch ? control.checked && "1" : control.value;
