@@ -11,6 +11,7 @@ from crawldb import urls
 
 _DATE = re.compile(r"(?<![^\W_])[12]\d{3}(?:[-/]\d\d?(?:[-/]\d\d?)?|[01]\d[0-3]\d)(?![^\W_])")
 _DATE_NAME = re.compile(r"(?i)y|yr|(?:.*[_.-])?(?:year|month|week|day|date)").fullmatch
+_DIGIT = re.compile("[0-9]").search  # which is far faster to find than an id
 # Eight or more letters and digits that alternate as no name does, or nine digits or more.
 _ID = re.compile(
     r"(?<![\w%])(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{9,}"
@@ -60,7 +61,8 @@ def of(url: str, referrer: str) -> Family:
 
 def may_repeat(url: str) -> bool:
     """Whether it may be another name for a page, by its parameters or a session id."""
-    return "?" in url or ";" in url or _ID.search(url, url.index("/", 8)) is not None
+    path = url[url.index("/", 8) :]
+    return "?" in path or ";" in path or bool(_DIGIT(path) and _ID.search(path))
 
 
 def without_ids(url: str) -> str:

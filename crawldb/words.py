@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from unicodedata import category, normalize
 
-END = b"a "  # in the result of `marks`, once for each word
+START = b" a"  # in the result of `marks`, once for each word
 
 _UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Myanmar, Khmer
@@ -33,13 +33,13 @@ _MARKS = bytes(code if code == ord("\n") else ord(_MARK_OF.get(code, "a")) for c
 def marks(text: bytes) -> bytes:
     """UTF-8 text as a mere pattern, in which words are counted far faster than by splitting.
 
-    Line ends are kept, and do not end a word.
+    Line ends are kept, and do not start a word.
     """
-    return (text + b" ").translate(_MARKS, _PASSED_OVER).replace(b"c", b" a ")
+    return (b" " + text).translate(_MARKS, _PASSED_OVER).replace(b"c", b" a ")
 
 
 def count(text: bytes) -> int:
-    return marks(text.replace(b"\n", b" ")).count(END)
+    return marks(text.replace(b"\n", b" ")).count(START)
 
 
 def fold(text: str) -> str:

@@ -33,7 +33,7 @@ class LinkSets:
         self.links = np.frombuffer(packed, PACKED)
 
     def templates(self) -> Iterator[tuple[Section, Ints]]:
-        in_content = partial(graphs.links_in_regions, self._sql, ["main"])
+        in_content = partial(graphs.links_in_main, self._sql)
         return repeated_links(self._sections.outermost_first(), self.starts, self.links, in_content)
 
     def is_template(self) -> NDArray[np.bool_]:

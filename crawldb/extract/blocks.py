@@ -33,8 +33,8 @@ class Blocks:
 
     def outline(self) -> Outline:
         keys = list(map(xxh32_intdigest, map(bytes.strip, self._lines)))
-        patterns = words.marks(b" \n".join(self._lines)).split(b"\n") if keys else []
-        sizes = list(map(bytes.count, patterns, repeat(words.END)))
+        patterns = words.marks(b"\n ".join(self._lines)).split(b"\n") if keys else []
+        sizes = list(map(bytes.count, patterns, repeat(words.START)))
         total = sum(sizes)
         if total > MOST_WORDS:
             sizes = [min(size, MOST_WORDS) for size in sizes]

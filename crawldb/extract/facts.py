@@ -68,13 +68,12 @@ def nofollow(page: Page) -> bool:
 @fact(str, default="")
 def emails(page: Page) -> str:
     """The addresses in its text and its mailto: links."""
-    targets = "\n".join(page.links.targets)
-    mailto = _MAILTO.findall("\n" + targets) if "@" in targets or "%40" in targets else []
-    found = set(_addresses(unquote(" ".join(mailto))))
+    mailto = _MAILTO.findall("\n" + "\n".join(page.links.targets))
+    found = set(_addresses(unquote(" ".join(mailto)))) if mailto else set()
     first_at_sign = page.response.body.find(b"@")
     if first_at_sign >= 0 and _MAY_HOLD_AN_ADDRESS(page.response.body, first_at_sign):
-        has_inert = page.tree.select_one(INERT) is not None
-        tree = text.without(page.notable["html"][0], ()) if has_inert else page.tree
+        has_inert = page.html.select_one(INERT) is not None
+        tree = text.without(page.html, ()) if has_inert else page.html
         found.update(_addresses(" ".join(tree.strings)))
         # One that tags break up is whole only in the running text, where others gain a neighbour.
         running = set(_addresses(" ".join(map(text.lines, tree.select("body")))))
@@ -109,8 +108,7 @@ def h1(page: Page) -> str | None:
 
 @fact(str, "The lang attribute of its html element.")
 def lang(page: Page) -> str | None:
-    root = page.notable["html"][0]
-    return tidy(root.attr("lang") or root.attr("xml:lang") or "") or None
+    return tidy(page.html.attr("lang") or page.html.attr("xml:lang") or "") or None
 
 
 @fact(str)
@@ -129,7 +127,7 @@ def alternates(page: Page) -> str | None:
 def outline(page: Page) -> bytes | None:
     if not page.options.outlines_text:
         return None
-    return Blocks(main_content.find(page.tree)).outline().pack()
+    return Blocks(main_content.find(page.html)).outline().pack()
 
 
 @fact(int)
@@ -137,7 +135,7 @@ def text_digest(page: Page) -> int | None:
     """In place of the outline, at a tenth of its cost. It takes in an unmarked template too."""
     if page.options.bodies or not page.options.reads_text:
         return None
-    root, _ = main_content.find_root(page.tree)
+    root, _ = main_content.find_root(page.html)
     said = root.to_text() if root.select_one("script") else root.text
     return xxh3_64_intdigest(said.encode(errors="replace")) >> 1
 

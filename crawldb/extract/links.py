@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress, count, repeat
-from operator import itemgetter
+from operator import not_
 
 from turbohtml import Element
 
@@ -75,8 +75,6 @@ def read_page(
         unlisted += [(element, "href", "#") for element in tree.select('a[href=""]')]
     if unlisted:
         found = _in_order(tree, found + unlisted)
-    if _DISGUISED_ADDRESS in "".join(map(itemgetter(2), found)):
-        found = [reference for reference in found if _DISGUISED_ADDRESS not in reference[2]]
     for selector in passed_over:
         found = [reference for reference in found if not reference[0].closest(selector)]
     if refresh := response.headers.get("refresh"):
@@ -98,22 +96,26 @@ def _read_links(
     found: list[Reference], base: str, encoding: str, options: ExtractOptions, passed_over: str
 ) -> Links:
     """A column at a time, because a page has many links and this is most of a crawl's work."""
+    elements, attributes, hrefs = zip(*found, strict=True) if found else ((), (), ())
     kinds = [
-        "a" if name == "href" and e.tag == "a" else _kind(e, name, to) for e, name, to in found
+        "a" if name == "href" and e.tag == "a" else _kind(e, name, href)
+        for e, name, href in zip(elements, attributes, hrefs, strict=True)
     ]
+    if _DISGUISED_ADDRESS in "".join(hrefs):
+        kinds = ["" if _DISGUISED_ADDRESS in h else k for k, h in zip(kinds, hrefs, strict=True)]
     if "" in kinds:
-        found, kinds = list(compress(found, kinds)), list(filter(None, kinds))
-    elements = [reference[0] for reference in found]
-    hrefs = [reference[2] for reference in found]
+        elements, attributes, hrefs = (
+            tuple(compress(column, kinds)) for column in (elements, attributes, hrefs)
+        )
+        kinds = list(filter(None, kinds))
     targets, fragments = resolve_all(base, hrefs, options, encoding)
     shown = [_without(e, passed_over) for e in elements] if passed_over else elements
     texts = _texts(shown, kinds)
     rels = [_tidy_rel(rel) if rel else "" for rel in map(Element.attr, elements, repeat("rel"))]
     lines = [e.source_line or 0 for e in elements]
     for at in compress(count(), map("css".__eq__, kinds)) if "css" in kinds else ():
-        element, attribute, href = found[at]
-        if attribute is None and lines[at]:  # within a <style>
-            lines[at] += _lines_before(element.text, href)
+        if attributes[at] is None and lines[at]:  # within a <style>
+            lines[at] += _lines_before(elements[at].text, hrefs[at])
     return Links(elements, targets, fragments, kinds, _regions(elements), rels, texts, lines, hrefs)
 
 
@@ -136,12 +138,14 @@ def _with_routes(links: Links, url: str, options: ExtractOptions, is_docsify: bo
     return links._replace(targets=targets, fragments=fragments)
 
 
-def _texts(elements: list[Element], kinds: list[str]) -> list[str]:
+def _texts(elements: Sequence[Element], kinds: list[str]) -> list[str]:
     texts = [e.to_text() if kind == "a" else "" for e, kind in zip(elements, kinds, strict=True)]
     if not _is_tidy("".join(texts)) or max(map(len, texts), default=0) >= _SHORT:
         for at in compress(count(), [len(t) >= _SHORT or not _is_tidy(t) for t in texts]):
             texts[at] = text.label(elements[at])
-    return [said or _label(e, kind) for said, e, kind in zip(texts, elements, kinds, strict=True)]
+    for at in compress(count(), map(not_, texts)):
+        texts[at] = _label(elements[at], kinds[at])
+    return texts
 
 
 def _is_tidy(shown: str) -> bool:

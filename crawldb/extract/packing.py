@@ -28,8 +28,8 @@ def pack(
     actions: Sequence[int] = (),
 ) -> PageFacts:
     """Each of `links` has the fields of a `Link`."""
-    spelled = list(map(str.encode, map("\t".join, links)))
-    link_digests = b"".join(map(xxh3_64_digest, spelled))
+    spelled = "\n".join(map("\t".join, links)).encode()
+    link_digests = b"".join(map(xxh3_64_digest, spelled.split(b"\n"))) if spelled else b""
     packed_lines = array("i", lines).tobytes()
     names = "\n".join(ids).encode()
     digest = xxh3_128(marshal.dumps((VERSION, list(values.values()), list(actions), len(lines)), 2))
@@ -37,8 +37,7 @@ def pack(
     return PageFacts(
         digest.hexdigest(),
         values,
-        b"".join(spelled),
-        array("i", map(len, spelled)).tobytes(),
+        spelled,
         link_digests,
         packed_lines,
         array("i", actions).tobytes(),

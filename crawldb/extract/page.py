@@ -20,7 +20,7 @@ APP_ROOT = "#root,#app,#__next,#__nuxt,#___gatsby,#svelte,#q-app,app-root,[ng-ap
 class Links(NamedTuple):
     """A page's links in order, a column at a time, because that is most of a crawl's work."""
 
-    elements: list[Element]
+    elements: Sequence[Element]
     targets: list[str]
     fragments: list[str]
     kinds: list[str]
@@ -28,7 +28,7 @@ class Links(NamedTuple):
     rels: list[str]
     texts: list[str]
     lines: list[int]
-    hrefs: list[str]  # as written
+    hrefs: Sequence[str]  # as written
 
     def rows(self) -> Iterator[Sequence[str]]:
         """The fields of each `Link`."""
@@ -45,6 +45,11 @@ class Page(NamedTuple):
     metas: list[tuple[str, Element]]  # each with its name, in lower case
     ids: list[str]  # what a fragment can name
     links: Links
+
+    @property
+    def html(self) -> Element:
+        """A selector is best run from here: on a document, it first indexes every element."""
+        return self.notable["html"][0]
 
     @property
     def is_rendered(self) -> bool:

@@ -25,9 +25,9 @@ def is_shell(page: Page) -> bool:
     leads_on = _leads_on(page)
     if leads_on and page.links.kinds.count("a") > _MOST_LINKS_AROUND_AN_APP:
         return False
-    if not page.tree.select_one('script:not([type*="json"])'):
+    if not page.html.select_one('script:not([type*="json"])'):
         return False
-    body = page.tree.select_one("body")
+    body = page.html.select_one("body")
     if body is None or len(said := body.to_text()) > 20 * _MOST_WORDS_AROUND_AN_APP:
         return False
     unseen = sum(len(element.to_text().split()) for element in body.select("noscript"))

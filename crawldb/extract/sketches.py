@@ -27,7 +27,7 @@ _OBJECT = "a[href],img,input,select,textarea,video,audio,canvas,iframe"
 
 def sketch(page: Page, title: str) -> Sketch:
     """Each link is a line of its own, so that a list in another order has no new phrase."""
-    content = main_content.find(page.tree)
+    content = main_content.find(page.html)
     apart = [*content.misread, *content.root.iter_elements("a")]
     whole = f"{title}\n{text.lines(content.root, content.left_out, apart)}"
     said, numbers = _without_numbers(_shortened(whole))
@@ -45,16 +45,16 @@ def sketch(page: Page, title: str) -> Sketch:
 
 
 def appearance(page: Page) -> Appearance:
-    said = "\n".join(map(text.lines, page.tree.select("body")))
-    content = main_content.find(page.tree)
+    said = "\n".join(map(text.lines, page.html.select("body")))
+    content = main_content.find(page.html)
     set_aside = set(content.left_out)
     return Appearance(
         tuple(filter(None, map(str.strip, _shortened(said).split("\n")))),
         tuple(dict.fromkeys(page.links.hrefs)),
         words.count(_encoded(content.text())),
         sum(_is_shown(element, set_aside) for element in content.root.select(_OBJECT)),
-        page.tree.select_one('script:not([type*="json"])') is not None,
-        page.tree.select_one(APP_ROOT) is not None,
+        page.html.select_one('script:not([type*="json"])') is not None,
+        page.html.select_one(APP_ROOT) is not None,
     )
 
 

@@ -56,22 +56,23 @@ def repeated_links(
     Page i has the distinct link ids `links[starts[i]:starts[i + 1]]`. A link that `in_content`
     keeps must repeat across the whole site: pages on one subject do cite the same things.
     """
-    around: list[tuple[str, Ints]] = []
+    around: list[tuple[str, set[int]]] = []
     for section in sections:
         while around and not section.prefix.startswith(around[-1][0]):
             around.pop()
         needed = max((section.high - section.low) // 2 + 1, FEWEST_PAGES)
         found = _occurring(links[starts[section.low] : starts[section.high]], needed)
         for _, already in around:
-            found = np.setdiff1d(found, already, assume_unique=True)
-        if section.prefix and len(found):
-            found = np.setdiff1d(found, np.array(in_content(found.tolist()), found.dtype))
-        if len(found):
+            found -= already
+        if section.prefix and found:
+            found.difference_update(in_content(list(found)))
+        if found:
             around.append((section.prefix, found))
-            yield section, found
+            yield section, np.array(sorted(found), links.dtype)
 
 
-def _occurring(values: Ints, times: int) -> Ints:
+def _occurring(values: Ints, times: int) -> set[int]:
     ordered = np.sort(values)
     heads, tails = ordered[: max(len(ordered) - times + 1, 0)], ordered[times - 1 :]
-    return np.unique(heads[heads == tails])
+    repeated = heads[heads == tails]
+    return set(repeated[np.diff(repeated, prepend=-1) != 0].tolist())

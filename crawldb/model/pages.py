@@ -11,7 +11,7 @@ REGIONS = ("head", "header", "nav", "main", "aside", "footer", "body")
 
 
 class Link(NamedTuple):
-    """A reference, apart from where it stands. No field holds a tab."""
+    """A reference, apart from where it stands. No field holds a tab or a line end."""
 
     target: str
     fragment: str
@@ -26,8 +26,7 @@ class PageFacts(NamedTuple):
 
     digest: str  # of all the rest
     values: Mapping[str, Any]  # one for each declaration in crawldb.extract.facts
-    links: bytes  # each `Link` in turn, as its fields joined by tabs
-    link_sizes: bytes  # int32 for each link
+    links: bytes  # a line for each `Link`, with tabs between its fields
     link_digests: bytes  # int64 for each link
     lines: bytes  # int32 for each link; 0 where unknown
     actions: bytes  # int32: for each target that only links that act lead to, one link's position

@@ -92,6 +92,10 @@ class Sql(ABC):
     def insert(self, table: Table, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
         """Add rows by the database's fast path."""
 
+    def insert_columns(self, table: Table, columns: Mapping[str, Sequence[Any]]) -> None:
+        """As `insert`, from the values of each column."""
+        self.insert(table, list(columns), list(zip(*columns.values(), strict=True)))
+
     @abstractmethod
     def insert_integers(self, table: Table, rows: NDArray[Any]) -> None:
         """Add rows to a table of integers, from an array with a column for each of its own."""

@@ -51,6 +51,12 @@ class SqliteSql(Sql):
     def insert(self, table: Table, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
         self._insert_flat(table, columns, list(chain.from_iterable(rows)))
 
+    def insert_columns(self, table: Table, columns: Mapping[str, Sequence[Any]]) -> None:
+        values: list[Any] = [None] * sum(map(len, columns.values()))
+        for at, column_values in enumerate(columns.values()):
+            values[at :: len(columns)] = column_values
+        self._insert_flat(table, list(columns), values)
+
     def insert_integers(self, table: Table, rows: NDArray[Any]) -> None:
         self._insert_flat(table, table.columns.keys(), rows.ravel().tolist())
 
@@ -215,7 +221,7 @@ class SqliteStore(Store):
         driver.execute(_SET_CACHE)  # a migration may have set the file's default, which is larger
         driver.execute("PRAGMA journal_mode = WAL")
         driver.execute("PRAGMA synchronous = NORMAL")
-        driver.execute("PRAGMA wal_autocheckpoint = 32768")
+        driver.execute("PRAGMA wal_autocheckpoint = 4096")
         try:
             yield
         finally:

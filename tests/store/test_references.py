@@ -19,9 +19,8 @@ LINK = st.tuples(
 
 
 def unpacked(links):
-    for document, target, _, is_click, first, height, width, places in references.rows(
-        *np.array(links).T
-    ):
+    rows = zip(*references.columns(*np.array(links).T).values(), strict=True)
+    for document, target, _, is_click, first, height, width, places in rows:
         for place in json.loads(places):
             assert 0 <= place < 2**63
             yield (

@@ -20,6 +20,7 @@ Pairs = Iterator[tuple[Ids, Ids]]  # in batches
 
 _v = visit.c
 _DOCUMENTS = join_in_order(visit, document, document.c.id == _v.document_id)
+_IN_MAIN = select(link.c.id).where(in_list(link.c.id, "ids"), link.c.region == "main")
 
 
 def downloaded(sql: Sql, crawl_id: int) -> Ids:
@@ -84,8 +85,8 @@ def link_sets(sql: Sql, crawl_id: int) -> Iterator[Sequence[Row]]:
     return sql.batches(query.select_from(with_urls).order_by(by_url(url.c.url)))
 
 
-def links_in_regions(sql: Sql, regions: Sequence[str], ids: list[int]) -> list[int]:
-    return sql.values(select(link.c.id).where(in_list(link.c.id, ids), link.c.region.in_(regions)))
+def links_in_main(sql: Sql, ids: list[int]) -> list[int]:
+    return sql.values(_IN_MAIN, ids=ids)
 
 
 def click_targets(sql: Sql, regions: Sequence[str], rels: Sequence[str]) -> Ids:

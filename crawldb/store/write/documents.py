@@ -1,6 +1,7 @@
 """Storing what pages say. One that says what it did in the previous crawl costs nothing."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -63,16 +64,7 @@ class Documents:
         lines, _ = unpack([document.lines for document in documents], np.int32)
         starts = np.searchsorted(owners, np.arange(len(documents)))
 
-        sizes, _ = unpack([document.link_sizes for document in documents], np.int32)
-        offsets = np.concatenate([[0], np.cumsum(sizes)])
-
-        def spell(at: Ids) -> list[list[str]]:
-            every = b"".join([document.links for document in documents])
-            spans = map(slice, offsets[at].tolist(), offsets[at + 1].tolist())
-            fields = b"\t".join(map(every.__getitem__, spans)).decode().split("\t")
-            return [fields[field :: len(Link._fields)] for field in range(len(Link._fields))]
-
-        link_ids, targets = self._links.ids(digests, spell)
+        link_ids, targets = self._links.ids(digests, partial(_spell, documents))
         packed_targets = pack_distinct(owners, targets, len(documents))
         packed_links = pack_distinct(owners, link_ids, len(documents))
         counts = np.diff(starts, append=len(owners)).tolist()
@@ -88,10 +80,19 @@ class Documents:
             "actions": [packed or None for packed in actions],
             "anchors": [document.anchors for document in documents],
         } | {fact.name: [d.values[fact.name] for d in documents] for fact in facts.FACTS}
-        self._sql.insert(tables.document, list(columns), list(zip(*columns.values(), strict=True)))
+        self._sql.insert_columns(tables.document, columns)
         self._just_stored = dict(enumerate(map(Targets, packed_targets, actions), self._next_id))
         keys, key_owners = unpack([document.anchor_keys for document in documents], np.int64)
         self._sql.insert_integers(tables.anchor, np.stack([key_owners + self._next_id, keys], 1))
         if len(link_ids):
-            rows = references.rows(owners + self._next_id, targets, link_ids, lines)
-            self._sql.insert(tables.reference, tables.reference.columns.keys(), rows)
+            by_target = references.columns(owners + self._next_id, targets, link_ids, lines)
+            self._sql.insert_columns(tables.reference, by_target)
+
+
+def _spell(documents: list[PageFacts], at: Ids) -> list[list[str]]:
+    """Some of all the documents' links, by position, as a list for each field."""
+    every = b"\n".join([b"", *(document.links for document in documents if document.links), b""])
+    line_ends = np.flatnonzero(np.frombuffer(every, np.uint8) == ord("\n"))
+    spans = map(slice, (line_ends[at] + 1).tolist(), line_ends[at + 1].tolist())
+    fields = b"\t".join(map(every.__getitem__, spans)).decode().split("\t")
+    return [fields[field :: len(Link._fields)] for field in range(len(Link._fields))]

@@ -5,6 +5,7 @@ The caches know ids that a rollback would take back, so they must not outlive a 
 
 from collections.abc import Callable, Iterable
 from itertools import compress, repeat
+from typing import Any
 
 import numpy as np
 from sqlalchemy import select
@@ -80,7 +81,7 @@ class Links:
         return ids[inverse], targets[inverse]
 
     def _store(self, digests: list[int], fields: list[list[str]]) -> tuple[Ids, Ids]:
-        urls, fragments, kinds, *rest = fields
+        urls, fragments, kinds, regions, rels, texts = fields
         targets = list(map(self._urls.ids(urls).__getitem__, urls))
         stored = {} if self._cache_has_all else dict(self._sql.find_links(targets, digests))
         ids = np.fromiter(map(stored.get, digests, repeat(0)), np.int64, len(digests))
@@ -89,10 +90,20 @@ class Links:
         ids[is_new] = range(self._next_id, self._next_id + added)
         self._next_id += added
         key_of = {fragment: fragment_key(fragment) for fragment in set(fragments)}
-        keys, shown = map(key_of.__getitem__, fragments), [one or None for one in fragments]
-        rows = zip(ids.tolist(), targets, digests, keys, shown, kinds, *rest, strict=True)
-        self._sql.insert(
-            tables.link, tables.link.columns.keys(), list(compress(rows, is_new.tolist()))
-        )
+        columns: dict[str, list[Any]] = {
+            "id": ids.tolist(),
+            "target_id": targets,
+            "digest": digests,
+            "anchor": list(map(key_of.__getitem__, fragments)),
+            "fragment": [fragment or None for fragment in fragments],
+            "kind": kinds,
+            "region": regions,
+            "rel": rels,
+            "text": texts,
+        }
+        if stored:
+            wanted = is_new.tolist()
+            columns = {name: list(compress(values, wanted)) for name, values in columns.items()}
+        self._sql.insert_columns(tables.link, columns)
         is_click = np.fromiter(map(CLICKS.__contains__, kinds), np.bool_, len(kinds))
         return ids, np.where(is_click, 1, -1) * np.array(targets, np.int64)

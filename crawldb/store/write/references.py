@@ -1,7 +1,5 @@
 """A document's links as rows of `_reference`, one for each target. `tables` has their format."""
 
-import json
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,10 +7,8 @@ import numpy as np
 from crawldb.store.packed import Ids
 from crawldb.store.schema import tables
 
-_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
-
-def rows(documents: Ids, targets: Ids, link_ids: Ids, lines: Ids) -> list[Sequence[Any]]:
+def columns(documents: Ids, targets: Ids, link_ids: Ids, lines: Ids) -> dict[str, list[Any]]:
     """Each has an entry for every link, in order. A target is negated unless that is a click."""
     by_line, _, line_starts = _grouped(documents << 32 | lines)
     ranks = np.empty_like(by_line)
@@ -30,11 +26,16 @@ def rows(documents: Ids, targets: Ids, link_ids: Ids, lines: Ids) -> list[Sequen
     first_link, height, width = (np.repeat(one, sizes) for one in (first_links, heights, widths))
     places = ((link_ids - first_link) * height + lines) * width + ranks % width
     owners = documents[order[starts]]
-    columns = (
-        *(owners, np.abs(targets[starts]), owners >> tables.PARTITION_BITS),
-        *((np.maximum.reduceat(targets, starts) > 0).astype(np.int8), first_links, heights, widths),
-    )
-    return list(zip(*(column.tolist() for column in columns), _arrays(places, starts), strict=True))
+    return {
+        "document_id": owners.tolist(),
+        "target_id": np.abs(targets[starts]).tolist(),
+        "partition_id": (owners >> tables.PARTITION_BITS).tolist(),
+        "is_click": (np.maximum.reduceat(targets, starts) > 0).astype(np.int8).tolist(),
+        "first_link": first_links.tolist(),
+        "height": heights.tolist(),
+        "width": widths.tolist(),
+        "places": _arrays(places.tolist(), sizes.tolist()),
+    }
 
 
 def _grouped(keys: Ids) -> tuple[Ids, Ids, Ids]:
@@ -44,7 +45,7 @@ def _grouped(keys: Ids) -> tuple[Ids, Ids, Ids]:
     return order, starts, np.repeat(starts, np.diff(starts, append=len(keys)))
 
 
-def _arrays(values: Ids, starts: Ids) -> list[str]:
-    """The JSON of each run, from one call: a negative number marks where to cut."""
-    whole = _to_json(np.insert(values, starts[1:], -1).tolist())
-    return whole.replace(",-1,", "] [").split(" ")
+def _arrays(values: list[int], sizes: list[int]) -> list[str]:
+    """A JSON array for each run of the values. One format for them all is the fastest way."""
+    formats = {size: f"[{','.join(['%d'] * size)}]" for size in set(sizes)}
+    return (" ".join(map(formats.__getitem__, sizes)) % tuple(values)).split(" ")
