@@ -16,7 +16,7 @@ from crawldb.model import Job, Mode, Outcome, Result
 from crawldb.options import Settings
 
 _BATCH_SECONDS = 0.25
-_MOST_IN_BATCH = 128
+_MOST_IN_BATCH = 256
 _FIRST_PENALTY, _MOST_PENALTY = 0.1, 4.0
 _MOST_UNAVAILABLE = 256
 _UNRESPONSIVE_AFTER = 12
