@@ -6,11 +6,9 @@ In a script that is written without spaces, each character stands for a word.
 import re
 import string
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from unicodedata import category, normalize
-
-START = b" a"  # in the result of `marks`, once for each word
 
 _UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Myanmar, Khmer
@@ -27,19 +25,23 @@ _SEPARATORS = {code for code in range(128) if not chr(code).isalnum()} - {ord("\
 # punctuation, and E3 to E9 most Chinese and Japanese characters.
 _PASSED_OVER = string.punctuation.encode() + bytes([*range(0x80, 0xC2), 0xE2])
 _MARK_OF = dict.fromkeys([*range(33), 0xC2], " ") | dict.fromkeys(range(0xE3, 0xEA), "c")
-_MARKS = bytes(code if code == ord("\n") else ord(_MARK_OF.get(code, "a")) for code in range(256))
-
-
-def marks(text: bytes) -> bytes:
-    """UTF-8 text as a mere pattern, in which words are counted far faster than by splitting.
-
-    Line ends are kept, and do not start a word.
-    """
-    return (b" " + text).translate(_MARKS, _PASSED_OVER).replace(b"c", b" a ")
+_MARKS = bytes(ord(_MARK_OF.get(code, "a")) for code in range(256))
+_MARKS_AND_LINE_ENDS = _MARKS[: ord("\n")] + b"\n" + _MARKS[ord("\n") + 1 :]
 
 
 def count(text: bytes) -> int:
-    return marks(text.replace(b"\n", b" ")).count(START)
+    marks = _marks(text, _MARKS)
+    return marks.count(b" a") + marks.startswith(b"a")
+
+
+def count_each(lines: Sequence[bytes]) -> list[int]:
+    marks = _marks(b"\n ".join([b"", *lines]), _MARKS_AND_LINE_ENDS)
+    return [line.count(b" a") for line in marks.split(b"\n")[1:]]
+
+
+def _marks(text: bytes, table: bytes) -> bytes:
+    """UTF-8 text as spaces and the letter a, where words are counted faster than by splitting."""
+    return text.translate(table, _PASSED_OVER).replace(b"c", b" a ")
 
 
 def fold(text: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Set
-from itertools import repeat
 
 from xxhash import xxh3_64_intdigest, xxh32_intdigest
 
@@ -33,8 +32,7 @@ class Blocks:
 
     def outline(self) -> Outline:
         keys = list(map(xxh32_intdigest, map(bytes.strip, self._lines)))
-        patterns = words.marks(b"\n ".join(self._lines)).split(b"\n") if keys else []
-        sizes = list(map(bytes.count, patterns, repeat(words.START)))
+        sizes = words.count_each(self._lines)
         total = sum(sizes)
         if total > MOST_WORDS:
             sizes = [min(size, MOST_WORDS) for size in sizes]

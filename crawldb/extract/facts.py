@@ -5,11 +5,13 @@ has a meaning, its column in the `pages` view. Add a new one at the end, raise V
 generate a revision.
 """
 
+from __future__ import annotations
+
 import json
 import re
 from collections.abc import Callable, Iterator
-from itertools import compress
-from typing import Any, NamedTuple, TypeVar
+from itertools import compress, count
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from xxhash import xxh3_64_intdigest
@@ -18,6 +20,9 @@ from crawldb.extract import main_content, shells, text
 from crawldb.extract.blocks import Blocks
 from crawldb.extract.page import INERT, Page, tidy
 from crawldb.model import RenderedHeader
+
+if TYPE_CHECKING:
+    from turbohtml import Element
 
 # Raised whenever the same response would give other facts or links, so a recrawl reads it anew.
 VERSION = 5
@@ -100,8 +105,7 @@ def description(page: Page) -> str | None:
 @fact(str, "Its first top-level heading that has any text.")
 def h1(page: Page) -> str | None:
     for heading in page.notable["h1"]:
-        images = (image.attr("alt") or "" for image in heading.iter_elements("img"))
-        if said := _PERMALINK_SIGN.sub("", text.label(heading)) or tidy(" ".join(images)):
+        if said := _PERMALINK_SIGN.sub("", text.label(heading)) or _alt_texts(heading):
             return said
     return None
 
@@ -170,11 +174,15 @@ _EMAIL_NAME = re.compile(r"(?<![\w.%+/:-])[a-zA-Z0-9][\w.%+-]*\Z", re.ASCII)
 _FILE_ENDINGS = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "js", "css"}  # logo@2x.png
 
 
+def _alt_texts(element: Element) -> str:
+    return tidy(" ".join(image.attr("alt") or "" for image in element.iter_elements("img")))
+
+
 def _link_elements(page: Page, rel: str) -> Iterator[int]:
     """The positions of the links that are a <link> with this rel."""
     links = page.links
-    for at in compress(range(len(links.rels)), links.rels):
-        if links.kinds[at] == "link" and rel in links.rels[at].split():
+    for at in compress(count(), links.rels):
+        if rel in links.rels[at].split() and links.kinds[at] == "link":
             yield at
 
 

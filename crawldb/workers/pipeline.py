@@ -11,9 +11,9 @@ from collections.abc import Callable
 from functools import partial
 
 from crawldb.load.http import HttpLoader
-from crawldb.model import Batch, Job, Reply, Response, Result
+from crawldb.model import Batch, Job, Reply, Response
 from crawldb.workers.batches import BatchRun
-from crawldb.workers.results import ResultMaker
+from crawldb.workers.results import Draft, ResultMaker, draft
 
 _HOLD_SECONDS = 0.05  # how long a response, and then its result, waits for the rest of its batch
 _BACKLOG_BYTES = 2 * 1024 * 1024  # of bodies not yet extracted; past it, loading waits
@@ -31,7 +31,7 @@ class Pipeline:
         self._suspended: deque[BatchRun] = deque()  # until the backlog has been extracted
         # These are read one after another. If all ended together, the worker would stand idle.
         self._local: deque[BatchRun] = deque()
-        self._results: dict[int, list[Result]] = {}  # not yet sent, by batch
+        self._drafts: dict[int, list[Draft]] = {}  # not yet sent, by batch
         self._send_by = 0.0
         self._has_work = threading.Event()  # not set for every response, which would cost a switch
         self._closed = False
@@ -96,14 +96,16 @@ class Pipeline:
 
     def _extract(self, loaded: tuple[Batch, Job, Response] | Batch) -> None:
         if isinstance(loaded, Batch):
-            self._send([Reply(loaded.id, self._results.pop(loaded.id, []), done=True)])
+            self._send([self._reply(loaded.id, done=True)])
             return
         batch, job, response = loaded
-        if not self._results:
+        if not self._drafts:
             self._send_by = time.monotonic() + _HOLD_SECONDS
-        self._results.setdefault(batch.id, []).append(self._maker.make(batch, job, response))
+        self._drafts.setdefault(batch.id, []).append(draft(batch, job, response))
 
     def _send_if_due(self) -> None:
-        if self._results and time.monotonic() >= self._send_by:
-            results, self._results = self._results, {}
-            self._send([Reply(batch, some, done=False) for batch, some in results.items()])
+        if self._drafts and time.monotonic() >= self._send_by:
+            self._send([self._reply(batch_id, done=False) for batch_id in list(self._drafts)])
+
+    def _reply(self, batch_id: int, done: bool) -> Reply:
+        return Reply(batch_id, list(map(self._maker.finish, self._drafts.pop(batch_id, []))), done)

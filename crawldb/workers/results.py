@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import replace
 from email.utils import mktime_tz, parsedate_tz
+from typing import NamedTuple
 from urllib.parse import quote
 
 from crawldb import media, notices, routes, urls
@@ -31,27 +32,46 @@ _NO_COMPARISONS = Comparisons()
 _ASCII = "".join(map(chr, range(128)))
 
 
+class Draft(NamedTuple):
+    """A result, and the response that is still to be compressed into it."""
+
+    result: Result
+    to_store: Response | None = None
+    run_id: str = ""
+
+
 class ResultMaker:
     def __init__(self) -> None:
         self._compressor, self._run_id = Compressor(), ""
 
     def make(self, batch: Batch, job: Job, response: Response) -> Result:
         """The result, with what is to be stored of the response."""
-        source = response
-        if job.mode in (Mode.PAGE, Mode.ASSET):
-            response = redact(batch, job, response)
-        wanted = Comparisons(appearance=True) if job.wants_source else batch.comparisons
-        result = to_result(job, response, batch.options, wanted)
-        if job.wants_source or (job.may_render and _needs_a_browser(job, result, batch.options)):
-            result = result._replace(source=source)
-        if job.provenance:  # its response is stored already
-            return result._replace(provenance=job.provenance)
-        if not (result.facts and result.status and _keeps_body(job, result, batch.options)):
+        return self.finish(draft(batch, job, response))
+
+    def finish(self, draft: Draft) -> Result:
+        """Faster for several in a row, while the dictionary is in the processor's cache."""
+        result, response, run_id = draft
+        if response is None or result.status is None:
             return result
-        if batch.run_id != self._run_id:
-            self._compressor, self._run_id = Compressor(), batch.run_id
+        if run_id != self._run_id:
+            self._compressor, self._run_id = Compressor(), run_id
         headers, body = stored_headers(response.headers), self._compressor.compress(response.body)
         return result._replace(response=StoredResponse(result.status, headers, body))
+
+
+def draft(batch: Batch, job: Job, response: Response) -> Draft:
+    source = response
+    if job.mode in (Mode.PAGE, Mode.ASSET):
+        response = redact(batch, job, response)
+    wanted = Comparisons(appearance=True) if job.wants_source else batch.comparisons
+    result = to_result(job, response, batch.options, wanted)
+    if job.wants_source or (job.may_render and _needs_a_browser(job, result, batch.options)):
+        result = result._replace(source=source)
+    if job.provenance:  # its response is stored already
+        return Draft(result._replace(provenance=job.provenance))
+    if result.facts and _keeps_body(job, result, batch.options):
+        return Draft(result, response, batch.run_id)
+    return Draft(result)
 
 
 def _keeps_body(job: Job, result: Result, options: ExtractOptions) -> bool:
