@@ -9,6 +9,12 @@ from crawldb.model import Fault, Mode
 
 HTML, XHTML, CSS = "text/html", "application/xhtml+xml", "text/css"
 
+_DOWNLOADS = {
+    *("avif", "bmp", "gif", "jpeg", "jpg", "png", "svg", "tif", "tiff", "webp"),
+    *("m4a", "mov", "mp3", "mp4", "ogg", "wav", "webm"),
+    *("doc", "docx", "epub", "pdf", "ppt", "pptx", "xls", "xlsx"),
+    *("7z", "bz2", "dmg", "exe", "gz", "iso", "jar", "msi", "tgz", "xz", "zip"),
+}
 _UNKNOWN_TYPES = ("unknown/unknown", "application/unknown", "*/*")
 _MEDIA_TYPE = re.compile(r"\s*([\w!#$%&'*+.^`|~-]+/[\w!#$%&'*+.^`|~-]+)\s*(?:[;,]|$)", re.ASCII)
 _CHARSET = re.compile(r';\s*charset="?([^";,\s]+)', re.IGNORECASE)
@@ -43,6 +49,12 @@ def charset_in(headers: Mapping[str, str]) -> str | None:
 
 def sniff(body: bytes) -> str | None:
     return HTML if _HTML_SIGNATURE.match(body[:1445]) else None
+
+
+def seems_unread(mode: Mode, url: str) -> bool:
+    """Whether one of the site's URLs seems, by its ending, to have a body that is not wanted."""
+    ending = url.partition("?")[0].rpartition(".")[2].lower()
+    return (mode == Mode.PAGE and ending in _DOWNLOADS) or (mode == Mode.ASSET and ending != "css")
 
 
 def wanted_bytes(mode: Mode, status: int, media_type: str | None) -> int:

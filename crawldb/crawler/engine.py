@@ -201,8 +201,8 @@ class Engine:
             host.put_back(work._replace(job=work.job._replace(mode=Mode.STATUS)))
         elif verdicts.is_doubtful(work.job, result):
             self.tasks.run(self._retry(host, work, result))
-        elif result.stale:
-            host.put_back(work._replace(job=work.job._replace(etag=None, modified=None)))
+        elif result.is_partial:
+            host.put_back(work._replace(job=work.job.for_whole_answer()))
         elif self.soft_404s.is_in_doubt(host.origin, work.job, result):
             self.tasks.run(self._rule_out_soft_404(host, work, result, sent_at))
         else:
@@ -229,8 +229,8 @@ class Engine:
         """An outage is noticed from here: `Retries.decide` asks `Health` to probe the host."""
         if verdict := (yield from self.retries.decide(host, queued, result)):
             self._accept(host, verdict)
-        else:
-            host.put_back(queued)
+        else:  # the range may have been the trouble
+            host.put_back(queued._replace(job=queued.job._replace(first_byte_only=False)))
 
     def _accept(self, host: Host, verdict: Verdict, sent_at: float = 0.0) -> None:
         """Learn from a final verdict, and hold it for the next commit."""

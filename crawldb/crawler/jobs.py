@@ -58,7 +58,9 @@ class JobMaker:
             and mode == Mode.PAGE
             and (self._render == "always" or not levels.is_error_page(level))
         )
-        return Job(url, mode, is_start=is_start, may_render=may_render)
+        # Over HTTP/1.1, hanging up on an unwanted body costs the connection.
+        unread = media.seems_unread(mode, url)
+        return Job(url, mode, first_byte_only=unread, is_start=is_start, may_render=may_render)
 
     def _make(self, row: Row, needs_anchors: bool) -> QueuedUrl | Verdict:
         url_id, url, level = row[:3]  # by position, which is several times faster than by name
@@ -73,6 +75,8 @@ class JobMaker:
             return QueuedUrl(url_id, job)
 
         to_be_read = media.wanted_bytes(job.mode, 200, content_type) > 0
+        if to_be_read and job.first_byte_only:
+            job = job.for_whole_answer()
         usable = was == Outcome.OK and to_be_read == (digest is not None)
         lacks_body = self._keeps_bodies and digest is not None and response_id is None
         if may_stand and (usable or was == Outcome.REDIRECT) and levels.is_reached(level):

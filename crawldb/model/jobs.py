@@ -1,7 +1,7 @@
 """What the engine sends to a worker, and what comes back. Tuples, which pickle quickly."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from crawldb.model.pages import PageFacts
 from crawldb.model.responses import Fault, Mode, Response, StoredResponse
@@ -24,6 +24,7 @@ class Job(NamedTuple):
     method: str = "GET"
     is_health_probe: bool = False
     is_brief: bool = False  # it has no longer to answer than a health probe
+    first_byte_only: bool = False  # its body is not expected to be wanted
     is_start: bool = False  # so the links that `ignore` names are kept
     is_vanished: bool = False  # it is read to tell a stub or a soft 404, and nothing more is kept
     etag: str | None = None
@@ -35,6 +36,9 @@ class Job(NamedTuple):
     may_render: bool = False  # if the settings and the page call for that
     wants_source: bool = False
     headers: tuple[tuple[str, str], ...] = ()  # that a page's script has set
+
+    def for_whole_answer(self) -> Self:
+        return self._replace(etag=None, modified=None, first_byte_only=False)
 
 
 class Comparisons(NamedTuple):
@@ -78,7 +82,7 @@ class Result(NamedTuple):
     page_headers: str | None = None  # those headers
     gist: int | None = None  # of a small page, less its own URL and its tokens
     unchanged: bool = False  # the stored copy still holds
-    stale: bool = False  # a 304 whose headers differ from the stored copy's: ask for it whole
+    is_partial: bool = False  # a 304 or a range that will not do: ask for the whole answer
     html: bool = False
     is_file: bool = False  # by its validators, so no program made it up
     looks_like_an_error: bool = False  # by its title or heading

@@ -55,6 +55,7 @@ class BatchRun:
         for name, value in (
             ("If-None-Match", job.etag),
             ("If-Modified-Since", job.modified),
+            ("Range", "bytes=0-0" if job.first_byte_only else None),
             ("Cookie", job.cookie),
             ("Cache-Control", "no-cache" if job.is_health_probe else None),
         ):

@@ -92,6 +92,8 @@ def to_result(
     job: Job, response: Response, options: ExtractOptions, wanted: Comparisons = _NO_COMPARISONS
 ) -> Result:
     """Never raises: whatever a site sends becomes a result."""
+    if job.first_byte_only and response.status in (206, 400, 416):
+        return _from_first_byte(job, response, options)
     status, headers = response.status, response.headers
     length = headers.get("content-length", "")
     if status == 304 and (job.etag or job.modified):
@@ -131,10 +133,20 @@ def _not_modified(job: Job, response: Response) -> Result:
         etag=etag or job.etag,
         modified=modified or job.modified,
         unchanged=not stale,
-        stale=stale,
+        is_partial=stale,
         cookies=response.cookies,
         peer=response.peer,
     )
+
+
+def _from_first_byte(job: Job, response: Response, options: ExtractOptions) -> Result:
+    """As if it had all been sent, unless the range was refused or the body is wanted after all."""
+    media_type, _ = media.parse_content_type(response.headers.get("content-type", ""))
+    if response.status != 206 or media.wanted_bytes(job.mode, 200, media_type):
+        return Result(response.status, elapsed_ms=round(response.seconds * 1000), is_partial=True)
+    size = response.headers.get("content-range", "").rpartition("/")[2]
+    whole = response._replace(status=200, headers={**response.headers, "content-length": size})
+    return to_result(job, whole, options)
 
 
 def _redirected(job: Job, location: str, options: ExtractOptions, result: Result) -> Result:

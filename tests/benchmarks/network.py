@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager
 
 import psycopg
+import trustme
 
 from tests.benchmarks import sites
 from tests.benchmarks.measure import CACHE, CRAWLDB, crawl, fresh, median, report, timed
@@ -41,6 +42,24 @@ def run():
     slow_answers()
     many_hosts()
     default_pace()
+    large_images()
+
+
+def large_images():
+    """A hundred of 1 MB over TLS, with four requests in flight."""
+    authority, certificate = trustme.CA(), CACHE / "server.pem"
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(certificate)
+    authority.cert_pem.write_to_path(CACHE / "ca.pem")
+    images = {f"{number}.jpg": "x" * 1_000_000 for number in range(100)}
+    index = page(extra="".join(f"<img src={name}>" for name in images))
+    folder = sites.written("images", [("index.html", index), *images.items()])
+    for protocol in ("HTTP/1.1", "HTTP/2"):
+        log = fresh("access.log")
+        with sites.nginx(folder, log, (certificate, protocol == "HTTP/2")) as url:
+            command = CRAWLDB, "crawl", url, "--db", fresh("images.db"), "--concurrency", 4
+            timed(*command, env={"REQUESTS_CA_BUNDLE": str(CACHE / "ca.pem")})
+        connections = {line.split()[3] for line in log.read_text().splitlines()}
+        report(f"100 large images over {protocol}", f"{len(connections)} connections")
 
 
 def default_pace():

@@ -63,7 +63,7 @@ def resume():
     with sites.nginx(sites.generated(LARGE), log) as url:
         command = [CRAWLDB, "crawl", url, "--db", fresh("killed.db")]
         with subprocess.Popen(command) as crawler:
-            wait_until(lambda: Path(log).stat().st_size > 24 * LARGE / 4, 600)
+            wait_until(lambda: Path(log).stat().st_size > 27 * LARGE / 4, 600)
             crawler.kill()
         time.sleep(1)
         log.write_text("")

@@ -80,21 +80,27 @@ def is_listening(port):
 
 
 @contextmanager
-def nginx(folder, log=None):
-    """Gives the URL of the folder's index.html. `log` gets each answer's time, status and size."""
+def nginx(folder, log=None, tls=None):
+    """Gives the URL of the folder's index.html.
+
+    `log` gets each answer's time, status, size and connection. `tls` is a certificate file, and
+    whether to offer HTTP/2.
+    """
     need("nginx", "nginx-light")
-    port = free_port()
+    port, secure = free_port(), ""
+    if tls:
+        secure = f"ssl {'http2' * tls[1]}; ssl_certificate {tls[0]}; ssl_certificate_key {tls[0]}"
     (CACHE / "nginx.conf").write_text(
         f"""daemon off; master_process off; pid {CACHE}/nginx.pid; error_log stderr crit;
         events {{ worker_connections 4096; }}
         http {{ include /etc/nginx/mime.types; sendfile on; keepalive_requests 10000000;
-            log_format brief '$msec $status $body_bytes_sent';
+            log_format brief '$msec $status $body_bytes_sent $connection';
             access_log {f"{log} brief" if log else "off"};
-            server {{ listen 127.0.0.1:{port}; root {folder}; }} }}"""
+            server {{ listen 127.0.0.1:{port} {secure}; root {folder}; }} }}"""
     )
     with subprocess.Popen(["nginx", "-e", "stderr", "-c", CACHE / "nginx.conf"]) as server:
         try:
             wait_until(lambda: is_listening(port))
-            yield f"http://127.0.0.1:{port}/index.html"
+            yield f"http{'s' * bool(tls)}://127.0.0.1:{port}/index.html"
         finally:
             server.terminate()
