@@ -1,8 +1,9 @@
 """Batches on a Dask cluster. The engine still decides what is fetched and when.
 
 A task may start late, or twice if its worker dies. So a batch with a delay counts as sent only when
-it has ended, and the task itself waits before it asks: however Dask schedules it, requests are
-never too close.
+it has ended, and the task itself waits before it asks. One gap remains: if a worker dies in the
+moment between handing over a result and being told to forget it, Dask repeats that request beside
+the next.
 """
 
 import logging
@@ -85,6 +86,8 @@ class Cluster:
             return Reply(batch.id, [], done=True, lost=True)
         except Exception as error:
             raise self._lost(error) from None
+        finally:
+            future.release()  # or Dask would compute it again when its worker died
         if version != __version__:
             has = f"crawldb {version}" if version else "no crawldb"
             raise CrawldbError(

@@ -83,14 +83,15 @@ def test_a_crawl_survives_a_worker_and_the_engine_dying(serve, crawl, db, dask):
 def test_the_delay_and_cookies_hold_across_workers(serve, dask):
     leaves = [f"/{number}" for number in range(14)]
     routes = {"/": Reply(page(*leaves), headers={"Set-Cookie": "a=1"})}
-    site = serve(
-        routes | dict.fromkeys(leaves, lambda r: "" if r.headers["Cookie"] == "a=1" else 403)
-    )
     doomed, _ = dask.add_worker(), dask.add_worker()
-    crawler = start_cli("crawl", site.url, "--cluster", dask.address, "--delay", 0.1)
-    wait_until(lambda: len(site.log) > 6)
-    doomed.kill()
-    assert crawler.wait() == 0
+
+    def leaf(request):
+        if request.path == "/4":
+            doomed.kill()
+        return "" if request.headers["Cookie"] == "a=1" else 403
+
+    site = serve(routes | dict.fromkeys(leaves, leaf))
+    assert start_cli("crawl", site.url, "--cluster", dask.address, "--delay", 0.1).wait() == 0
     assert min(later.at - earlier.at for earlier, later in pairwise(site.log)) >= 0.1
     assert set(by_path(crawldb.open()).values()) == {"ok"}
 
