@@ -56,8 +56,7 @@ def network(sql: Sql, crawl: Crawl, graph_filter: GraphFilter) -> Network:
 
 def nearest_first(sql: Sql, site: sites.Site) -> tuple[sites.Site, list[str]]:
     """The same site with its nodes in order of distance and URL, and their URLs."""
-    urls = lookups.urls(sql, site.url_ids.tolist())
-    by_url = np.array(sorted(range(len(urls)), key=urls.__getitem__), np.int64)
+    by_url, urls = sites.by_url(sql, site.url_ids, np.arange(site.graph.size))
     order = by_url[np.argsort(site.distances[by_url], kind="stable")]
     place = np.append(np.argsort(order), -1).astype(np.int32)
     graph = site.graph.reordered(order, place)

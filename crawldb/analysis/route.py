@@ -9,7 +9,7 @@ from crawldb.graph import paths
 from crawldb.graph.graph import Floats, Graph, Ints
 from crawldb.model import Crawl, Rows
 from crawldb.options import GraphFilter
-from crawldb.store.read import graphs, lookups
+from crawldb.store.read import graphs
 from crawldb.store.sql import Sql
 
 
@@ -31,7 +31,7 @@ def path(sql: Sql, crawl: Crawl, source: str, target: str, graph_filter: GraphFi
 def steps_back(sql: Sql, url_ids: Ints, graph: Graph, distances: Floats) -> Ints:
     """For each node, the first by URL of those one click nearer that link to it; or else -1."""
     sources, targets = paths.outward_edges(graph, distances)
-    linkers = _by_url(sql, url_ids, np.flatnonzero(np.bincount(sources)))
+    linkers, _ = sites.by_url(sql, url_ids, np.flatnonzero(np.bincount(sources)))
     place = np.empty(graph.size, np.int32)
     place[linkers] = np.arange(len(linkers))
     first = np.full(graph.size, len(linkers), np.int32)
@@ -46,12 +46,8 @@ def _way(sql: Sql, site: sites.Site, start: int, ends: Ints) -> list[int] | None
         return None
     distances[distances > nearest] = np.inf
     before = steps_back(sql, site.url_ids, site.graph, distances)
-    way = [int(_by_url(sql, site.url_ids, ends[distances[ends] == nearest])[0])]
+    nearest_ends, _ = sites.by_url(sql, site.url_ids, ends[distances[ends] == nearest])
+    way = [int(nearest_ends[0])]
     while way[-1] != start:
         way.append(int(before[way[-1]]))
     return way[::-1]
-
-
-def _by_url(sql: Sql, url_ids: Ints, nodes: Ints) -> Ints:
-    urls = lookups.urls(sql, url_ids[nodes].tolist())
-    return nodes[sorted(range(len(urls)), key=urls.__getitem__)]

@@ -147,6 +147,12 @@ def _chosen_clicks(
     return (np.append(sources[kept], new_sources), np.append(targets[kept], new_targets)), dropped
 
 
+def by_url(sql: Sql, url_ids: Ints, nodes: Ints) -> tuple[Ints, list[str]]:
+    """Some nodes in the order of their URLs, and those URLs in the order given."""
+    urls = lookups.urls(sql, url_ids[nodes].tolist())
+    return nodes[sorted(range(len(urls)), key=urls.__getitem__)], urls
+
+
 def _landing_ids(sql: Sql, crawl: Crawl, pages: Iterable[str]) -> list[int]:
     return [find_page(sql, crawl, page).node_id for page in as_list(pages)]
 

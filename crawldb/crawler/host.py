@@ -23,9 +23,10 @@ _UNRESPONSIVE_AFTER = 12
 
 
 class HostState(Enum):
+    """A pause, in which nothing at all is sent, does not change it."""
+
     OPEN = auto()  # it is sent URLs; the first one has its robots.txt read
     READING_ROBOTS = auto()  # side requests only
-    PAUSED = auto()  # nothing at all; afterwards it is in whichever state it was
     DOWN = auto()  # side requests only, until a health probe passes
     CLOSED = auto()  # given up on: its URLs get a verdict with no request
 
@@ -66,10 +67,6 @@ class Host:
         self._reconnected_at = -math.inf
 
     # Its state
-
-    def state(self, now: float) -> HostState:
-        paused = self.is_suspended or now < self._paused_until
-        return HostState.PAUSED if paused and self._state is not HostState.CLOSED else self._state
 
     @property
     def is_reading_robots(self) -> bool:

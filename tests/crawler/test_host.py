@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from crawldb.crawler.host import Host, HostState
+from crawldb.crawler.host import Host
 from crawldb.crawler.work import QueuedUrl, SideRequest
 from crawldb.extract.robots import Rules
 from crawldb.model import Job, Mode, Outcome, Result
@@ -21,24 +21,24 @@ def host():
 
 
 @pytest.mark.parametrize(
-    ("enter", "state", "leave"),
+    ("enter", "leave"),
     [
-        (Host.start_reading_robots, HostState.READING_ROBOTS, lambda h: h.adopt_rules(Rules(), 0)),
-        (Host.mark_down, HostState.DOWN, Host.mark_up),
+        (Host.start_reading_robots, lambda h: h.adopt_rules(Rules(), 0)),
+        (Host.mark_down, Host.mark_up),
     ],
 )
-def test_only_side_requests_go_while_robots_txt_is_read_or_it_is_down(host, enter, state, leave):
+def test_only_side_requests_go_while_robots_txt_is_read_or_it_is_down(host, enter, leave):
     enter(host)
-    assert (host.state(0), host.ready_at, host.is_idle) == (state, math.inf, False)
+    assert (host.ready_at, host.is_idle) == (math.inf, False)
     host.side_requests.append(side_request := SideRequest(None, JOB))
     assert (host.ready_at, host.take_batch(singly=False)) == (0, [side_request])
     leave(host)
-    assert (host.state(0), host.ready_at) == (HostState.OPEN, 0)
+    assert (host.ready_at, host.is_reading_robots) == (0, False)
 
 
 def test_a_pause_ends_by_itself_and_is_at_most_a_minute(host):
     host.failed(JOB, Result(429, retry_after=3600), sent_at=9, now=10)
-    assert (host.state(69), host.state(70), host.ready_at) == (HostState.PAUSED, HostState.OPEN, 70)
+    assert host.ready_at == 70
 
 
 def test_a_closed_host_stays_closed(host):
@@ -46,7 +46,7 @@ def test_a_closed_host_stays_closed(host):
     for change in (Host.mark_down, Host.mark_up, Host.start_reading_robots):
         change(host)
     host.pause(until=5)
-    assert (host.state(0), host.ready_at) == (HostState.CLOSED, math.inf)
+    assert (host.ready_at, host.is_reading_robots) == (math.inf, False)
 
 
 def test_the_delay_runs_from_when_the_request_went_out(host):

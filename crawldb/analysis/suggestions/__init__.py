@@ -19,7 +19,7 @@ from crawldb.graph.gains import SiteGains
 from crawldb.graph.graph import Ints
 from crawldb.model import Crawl, StoredFile, count
 from crawldb.options import DEEP, SUGGESTED_LINKS, SUGGESTED_PAGES
-from crawldb.store.read import link_texts, lookups, responses
+from crawldb.store.read import link_texts, responses
 from crawldb.store.sql import Sql
 
 _LINKS_FOR_EACH = 3  # of the least linked pages
@@ -78,24 +78,26 @@ class _Suggester:
         distances, graph = self.site.distances, self.site.graph
         inlinks = np.bincount(graph.targets[self._is_reached[graph.sources]], minlength=graph.size)
         is_needy = (distances > DEEP) | ((inlinks <= 1) & (distances > 0))
-        nodes = np.flatnonzero(is_needy & self._is_wanted)
-        by_url = np.argsort(np.argsort(lookups.urls(self._sql, self.site.url_ids[nodes].tolist())))
-        keys = by_url, inlinks[nodes], self._phrases.is_a_list[nodes], -distances[nodes]
+        needy = np.flatnonzero(is_needy & self._is_wanted)
+        nodes, _ = sites.by_url(self._sql, self.site.url_ids, needy)
+        keys = inlinks[nodes], self._phrases.is_a_list[nodes], -distances[nodes]
         return list(nodes[np.lexsort(keys)].tolist())
 
     def links_to(self, target: int, most: int) -> Iterator[tuple[Any, ...]]:
         graph, [page] = self.site.graph, self._files(np.array([target]))
-        linkers = self._index.text_of == self._index.text_of[target]  # itself, and any copy
-        edges_in = np.flatnonzero(graph.targets == target)
-        linkers[np.searchsorted(graph.starts, edges_in, "right") - 1] = True
-        candidates = self._is_reached & self._is_wanted & ~linkers
+        linkers = (
+            np.searchsorted(graph.starts, np.flatnonzero(graph.targets == target), "right") - 1
+        )
+        ruled_out = self._index.text_of == self._index.text_of[target]  # itself, and any copy
+        ruled_out[linkers] = True
+        candidates = self._is_reached & self._is_wanted & ~ruled_out
 
-        phrases = self._phrases.of(page, target, linkers)
+        phrases = self._phrases.of(page, target, linkers, ruled_out)
 
         def mention(node: int, said: Prose) -> tuple[str, str] | None:
             return mentions.mention(said, (phrase for phrase in phrases if phrase.pages[node]))
 
-        have_one = np.logical_or.reduce([np.zeros_like(linkers), *(p.pages for p in phrases)])
+        have_one = np.logical_or.reduce([np.zeros_like(ruled_out), *(p.pages for p in phrases)])
         links = self._best(candidates & have_one, mention, target, most)
         if len(links) < most:
             candidates[[link.node for link in links]] = False

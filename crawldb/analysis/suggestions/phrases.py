@@ -11,6 +11,7 @@ from crawldb import words
 from crawldb.analysis.site import Site
 from crawldb.analysis.suggestions.index import Index, Pages
 from crawldb.extract import prose
+from crawldb.graph.graph import Ints
 from crawldb.model import StoredFile
 from crawldb.store.read import graphs, link_texts
 from crawldb.store.sql import Sql
@@ -54,16 +55,16 @@ class Phrases:
         self._site_names = {part for part, titles in parts.items() if titles > 2}
         self._runs_in_titles = Counter(run for title in titles for run in set(_runs(title)))
 
-    def of(self, page: StoredFile, node: int, linkers: Pages) -> list[Phrase]:
-        """The longest first. `linkers` has the page itself, and those that link to it."""
+    def of(self, page: StoredFile, node: int, linkers: Ints, ruled_out: Pages) -> list[Phrase]:
+        """The longest first. `linkers` link to it already; `ruled_out` adds it and its copies."""
         names = prose.names(page)
         found = [
             *self._titles(page.title or "", names),
-            *self._subheadings(names, linkers),
+            *self._subheadings(names, ruled_out),
             *self._defined(names),
             *self._link_texts(node, linkers),
         ]
-        if sum((phrase.pages & ~linkers).sum() for phrase in found) <= _FEW_PAGES:
+        if sum((phrase.pages & ~ruled_out).sum() for phrase in found) <= _FEW_PAGES:
             found += self._topics(page.title or "", names)
         distinct = {(one.only_as_code and one.written, one.folded): one for one in found}
         return sorted(distinct.values(), key=lambda phrase: (-len(phrase.folded), phrase.written))
@@ -92,10 +93,10 @@ class Phrases:
             if uses and self._runs_in_titles[run] <= _TITLES_WITH_A_TOPIC:
                 yield from (p for p in self._phrases(forms) if p.pages.sum() <= _most_holders(p))
 
-    def _subheadings(self, names: prose.Names, linkers: Pages) -> Iterator[Phrase]:
+    def _subheadings(self, names: prose.Names, ruled_out: Pages) -> Iterator[Phrase]:
         said = (said for tag, said in names.headings if tag != "h1")
         for phrase in self._phrases(said, fewest_words=3):
-            if (phrase.pages & ~linkers).sum() <= _PAGES_WITH_A_SUBHEADING:
+            if (phrase.pages & ~ruled_out).sum() <= _PAGES_WITH_A_SUBHEADING:
                 yield phrase
 
     def _defined(self, names: prose.Names) -> Iterator[Phrase]:
@@ -106,9 +107,9 @@ class Phrases:
                 if phrase.pages.sum() <= most:
                     yield phrase._replace(only_as_code=True)
 
-    def _link_texts(self, node: int, linkers: Pages) -> Iterator[Phrase]:
+    def _link_texts(self, node: int, linkers: Ints) -> Iterator[Phrase]:
         """A usual one is a link here on a fair share of the pages that have it."""
-        url_id, sources = int(self._url_ids[node]), self._url_ids[linkers & ~self.is_a_list]
+        url_id, sources = int(self._url_ids[node]), self._url_ids[linkers[~self.is_a_list[linkers]]]
         others = sources[sources != url_id].tolist()
         spelled = link_texts.of_links_to(self._sql, self._crawl_id, url_id, others)
         texts = sorted(spelled, key=lambda said: (-spelled[said], said))[:_MOST_OF_A_KIND]
