@@ -1,12 +1,33 @@
 """What storing pages costs, and the commands that read them: on real docs, and at two sizes."""
 
+import compileall
+import os
 import random
+import shutil
 import statistics
+from functools import cache
 from itertools import accumulate
+from pathlib import Path
 
+import crawldb
+from crawldb.store.schema import migrate
 from tests.benchmarks import sites
-from tests.benchmarks.measure import ask, crawl, median, megabytes, report
+from tests.benchmarks.measure import (
+    CACHE,
+    CRAWLDB,
+    ask,
+    crawl,
+    fresh,
+    median,
+    megabytes,
+    report,
+    timed,
+)
 
+UNREAD_FACTS = """
+_UNREAD = ("description", "h1", "lang", "alternates", "text_digest")
+FACTS[:] = [f._replace(read=lambda _: None) if f.name in _UNREAD else f for f in FACTS]
+"""
 COMMANDS = [
     ["status"],
     ["search", "thread", "pool"],
@@ -23,10 +44,17 @@ COMMANDS = [
 def run():
     with sites.nginx(sites.real("java")) as url:
         # By turns, since the machine's speed drifts.
-        pairs = [(crawl(url, "bare.db", "--no-bodies"), crawl(url, "java.db")) for _ in range(7)]
-    bare, whole = map(statistics.median_low, zip(*pairs, strict=True))
-    report("java: crawl --no-bodies", bare, megabytes("bare.db"))
-    report("java: crawl", whole, megabytes("java.db"), f"{whole.seconds / bare.seconds:.2f} times")
+        turns = [
+            (crawl_without_facts(url), crawl(url, "bare.db", "--no-bodies"), crawl(url, "java.db"))
+            for _ in range(9)
+        ]
+    factless, bare, whole = map(statistics.median_low, zip(*turns, strict=True))
+    report("java: crawl", whole, megabytes("java.db"))
+    for label, less in (("--no-bodies", bare), ("--no-bodies, and no facts", factless)):
+        report(
+            f"java: crawl {label}", less, f"the default is {whole.seconds / less.seconds:.3f} times"
+        )
+    report("java: crawl --no-bodies", megabytes("bare.db"))
     read("java")
 
     seconds = []
@@ -35,6 +63,23 @@ def run():
         seconds.append(read(f"articles-{size}"))
     for label, smaller in seconds[0].items():
         report(f"ten times the pages: {label}"[:52], f"{seconds[1][label] / smaller:.1f} times")
+
+
+def crawl_without_facts(url):
+    """`--no-bodies` still reads the cheaper facts, so this runs a copy that does not."""
+    command = CRAWLDB, "crawl", url, "--db", fresh("factless.db"), "--no-bodies"
+    return timed(*command, env=os.environ | {"PYTHONPATH": str(code_without_facts())})
+
+
+@cache
+def code_without_facts():
+    shutil.rmtree(folder := CACHE / "without-facts", ignore_errors=True)
+    shutil.copytree(Path(crawldb.__file__).parent, folder / "crawldb")
+    shutil.copytree(migrate.scripts(), folder / "crawldb/migrations", dirs_exist_ok=True)
+    with (folder / "crawldb/extract/facts.py").open("a") as facts:
+        facts.write(UNREAD_FACTS)
+    compileall.compile_dir(folder, quiet=1)
+    return folder
 
 
 def read(name):
