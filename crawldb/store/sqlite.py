@@ -221,7 +221,7 @@ class SqliteStore(Store):
         driver.execute(_SET_CACHE)  # a migration may have set the file's default, which is larger
         driver.execute("PRAGMA journal_mode = WAL")
         driver.execute("PRAGMA synchronous = NORMAL")
-        driver.execute("PRAGMA wal_autocheckpoint = 4096")
+        driver.execute("PRAGMA wal_autocheckpoint = 4096")  # in pages; little is left for the end
         try:
             yield
         finally:
