@@ -56,10 +56,11 @@ def test_the_cached_path_resolves_as_the_url_parser_does(base, hrefs, options):
 
 MARKUP = st.sampled_from(
     [
-        *"<>/\"'=\0\n&#é ",
+        *"<>/\"'=\0\n\t&#é ",
         *["<a href=", "<base href=", "<template>", "<svg>", "<style>", "url(", "<table>", "<nav>"],
         *["<meta http-equiv=refresh content=", "<img srcset=", "http://[", "&#xD800;", "<![CDATA["],
         *["<meta charset=utf-16>", "<meta charset=iso-2022-kr>", "<link rel=canonical href=", "?"],
+        *['<a href="', '" rel="', '" title="', "mailto:", "data:", "&#10;", "\\a "],
     ]
 )
 
@@ -75,7 +76,8 @@ def test_any_body_is_read(body, content_type, parser):
     result = to_result(Job("http://h/", Mode.PAGE), answer, ExtractOptions(parser))
     assert result.facts, result.reason
     assert b"\0" not in result.facts.links
-    assert result.facts.links.count(b"\t") == 5 * (len(result.facts.lines) // 4)
+    tabs = [line.count(b"\t") for line in result.facts.links.splitlines()]
+    assert tabs == [5] * (len(result.facts.lines) // 4)
 
 
 @pytest.mark.parametrize("parser", ["turbohtml", "html5lib"])

@@ -85,9 +85,8 @@ class _Suggester:
 
     def links_to(self, target: int, most: int) -> Iterator[tuple[Any, ...]]:
         graph, [page] = self.site.graph, self._files(np.array([target]))
-        linkers = (
-            np.searchsorted(graph.starts, np.flatnonzero(graph.targets == target), "right") - 1
-        )
+        edges_in = np.flatnonzero(graph.targets == target)
+        linkers = np.searchsorted(graph.starts, edges_in, "right") - 1
         ruled_out = self._index.text_of == self._index.text_of[target]  # itself, and any copy
         ruled_out[linkers] = True
         candidates = self._is_reached & self._is_wanted & ~ruled_out
