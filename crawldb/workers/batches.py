@@ -16,6 +16,7 @@ from crawldb.load.stored import StoredLoader
 from crawldb.model import Batch, Job, Request, Response
 
 _SLICE_SECONDS = 1.0
+_FIRST_BYTE = {"Range": "bytes=0-0", "Accept-Encoding": "identity"}  # gzip would void the range
 
 
 class BatchRun:
@@ -51,11 +52,10 @@ class BatchRun:
 
     def _request(self, job: Job) -> Request:
         batch = self.batch
-        headers = dict(job.headers, **batch.headers)
+        headers = dict(job.headers, **batch.headers) | (_FIRST_BYTE if job.first_byte_only else {})
         for name, value in (
             ("If-None-Match", job.etag),
             ("If-Modified-Since", job.modified),
-            ("Range", "bytes=0-0" if job.first_byte_only else None),
             ("Cookie", job.cookie),
             ("Cache-Control", "no-cache" if job.is_health_probe else None),
         ):

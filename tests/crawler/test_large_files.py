@@ -9,7 +9,7 @@ SIZE = 300_000
 
 def ranged(body, content_type, to_a_range=None):
     def answer(request):
-        if request.headers["Range"] is None:
+        if request.headers["Range"] is None or "gzip" in request.headers["Accept-Encoding"]:
             return typed(body, content_type)
         assert request.headers["Range"] == "bytes=0-0"
         headers = {"Content-Type": content_type, "Content-Range": f"bytes 0-0/{len(body)}"}
