@@ -38,7 +38,7 @@ def test_a_page_fact(checkout, tmp_path):
         facts.write(
             '\n@fact(str, "Its first heading.")\n'
             "def heading(page):\n"
-            '    return (found := page.tree.select_one("h1")) and found.text\n'
+            '    return (found := page.html.select_one("h1")) and found.text\n'
             "VERSION += 1\n"
         )
     command = [sys.executable, "-m", "alembic", "revision", "--autogenerate", "--rev-id", "9999"]

@@ -74,7 +74,7 @@ def nofollow(page: Page) -> bool:
 def emails(page: Page) -> str:
     """The addresses in its text and its mailto: links."""
     mailto = _MAILTO.findall("\n" + "\n".join(page.links.targets))
-    found = set(_addresses(unquote(" ".join(mailto)))) if mailto else set()
+    found = set(_addresses(unquote(" ".join(mailto))))
     first_at_sign = page.response.body.find(b"@")
     if first_at_sign >= 0 and _MAY_HOLD_AN_ADDRESS(page.response.body, first_at_sign):
         has_inert = page.html.select_one(INERT) is not None

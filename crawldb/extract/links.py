@@ -85,7 +85,7 @@ def read_page(
     if RENDERED_HEADER in response.headers:
         links = _with_routes(links, url, options, is_docsify=bool(tree.select_one(_DOCSIFY)))
     metas = [(name.strip().lower(), e) for e in notable["meta"] if (name := e.attr("name"))]
-    return Page(url, response, options, tree, notable, metas, ids, links)
+    return Page(url, response, options, notable["html"][0], notable, metas, ids, links)
 
 
 def ids_in(tree: Tree) -> list[str]:

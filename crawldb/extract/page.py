@@ -10,9 +10,10 @@ from crawldb.model import RENDERED_HEADER, Response
 from crawldb.options import ExtractOptions
 
 if TYPE_CHECKING:
-    from turbohtml import Document, Element
+    from turbohtml import Element
 
 INERT = "template:not([shadowrootmode])"  # a browser shows nothing of what is in one
+SCRIPT = 'script:not([type*="json"])'  # one that runs
 # The elements that script frameworks fill.
 APP_ROOT = "#root,#app,#__next,#__nuxt,#___gatsby,#svelte,#q-app,app-root,[ng-app],[ui-view]"
 
@@ -40,16 +41,11 @@ class Page(NamedTuple):
     url: str
     response: Response
     options: ExtractOptions
-    tree: Document | Element
+    html: Element  # not the document, which would index every element for its first selector
     notable: Mapping[str, list[Element]]  # by tag, for the few in `links._NOTABLE`
     metas: list[tuple[str, Element]]  # each with its name, in lower case
     ids: list[str]  # what a fragment can name
     links: Links
-
-    @property
-    def html(self) -> Element:
-        """A selector is best run from here: on a document, it first indexes every element."""
-        return self.notable["html"][0]
 
     @property
     def is_rendered(self) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from crawldb.extract.page import APP_ROOT, Page
+from crawldb.extract.page import APP_ROOT, SCRIPT, Page
 from crawldb.model import CLICKS
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def is_shell(page: Page) -> bool:
     leads_on = _leads_on(page)
     if leads_on and page.links.kinds.count("a") > _MOST_LINKS_AROUND_AN_APP:
         return False
-    if not page.html.select_one('script:not([type*="json"])'):
+    if not page.html.select_one(SCRIPT):
         return False
     body = page.html.select_one("body")
     if body is None or len(said := body.to_text()) > 20 * _MOST_WORDS_AROUND_AN_APP:

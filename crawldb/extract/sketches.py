@@ -10,7 +10,7 @@ from xxhash import xxh3_64_digest, xxh3_64_intdigest
 
 from crawldb import words
 from crawldb.extract import main_content, text
-from crawldb.extract.page import APP_ROOT, Page
+from crawldb.extract.page import APP_ROOT, SCRIPT, Page
 from crawldb.model import Appearance, Sketch
 
 _MOST_CHARACTERS = 40_000  # half from each end
@@ -53,7 +53,7 @@ def appearance(page: Page) -> Appearance:
         tuple(dict.fromkeys(page.links.hrefs)),
         words.count(_encoded(content.text())),
         sum(_is_shown(element, set_aside) for element in content.root.select(_OBJECT)),
-        page.html.select_one('script:not([type*="json"])') is not None,
+        page.html.select_one(SCRIPT) is not None,
         page.html.select_one(APP_ROOT) is not None,
     )
 

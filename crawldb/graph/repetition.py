@@ -74,5 +74,4 @@ def repeated_links(
 def _occurring(values: Ints, times: int) -> set[int]:
     ordered = np.sort(values)
     heads, tails = ordered[: max(len(ordered) - times + 1, 0)], ordered[times - 1 :]
-    repeated = heads[heads == tails]
-    return set(repeated[np.diff(repeated, prepend=-1) != 0].tolist())
+    return set(np.unique(heads[heads == tails]).tolist())

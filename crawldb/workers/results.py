@@ -48,9 +48,9 @@ class ResultMaker:
         """The result, with what is to be stored of the response."""
         return self.finish(draft(batch, job, response))
 
-    def finish(self, draft: Draft) -> Result:
+    def finish(self, unfinished: Draft) -> Result:
         """Faster for several in a row, while the dictionary is in the processor's cache."""
-        result, response, run_id = draft
+        result, response, run_id = unfinished
         if response is None or result.status is None:
             return result
         if run_id != self._run_id:
