@@ -24,24 +24,25 @@ _SEPARATORS = {code for code in range(128) if not chr(code).isalnum()} - {ord("\
 # By the first byte of a character in UTF-8. C2 begins the no-break space and some signs, E2 more
 # punctuation, and E3 to E9 most Chinese and Japanese characters.
 _PASSED_OVER = string.punctuation.encode() + bytes([*range(0x80, 0xC2), 0xE2])
-_MARK_OF = dict.fromkeys([*range(33), 0xC2], " ") | dict.fromkeys(range(0xE3, 0xEA), "c")
-_MARKS = bytes(ord(_MARK_OF.get(code, "a")) for code in range(256))
+_MARK_OF = dict.fromkeys([*range(33), 0xC2], 0) | dict.fromkeys(range(0xE3, 0xEA), 2)
+_MARKS = bytes(_MARK_OF.get(code, 1) for code in range(256))
 _MARKS_AND_LINE_ENDS = _MARKS[: ord("\n")] + b"\n" + _MARKS[ord("\n") + 1 :]
 
 
 def count(text: bytes) -> int:
-    marks = _marks(text, _MARKS)
-    return marks.count(b" a") + marks.startswith(b"a")
+    """As one integer, the marks differ from their neighbours by a bit at each end of a word."""
+    marks = int.from_bytes(_marks(text, _MARKS))
+    return (marks ^ marks << 8).bit_count() // 2
 
 
 def count_each(lines: Sequence[bytes]) -> list[int]:
-    marks = _marks(b"\n ".join([b"", *lines]), _MARKS_AND_LINE_ENDS)
-    return [line.count(b" a") for line in marks.split(b"\n")[1:]]
+    marks = _marks(b"\n\0".join([b"", *lines]), _MARKS_AND_LINE_ENDS)
+    return [line.count(b"\0\1") for line in marks.split(b"\n")[1:]]
 
 
 def _marks(text: bytes, table: bytes) -> bytes:
-    """UTF-8 text as spaces and the letter a, where words are counted faster than by splitting."""
-    return text.translate(table, _PASSED_OVER).replace(b"c", b" a ")
+    """UTF-8 text as 1 for a letter and 0 for a space, which is faster than splitting it."""
+    return text.translate(table, _PASSED_OVER).replace(b"\2", b"\0\1\0")
 
 
 def fold(text: str) -> str:
