@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from xxhash import xxh3_64_intdigest
 
-from crawldb.model import Body
+from crawldb.model import Body, Dictionary
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -32,7 +32,8 @@ class Compressor:
     """For one crawl: a dictionary holds parts of the pages that went before."""
 
     def __init__(self) -> None:
-        self._zstd, self._dictionary = zstd.ZstdCompressor(options=_OPTIONS), b""
+        self._zstd = zstd.ZstdCompressor(options=_OPTIONS)
+        self._dictionary: Dictionary | None = None
         self._samples: deque[bytes] = deque(maxlen=_SAMPLES)
         self._count = 0
 
@@ -43,11 +44,12 @@ class Compressor:
         if self._count < _SAMPLES or self._count % _SAMPLE_EVERY == 0:
             self._samples.append(body[:_SAMPLE_HEAD] + body[_SAMPLE_HEAD:][-_SAMPLE_TAIL:])
         data = self._zstd.compress(body, zstd.ZstdCompressor.FLUSH_FRAME)
-        return Body(xxh3_64_intdigest(body) >> 1, data, self._dictionary)
+        return Body(_digest(body), data, self._dictionary)
 
     def _renew_dictionary(self) -> None:
         # zstd wants eight bytes at least, and none that pass for the head of a trained dictionary.
-        self._dictionary = zstd.compress(bytes(8) + b"".join(self._samples))
+        data = zstd.compress(bytes(8) + b"".join(self._samples))
+        self._dictionary = Dictionary(_digest(data), data)
         self._zstd = zstd.ZstdCompressor(
             options=_OPTIONS, zstd_dict=_unpacked(self._dictionary).as_digested_dict
         )
@@ -71,6 +73,10 @@ def expand_text(stored: bytes) -> bytes:
     return zstd.decompress(stored) if stored.startswith(_MAGIC) else stored
 
 
+def _digest(data: bytes) -> int:
+    return xxh3_64_intdigest(data) >> 1
+
+
 @lru_cache(maxsize=32)
-def _unpacked(dictionary: bytes) -> zstd.ZstdDict:
-    return zstd.ZstdDict(zstd.decompress(dictionary), is_raw=True)
+def _unpacked(dictionary: Dictionary) -> zstd.ZstdDict:
+    return zstd.ZstdDict(zstd.decompress(dictionary.data), is_raw=True)

@@ -7,6 +7,7 @@ from crawldb.model.pages import CLICKS, KINDS, REGIONS, Link, PageFacts, aliases
 from crawldb.model.renderings import RENDERED_HEADER, RenderedHeader, Rendering, Subrequest
 from crawldb.model.responses import (
     Body,
+    Dictionary,
     Failure,
     Fault,
     Mode,
@@ -30,6 +31,7 @@ __all__ = [
     "Comparisons",
     "Crawl",
     "CrawlState",
+    "Dictionary",
     "Failure",
     "Fault",
     "Job",

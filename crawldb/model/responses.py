@@ -1,8 +1,8 @@
 """What a loader is asked, and what it answers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum, auto
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 
 class Mode(IntEnum):
@@ -65,20 +65,36 @@ class Response(NamedTuple):
     peer: str | None = None  # the address that answered, unless a proxy did
 
 
+class Dictionary(NamedTuple):
+    """What many bodies are compressed against."""
+
+    digest: int
+    data: bytes  # compressed too
+
+
 class Body(NamedTuple):
     """As it is stored. `crawldb.compression` makes and reads these."""
 
     digest: int  # of the bytes themselves
     data: bytes
-    dictionary: bytes  # compressed too; empty if there is none
+    dictionary: Dictionary | None
 
 
 class StoredResponse(NamedTuple):
     """What is kept of the answer for a page or a style sheet."""
 
     status: int
-    headers: Mapping[str, str]
+    header_lines: str
     body: Body
+
+    @classmethod
+    def of(cls, status: int, headers: Iterable[tuple[str, str]], body: Body) -> Self:
+        lines = "\n".join(map(":".join, headers))
+        return cls(status, lines.replace("\0", " ").replace("\r", " "), body)
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return dict(line.split(":", 1) for line in self.header_lines.split("\n") if line)
 
 
 class StoredFile(NamedTuple):

@@ -30,12 +30,12 @@ def _records(compress: bool, files: list[StoredFile]) -> bytes:
 
 
 def _record(file: StoredFile, compress: bool) -> bytes:
-    status, stored_headers, stored_body = file.response
-    body = decompress(stored_body)
-    headers = {name: value for name, value in stored_headers.items() if name and name.isascii()}
+    response = file.response
+    body = decompress(response.body)
+    headers = {name: value for name, value in response.headers.items() if name and name.isascii()}
     headers["content-length"] = str(len(body))
     head = StatusAndHeaders(
-        f"{status} {phrases.get(status, 'OK')}",
+        f"{response.status} {phrases.get(response.status, 'OK')}",
         [(name.title(), _as_ascii(value)) for name, value in headers.items()],
         protocol="HTTP/1.1",
     )

@@ -9,6 +9,7 @@ from base64 import b64decode
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
+from itertools import compress
 from urllib.parse import quote, unquote
 
 from crawldb.model import Batch, Job, Response
@@ -44,8 +45,8 @@ def redact(batch: Batch, job: Job, response: Response) -> Response:
     return response._replace(headers=headers, body=body)
 
 
-def stored_headers(headers: Mapping[str, str]) -> dict[str, str]:
-    return {name: value for name, value in headers.items() if _is_stored(name)}
+def stored_headers(headers: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    return compress(headers.items(), map(_is_stored, headers))
 
 
 @lru_cache(maxsize=256)

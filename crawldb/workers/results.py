@@ -56,7 +56,7 @@ class ResultMaker:
         if run_id != self._run_id:
             self._compressor, self._run_id = Compressor(), run_id
         headers, body = stored_headers(response.headers), self._compressor.compress(response.body)
-        return result._replace(response=StoredResponse(result.status, headers, body))
+        return result._replace(response=StoredResponse.of(result.status, headers, body))
 
 
 def draft(batch: Batch, job: Job, response: Response) -> Draft:

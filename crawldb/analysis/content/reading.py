@@ -49,7 +49,7 @@ def files_at(sql: Sql, crawl: Crawl, urls: Sequence[str]) -> Iterator[list[Store
 
             status, headers, body, *_ = FolderLoader(crawl.settings).serve(row.url, Mode.PAGE)
             if status == 200:
-                response = StoredResponse(status, headers, Compressor().compress(body))
+                response = StoredResponse.of(status, headers.items(), Compressor().compress(body))
                 yield [StoredFile(row.url, row.title, row.content_type, "", response)]
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Select, bindparam, exists, select
 
-from crawldb.model import Body, StoredFile, StoredResponse
+from crawldb.model import Body, Dictionary, StoredFile, StoredResponse
 from crawldb.store.schema import conditions
 from crawldb.store.schema.expressions import in_list, join_in_order
 from crawldb.store.schema.tables import body, dictionary, document, response, url, visit
@@ -23,7 +23,7 @@ _BY_ID = (
     .select_from(join_in_order(response, body, body.c.id == response.c.body_id))
     .where(in_list(response.c.id, "ids"))
 )
-_DICTIONARY = select(dictionary.c.data).where(dictionary.c.id == bindparam("id"))
+_DICTIONARY = select(*dictionary.c["digest", "data"]).where(dictionary.c.id == bindparam("id"))
 
 
 class ResponseReader:
@@ -35,9 +35,8 @@ class ResponseReader:
         """Each with when it was fetched."""
         found = {}
         for row in self._sql.rows(_BY_ID, ids=list(ids)):
-            headers = dict(line.split(":", 1) for line in row.headers.split("\n") if line)
             stored = Body(row.digest, row.data, self._dictionary(row.dictionary_id))
-            found[row.id] = row.fetched_at, StoredResponse(row.status, headers, stored)
+            found[row.id] = row.fetched_at, StoredResponse(row.status, row.headers, stored)
         return found
 
     def batches(self, rows: Iterable[Row], first: int = _BATCH_PAGES) -> Iterator[list[StoredFile]]:
@@ -88,8 +87,8 @@ def any_missing(sql: Sql, crawl_id: int) -> bool:
     return bool(sql.value(select(exists().where(*lacking))))
 
 
-def _dictionary(sql: Sql, dictionary_id: int | None) -> bytes:
-    return sql.value(_DICTIONARY, id=dictionary_id) if dictionary_id else b""
+def _dictionary(sql: Sql, dictionary_id: int | None) -> Dictionary | None:
+    return Dictionary(*sql.first(_DICTIONARY, id=dictionary_id)) if dictionary_id else None
 
 
 def _bounded(items: Iterable[Item], size: Callable[[Item], int], most: int) -> Iterator[list[Item]]:

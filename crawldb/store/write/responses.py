@@ -4,9 +4,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Table, select
-from xxhash import xxh3_64_intdigest
 
-from crawldb.model import StoredResponse
+from crawldb.model import Body, StoredResponse
 from crawldb.store.schema import tables
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.sql import Sql
@@ -21,25 +20,22 @@ class Responses:
         if not responses:
             return {}
         bodies = {response.body.digest: response.body for response in responses.values()}
-
-        def body_rows(digests: list[int]) -> list[Sequence[Any]]:
-            new = [bodies[digest] for digest in digests]
-            ids = self._dictionary_ids({body.dictionary for body in new} - {b""})
-            return [(ids.get(body.dictionary), body.data) for body in new]
-
-        body_ids = self._intern(tables.body, bodies, body_rows)
+        body_ids = self._intern(
+            tables.body, bodies, lambda new: self._body_rows([bodies[digest] for digest in new])
+        )
         first_id = self._sql.next_id(tables.response)
         rows = [
-            (response_id, body_ids[body.digest], status, moment, _header_lines(headers))
-            for response_id, (status, headers, body) in enumerate(responses.values(), first_id)
+            (response_id, body_ids[body.digest], status, moment, header_lines)
+            for response_id, (status, header_lines, body) in enumerate(responses.values(), first_id)
         ]
         self._sql.insert(tables.response, tables.response.columns.keys(), rows)
         return {url_id: response_id for response_id, url_id in enumerate(responses, first_id)}
 
-    def _dictionary_ids(self, dictionaries: set[bytes]) -> dict[bytes, int]:
-        by_digest = {xxh3_64_intdigest(data) >> 1: data for data in dictionaries}
-        ids = self._intern(tables.dictionary, by_digest, lambda new: [[by_digest[d]] for d in new])
-        return {data: ids[digest] for digest, data in by_digest.items()}
+    def _body_rows(self, bodies: list[Body]) -> list[Sequence[Any]]:
+        """Less their ids and digests. This stores the dictionaries that they need."""
+        needed = dict(body.dictionary for body in bodies if body.dictionary)
+        ids = self._intern(tables.dictionary, needed, lambda new: [[needed[d]] for d in new])
+        return [(body.dictionary and ids[body.dictionary.digest], body.data) for body in bodies]
 
     def _intern(
         self,
@@ -55,8 +51,3 @@ class Responses:
             rows = [(ids[d], d, *rest) for d, rest in zip(new, rest_of_rows(new), strict=True)]
             self._sql.insert(table, table.columns.keys(), rows)
         return ids
-
-
-def _header_lines(headers: Mapping[str, str]) -> str:
-    lines = "\n".join(map(":".join, headers.items()))
-    return lines.replace("\0", " ").replace("\r", " ")
