@@ -105,7 +105,7 @@ def description(page: Page) -> str | None:
 @fact(str, "Its first top-level heading that has any text.")
 def h1(page: Page) -> str | None:
     for heading in page.notable["h1"]:
-        if said := _PERMALINK_SIGN.sub("", text.label(heading)) or _alt_texts(heading):
+        if said := _without_permalink_sign(text.label(heading)) or _alt_texts(heading):
             return said
     return None
 
@@ -164,7 +164,6 @@ def script_errors(page: Page) -> str | None:
     return "\n".join(header.errors) if header and header.errors else None
 
 
-_PERMALINK_SIGN = re.compile(r"\s*[¶🔗\u200b]+$|\s+[#§]$|^#\s+")
 _OTHER_CRAWLERS = re.compile(r"(?i)(?:^|,)\s*(?!crawldb|max-|unavailable)[\w-]+\s*:.*")
 # In the source, so that the text of most pages is never built. The NUL is for UTF-16.
 _MAY_HOLD_AN_ADDRESS = re.compile(rb"@[\w-]{0,63}+(?:<[^<>]*+>[\w-]{0,63}+){0,8}+[.&\0]").search
@@ -172,6 +171,11 @@ _MAILTO = re.compile(r"\nmailto:([^?\n]+)")
 _EMAIL_DOMAIN = re.compile(r"@(?:[a-zA-Z0-9-]{1,63}\.){1,8}([a-zA-Z]{2,24})\b")
 _EMAIL_NAME = re.compile(r"(?<![\w.%+/:-])[a-zA-Z0-9][\w.%+-]*\Z", re.ASCII)
 _FILE_ENDINGS = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "js", "css"}  # logo@2x.png
+
+
+def _without_permalink_sign(heading: str) -> str:
+    said = heading.removeprefix("# ")
+    return (said[:-2] if said.endswith((" #", " §")) else said.rstrip("¶🔗\u200b")).rstrip()
 
 
 def _alt_texts(element: Element) -> str:

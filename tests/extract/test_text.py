@@ -101,6 +101,11 @@ def test_facts_about_content(parser):
     ]
 
 
+@pytest.mark.parametrize("heading", ["C#", "C#¶", "C# 🔗", "# C#", "C# #", "C# §", "C#\u200b"])
+def test_a_heading_loses_its_permalink_sign_and_no_more(heading, parser):
+    assert facts(f"<meta charset=utf-8><h1>{heading}</h1>", parser).values["h1"] == "C#"
+
+
 @pytest.mark.parametrize(
     ("text", "count"),
     [("It's 4.50 — café | naïve\n\xa0ok", 5), ("Привет мир", 2), ("東京に行く now", 6), ("", 0)],
