@@ -185,7 +185,7 @@ def _alt_texts(element: Element) -> str:
 def _link_elements(page: Page, rel: str) -> Iterator[int]:
     """The positions of the links that are a <link> with this rel."""
     links = page.links
-    for at in compress(count(), links.rels):
+    for at in compress(count(), links.rels) if rel in "".join(links.rels) else ():
         if rel in links.rels[at].split() and links.kinds[at] == "link":
             yield at
 
