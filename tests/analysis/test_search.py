@@ -91,6 +91,18 @@ def test_the_order_is_by_relevance_and_pagerank_together(tmp_path, crawl, db):
     assert found(site, "kettle", top=1) == ["titled"]
 
 
+@pytest.mark.parametrize("title", ["Tea kettle", "3.1. Tea Kettle | Manual", "Tea-kettle (2020)"])
+def test_the_page_that_the_words_name_comes_first(tmp_path, crawl, db, title):
+    files = {
+        "named.html": f"<title>{title}</title><p>The tea kettle. {prose(0)}",
+        "uses.html": "<title>Uses of the tea kettle</title><p>No tea kettle is used.",
+        "lid.html": "<title>Tea kettle lid | Manual</title><p>The tea kettle has a lid.",
+    }
+    files |= {f"{n}.html": f"<p>{prose(n + 1)}" for n in range(9)}
+    site = crawl(write_folder(tmp_path / "s", files | {"index.html": page(*files)}), db=db)
+    assert found(site, "tea kettle")[0] == "named"
+
+
 def test_each_crawl_is_searched_as_it_was_and_only_new_text_is_indexed(site, tmp_path, recrawl, db):
     first, second = [], []
     found(site, "dawn", progress=lambda *counts: first.append(counts))

@@ -8,6 +8,7 @@ from itertools import islice
 from crawldb import words
 from crawldb.analysis.content import reading
 from crawldb.analysis.content.snippets import snippet
+from crawldb.analysis.titles import bare_name, title_parts
 from crawldb.errors import UsageError
 from crawldb.extract import stored
 from crawldb.model import Crawl, Rows, StoredFile
@@ -15,7 +16,8 @@ from crawldb.store.read import responses, texts
 from crawldb.store.sql import Sql
 
 # What multiplies the database's score. A hundred times the PageRank is worth a quarter more.
-_RANK_EXPONENT, _ALL_IN_THE_TITLE, _ALL_IN_A_ROW = 0.05, 2.0, 1.5
+_RANK_EXPONENT, _ALL_IN_THE_TITLE, _NAMED_BY_THE_TITLE, _ALL_IN_A_ROW = 0.05, 2.0, 2.0, 1.5
+_MOST_TITLES_SPLIT = 500  # the best; a site's name is in every title
 _RANK_OF_AN_ORPHAN = 0.1  # against an average of 1
 _MOST_PHRASES, _MOST_WORDS = 32, 32  # that the index is asked for; the page shows the rest
 _TERM = re.compile(r'["“”„«「]([^"“”»」]*)["“”»」]|[^\s"“”„«「，。、；：！？]+')
@@ -46,14 +48,25 @@ def _best_first(sql: Sql, crawl: Crawl, phrases: list[str]) -> list[int]:
     asked = [" ".join(phrase.split()[:_MOST_WORDS]) for phrase in phrases[:_MOST_PHRASES]]
     nodes = crawl.totals.downloaded if crawl.totals else 0
     in_a_row = set(texts.matching_ids(sql, [" ".join(asked)])) if len(asked) > 1 else set()
-    wanted, scored = set(" ".join(asked).split()), []
+    said = " ".join(asked).split()
+    wanted, scored = set(said), []
     for url_id, url, text_id, score, pagerank, title in texts.matches(sql, crawl.id, asked):
         rank = round(pagerank * nodes, 9) if pagerank else _RANK_OF_AN_ORPHAN
         score *= rank**_RANK_EXPONENT
         score *= _ALL_IN_THE_TITLE if wanted.issubset(words.fold(title or "").split()) else 1
         score *= _ALL_IN_A_ROW if text_id in in_a_row else 1
-        scored.append((-score, url, url_id))
-    return [url_id for _, _, url_id in sorted(scored)]
+        scored.append((-score, url, url_id, title))
+    scored.sort()
+    for at, (score, url, url_id, title) in enumerate(scored[:_MOST_TITLES_SPLIT]):
+        if title and _is_a_name_in(title, said):
+            scored[at] = score * _NAMED_BY_THE_TITLE, url, url_id, title
+    return [url_id for _, _, url_id, _ in sorted(scored)]
+
+
+def _is_a_name_in(title: str, said: list[str]) -> bool:
+    """As "Kettle" is in "3.1. Kettle | Manual", and is not in "Uses of Kettle"."""
+    names = title, *title_parts(title)
+    return any(words.fold(bare_name(name)).split() == said for name in names)
 
 
 def _hit(

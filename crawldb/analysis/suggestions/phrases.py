@@ -10,16 +10,13 @@ import numpy as np
 from crawldb import words
 from crawldb.analysis.site import Site
 from crawldb.analysis.suggestions.index import Index, Pages
+from crawldb.analysis.titles import bare_name, title_parts
 from crawldb.extract import prose
 from crawldb.graph.graph import Ints
 from crawldb.model import StoredFile
 from crawldb.store.read import graphs, link_texts
 from crawldb.store.sql import Sql
 
-_TITLE_PARTS = re.compile(r"\s+[-–—|·•»«‹›/]\s+|\s*::\s+|:\s+|\s+\(|(?<!\()\)$|｜").split
-_ORNAMENTS = re.compile(
-    r"^(?:(?:Chapter|Appendix|Part) )?[\dA-Z]{1,3}(?:\.\d+)*\.\s+|(?:\(\)|[\s¶#§.:?!])+$"
-)
 _SAYS_NOTHING = re.compile(
     r"(?:(?:click|see|read|learn|find out|view|go|back|to|the|this|that|these|a|more|here|now|all"
     r"|next|previous|prev|up|top|home|page|link|post|article|section|details|continue|reading|above"
@@ -51,7 +48,7 @@ class Phrases:
         beyond_the_menu = links - np.percentile(links if len(links) else 0, 25) - _FEWEST_IN_A_LIST
         self.is_a_list[site.node_of[url_ids]] = said < _WORDS_TO_A_LINK_IN_A_LIST * beyond_the_menu
         titles = set(link_texts.some_titles(sql, crawl_id, _TITLES_SAMPLED))
-        parts = Counter(part for title in titles for part in set(_TITLE_PARTS(title)))
+        parts = Counter(part for title in titles for part in set(title_parts(title)))
         self._site_names = {part for part, titles in parts.items() if titles > 2}
         self._runs_in_titles = Counter(run for title in titles for run in set(_runs(title)))
 
@@ -72,7 +69,7 @@ class Phrases:
     def _titles(self, title: str, names: prose.Names) -> Iterator[Phrase]:
         """One word that a good part of the site uses is more likely meant in its own sense."""
         whole = [title, *(said for tag, said in names.headings if tag == "h1")]
-        parts = [part for name in whole for part in (name, *_TITLE_PARTS(name))]
+        parts = [part for name in whole for part in (name, *title_parts(name))]
         own = [part for part in parts if part not in self._site_names]
         for phrase in self._phrases(own):
             is_common = " " not in phrase.folded and phrase.pages.sum() > _most_holders(phrase)
@@ -84,7 +81,7 @@ class Phrases:
         They are its title in the other number, and the few words of it that its text takes up, as
         of "The 7 Best Burr Grinders".
         """
-        text, parts = words.fold(names.text), set(_TITLE_PARTS(title)) - self._site_names
+        text, parts = words.fold(names.text), set(title_parts(title)) - self._site_names
         others = self._phrases(sorted(set(map(_other_number, parts - names.in_code)) - parts))
         yield from (phrase for phrase in others if phrase.pages.sum() <= _most_holders(phrase))
         for run in sorted({run for part in parts for run in _runs(part)}):
@@ -118,7 +115,7 @@ class Phrases:
         uses: Counter[str] = Counter()
         for said in texts:
             if said not in shared or spelled[said] >= _USES_OF_A_NAME_THAT_IS_SHARED:
-                uses[_ORNAMENTS.sub("", said)] += spelled[said]
+                uses[bare_name(said)] += spelled[said]
         for phrase in self._phrases(uses):
             used, holders = uses[phrase.written], phrase.pages.sum()
             is_one_word = " " not in phrase.written and phrase.written.isascii()
@@ -132,7 +129,7 @@ class Phrases:
                 yield phrase._replace(only_as_code=True)
 
     def _phrases(self, texts: Iterable[str], fewest_words: int = 1) -> Iterator[Phrase]:
-        for said in list(dict.fromkeys(_ORNAMENTS.sub("", one) for one in texts))[:_MOST_OF_A_KIND]:
+        for said in list(dict.fromkeys(bare_name(one) for one in texts))[:_MOST_OF_A_KIND]:
             folded = " ".join(words.fold(said).split())
             if fewest_words <= folded.count(" ") + 1 <= _MOST_WORDS and not _SAYS_NOTHING(folded):
                 yield Phrase(said, folded, False, self._index.pages_with(folded))
