@@ -84,11 +84,10 @@ def test_a_page_that_misbehaves_costs_only_itself(serve, crawl):
     good = {
         "/dialogs": shell("alert(1); confirm(2); prompt(3); print(); show(links('/gone'))"),
         "/polls": shell("show(links('/gone-too')); fetch('/never')"),
-        "/clings": shell("show(links(...'abcdef')); onpagehide = () => { for (;;); }"),
-    } | {f"/{letter}": showing("/") for letter in "abcdef"}
+    }
     site = serve(
         {
-            "/": showing(*bad, "/dialogs", "/polls", "/clings"),
+            "/": showing(*bad, *good),
             "/never": lambda _: ended.wait(60) and 404,
         }
         | bad
@@ -97,9 +96,23 @@ def test_a_page_that_misbehaves_costs_only_itself(serve, crawl):
     found = crawl(site.url, timeout=8)
     outcomes, reasons = by_path(found), by_path(found, "reason")
     ended.set()
-    assert {path for path in outcomes if outcomes[path] == "unverified"} == set(bad), reasons
+    assert {path for path in outcomes if outcomes[path] == "unverified"} == set(bad), str(reasons)
     assert {outcomes[path] for path in good} == {"ok"}
     assert outcomes["/gone"] == outcomes["/gone-too"] == "broken"
+
+
+@pytest.mark.parametrize("event", ["pagehide", "beforeunload"])
+def test_a_page_that_hangs_as_it_is_left_costs_the_next_nothing(serve, crawl, event):
+    hangs = f"addEventListener('{event}', () => {{ for (;;); }})"
+    site = serve(
+        {
+            "/": showing("/hangs"),
+            "/hangs": shell(f"show(links('/next')); {hangs}"),
+            "/next": showing("/gone"),
+        }
+    )
+    outcomes = by_path(crawl(site.url, timeout=15))
+    assert outcomes == {"/": "ok", "/hangs": "ok", "/next": "ok", "/gone": "broken"}
 
 
 @pytest.mark.parametrize("how", ["kill", "kill the group", "interrupt"])

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from playwright.async_api import BrowserContext, CDPSession, Error, Page
+from playwright.async_api import BrowserContext, CDPSession, Error, Frame, Page
 
 from crawldb import limits, routes
 from crawldb.load.browser import answers
@@ -42,6 +42,7 @@ class Tab:
         self._open: set[str] = set()  # as the page itself knows them, so none is missed
         self._requests = 0
         self._network_changed = asyncio.Event()
+        self._committed = asyncio.Event()  # the document that was served has replaced the last
         self.pages = 0
         self.crashed = asyncio.Event()
 
@@ -51,6 +52,7 @@ class Tab:
         tab = cls(page, session := await context.new_cdp_session(page))
         page.on("crash", lambda _: tab.crashed.set())
         page.on("close", lambda _: tab.crashed.set())
+        page.on("framenavigated", tab._note_commit)
         page.on("pageerror", tab._note_error)
         session.on("Fetch.requestPaused", tab._answer)
         session.on("Network.requestWillBeSent", tab._request_began)
@@ -69,9 +71,12 @@ class Tab:
         self._load, self.pages = load, self.pages + 1
         if routes.is_route(load.address) and self.pages > 1:  # or that page would be kept
             await self._evaluate("history.replaceState(null, '', '/crawldb-left')")
+        self._committed.clear()
         answer = await self._session.send("Page.navigate", {"url": load.address})
         if failure := answer.get("errorText"):
             raise Error(failure)
+        if self.pages > 1:  # the answer comes before the last page's `pagehide` handlers have run
+            await self._committed.wait()
 
     async def settle(self) -> Rendering:
         """Until no request is open, the DOM is still, and no short timer is set."""
@@ -162,6 +167,10 @@ class Tab:
         load.unanswered -= 1
         self._network_changed.set()
         return response and answers.resource(response, subrequest.is_data)
+
+    def _note_commit(self, frame: Frame) -> None:
+        if frame.parent_frame is None and self._load and self._load.is_served:
+            self._committed.set()
 
     def _note_error(self, error: Error) -> None:
         said = " ".join(f"{error.name or 'Error'}: {error.message}"[:_ERROR_LENGTH].split())
