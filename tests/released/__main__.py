@@ -10,6 +10,7 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from tests.released.site import START, routes
 from tests.server import Server
@@ -17,13 +18,19 @@ from tests.support import wait_until
 
 revision, crawldb, postgres = sys.argv[1:]
 folder = Path(__file__).parent / revision
+folder.mkdir()
 proxy = Server({}, etags=True)
 os.environ["http_proxy"] = proxy.url
+visits = NamedTemporaryFile("w", suffix=".csv")  # noqa: SIM115
+print("Page,Views\n/terms,120\n/new,7", file=visits, flush=True)
 
 for db in (folder / "history.sqlite", postgres):
     for command, edited in (("crawl", False), ("recrawl", True)):
         proxy.routes = routes(edited)
         subprocess.run([crawldb, command, START, "--delay", "0", "--db", db], check=True)
+    subprocess.run([crawldb, "search", "terms", "--db", db], check=True)  # which fills the index
+    imported = [crawldb, "import", visits.name, "--into", "traffic", "--db", db]
+    subprocess.run(imported, check=True)
 dump = ["pg_dump", "--no-owner", "--no-privileges", "--inserts", "--rows-per-insert=100", postgres]
 lines = subprocess.check_output(dump, text=True).splitlines(keepends=True)
 statements = [line for line in lines if line.strip() and not line.startswith(("--", "\\"))]
