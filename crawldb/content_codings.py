@@ -1,7 +1,9 @@
 """Undoing Content-Encoding, with a limit on what a small body can swell to."""
 
+import struct
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -13,6 +15,7 @@ OFFERED = "gzip, deflate, br, zstd"
 GZIP_MAGIC = b"\x1f\x8b"
 
 _ZSTD_MAGIC = (b"\x28\xb5\x2f\xfd", *(bytes([first]) + b"\x2a\x4d\x18" for first in range(80, 96)))
+_EMPTY_LAST_BLOCK = b"\x03\x00"
 _PIECE = 64 * 1024  # of input at a time, so that many small members take linear time
 
 
@@ -30,10 +33,28 @@ def decode(body: bytes, content_encoding: str, limit: int) -> bytes:
 
 
 def _inflate(data: bytes, limit: int) -> tuple[bytes, bool]:
-    # Browsers accept deflate with or without its zlib wrapper.
-    wrapped = data.startswith(GZIP_MAGIC) or int.from_bytes(data[:2]) % 31 == 0
-    bits = 32 + zlib.MAX_WBITS if wrapped else -zlib.MAX_WBITS
-    return _members(partial(zlib.decompressobj, bits), (GZIP_MAGIC,), data, limit)
+    """Browsers accept deflate with or without its zlib wrapper."""
+    is_zlib = data[0] & 15 == zlib.DEFLATED and int.from_bytes(data[:2]) % 31 == 0
+    bits = 32 + zlib.MAX_WBITS if is_zlib or data.startswith(GZIP_MAGIC) else -zlib.MAX_WBITS
+    streams = partial(zlib.decompressobj, bits)
+    body, is_whole = _members(streams, (GZIP_MAGIC,), data, limit)
+    if not is_whole and len(body) <= limit:
+        for ending in _endings(body, is_zlib):
+            with suppress(zlib.error):
+                if _members(streams, (GZIP_MAGIC,), data + ending, limit) == (body, True):
+                    return body, True
+    return body, is_whole
+
+
+def _endings(body: bytes, is_zlib: bool) -> list[bytes]:
+    """What a stream may lack though it holds the whole body: its checksum, or an empty last block.
+
+    A server that flushes its compressor, and does not close it, sends such a stream.
+    """
+    checksum = struct.pack("<II", zlib.crc32(body), len(body))
+    if is_zlib:
+        checksum = zlib.adler32(body).to_bytes(4)
+    return [_EMPTY_LAST_BLOCK + checksum, *(checksum[at:] for at in range(len(checksum)))]
 
 
 def _members(
