@@ -26,6 +26,7 @@ _THING = (
     "|page|post|record|session|subscription|thread|topic|user)s?"
 )
 _WHICH = "(?:this|my|all|as|selected)"
+_GOODS = "(?:items?|products?|this|all)"
 _CART = "(?:cart|basket|bag|trolley|wish ?list|compare)"
 
 is_log_out = re.compile(
@@ -43,11 +44,14 @@ is_command_text = re.compile(
     r"|move to (?:the )?(?:trash|bin)|\w+ (?:löschen|entfernen)"
 ).fullmatch
 is_adding_to_cart = re.compile(
-    rf"add (?:\w+ )?to (?:\w+ )?{_CART}(?: \d+)*|add ?(?:to)?{_CART}|{_CART} add|buy now"
-    "|in den warenkorb|ajouter au panier"
+    rf"add (?:{_GOODS} )?to (?:(?:my|the|your|shopping) )?{_CART}(?: \d+)*|add ?(?:to)?{_CART}"
+    rf"|{_CART} add|buy now|in den warenkorb|ajouter au panier"
 ).fullmatch
 is_cart = re.compile(_CART).fullmatch
-is_cart_change = re.compile(r"(?:add|remove|delete|change|update|clear|empty)(?: \w+)?").fullmatch
+is_adding = re.compile(rf"add(?: {_GOODS})?").fullmatch
+is_cart_change = re.compile(
+    rf"(?:add|remove|delete|change|update|clear|empty)(?: {_GOODS})?"
+).fullmatch
 mentions_cart = re.compile("cart|basket|bag|trolley|wish|compare|buy|warenkorb|panier").search
 
 _WORD = re.compile(r"[A-Z]?[^\W_A-Z]+|[A-Z]+(?![a-z])")

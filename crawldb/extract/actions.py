@@ -91,7 +91,7 @@ def url_acts(url: str, logged_in: bool) -> bool:
     if parts.is_manual:
         return False
     in_path = parts.names[:-1] if parts.is_document else parts.names
-    if _changes_a_cart(in_path, parts):
+    if _changes_a_cart(in_path, parts, logged_in):
         return True
     if not logged_in:
         return False
@@ -177,14 +177,16 @@ def _is_headline(words: str, parts: _Url) -> bool:
     return len(slug.split()) > 2 and words in slug and not parts.parameters
 
 
-def _changes_a_cart(in_path: list[str], parts: _Url) -> bool:
-    names = in_path + parts.query_names
-    if any(map(says.is_adding_to_cart, in_path + parts.commands)):
-        return parts.names[-1:] != ["buy now"] or parts.names_a_record
-    if any(says.is_adding_to_cart(name) and name != "buy now" for name in parts.query_names):
+def _changes_a_cart(in_path: list[str], parts: _Url, logged_in: bool) -> bool:
+    """With no login the cart is empty, so only adding to it changes anything."""
+    adding = set(filter(says.is_adding_to_cart, in_path + parts.query_names)) - {"buy now"}
+    buys = "buy now" in in_path + parts.commands and parts.names_a_record  # or it is a page's name
+    if adding or buys:
         return True
+    names = in_path + parts.query_names
     carts = [at for at, name in enumerate(names) if says.is_cart(name)]
-    return bool(carts) and any(map(says.is_cart_change, names[carts[0] + 1 :]))
+    changes = says.is_cart_change if logged_in else says.is_adding
+    return bool(carts) and any(map(changes, names[carts[0] + 1 :]))
 
 
 def _has_verb_beside_id(parts: _Url) -> bool:

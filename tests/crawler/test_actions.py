@@ -23,7 +23,8 @@ paths = str.split
         /en/account/logout.html /?r=post/delete&id=1 /?q=user/logout /?page=logout /cart2/7/cancel
         /deleteuser.php?id=3 /Account/SignOut;jsessionid=AB12 /j_spring_security_logout
         /delete-my-account /clear-all-caches /admin/delete_user_account.php?id=3 /like/7
-        /wp-admin/comment.php?action=spamcomment&c=2 /wp-admin/post-new.php /abmelden"""
+        /wp-admin/comment.php?action=spamcomment&c=2 /wp-admin/post-new.php /abmelden
+        /cart/empty /basket/remove-item"""
     ),
 )
 def test_urls_that_act_with_a_login(path):
@@ -34,7 +35,7 @@ def test_urls_that_act_with_a_login(path):
 @pytest.mark.parametrize(
     "path",
     paths(
-        """/cart.php?action=add&id=3 /cart?add=1&id_product=3 /?route=checkout/cart/add /cart/empty
+        """/cart.php?action=add&id=3 /cart?add=1&id_product=3 /?route=checkout/cart/add
         /?edd_action=add_to_cart /?action=buy_now /basket/add-item/5 /add_cart.php
         /add-to-cart/blue-shirt.html /category/shoes/add-to-cart
         /?add-to-cart=12 /cart/add?id=3 /checkout/cart/add/product/7/ /shop/addToBasket/7
@@ -50,7 +51,8 @@ def test_urls_that_act_for_everyone(path):
     paths(
         """/products/star-wars/ /shop/apple-watch /people/mark-twain /block-storage/ /archive/2024
         /docs/delete.html?highlight=x /docs/3/delete.html /w?title=Delete_key /?annonce=123456
-        /compare/a-vs-b /buy-now /wp-admin/edit-comments.php?comment_status=trash
+        /bag/clear-tote /compare/change-management /bag/add-ons /diy/add-straps-to-your-bag
+        /buy-now/kettles /compare/a-vs-b /buy-now /wp-admin/edit-comments.php?comment_status=trash
         / /cart /sql/delete.html /api/logout.html /guide/how-to-delete-a-branch/
         /docs/cli/remove/ /wiki/Delete /wiki/Deletion_policy /blog/how-to-log-out
         /search?q=delete /posts/7/edit /list?page_token=9f2c41d07b /img/delete.png?v=2
