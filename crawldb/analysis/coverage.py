@@ -94,7 +94,7 @@ def _left_out(sql: Sql, crawl: Crawl, found: Totals, again: str) -> Iterator[str
         yield "This crawl read stored answers, and asked the site for nothing."
     if settings.guessed_url:
         yield (
-            f"Took the folder to be published at {settings.guessed_url}, as its links need. "
+            f"Took the folder to be published at {settings.guessed_url}, as its pages show. "
             "--base-url names another address, or / for none."
         )
     if settings.index_pages != ("index.html",):

@@ -1,7 +1,8 @@
 """Working out where a folder is published, from a sample of its pages.
 
-Canonical links and the sitemap name candidates, and so do the links themselves. One is taken only
-if the sample's links need it, and would lead to the folder's files under it.
+The address that its canonical links and its sitemap name is taken, unless the links that work would
+break under it. With none named, one is taken only if the sample's links need it, and would lead to
+the folder's files under it.
 """
 
 import re
@@ -46,13 +47,15 @@ def guess_base_url(settings: Settings) -> str | None:
     found = sum(map(folder.has, under))
     is_safe = 3 * (len(under) - found) <= found  # or much else lives at that address
     if path:
-        fits = _path_of(on_the_web) == path and (declared or found) and (is_safe or len(under) < 3)
+        fits = _path_of(on_the_web) == path and (
+            declared or (found and (is_safe or len(under) < 3))
+        )
         return on_the_web if fits else FOLDER_URL + path[1:]
     would_break = _path_of(on_the_web) != "/" and any(
         folder.has(link[1:]) for link in sample.from_root
     )
-    least = max(len(sample.other_clicks) / 4, 1) if declared else max(len(sample.other_clicks), 2)
-    return on_the_web if found >= least and is_safe and not would_break else None
+    is_needed = found >= max(len(sample.other_clicks), 2) and is_safe
+    return on_the_web if (declared or is_needed) and not would_break else None
 
 
 def _base_path(folder: "_Folder", links: set[str], declared: str | None) -> str | None:

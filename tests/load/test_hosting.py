@@ -109,10 +109,11 @@ def canonical(url):
             "http://site.invalid/book/",
             set(),
         ),
-        # Its links do not need a base, or would break under it.
-        (page("a.html", "b.html") + canonical(BASE), {}, None, set()),
+        (page("a.html", "b.html") + canonical(BASE), {}, BASE, set()),
+        (page("a.html", f"{BASE}gone/") + canonical(BASE), {}, BASE, {f"{BASE}gone/"}),
+        # It names no base and its links need none, or they would break under it.
+        (page("a.html", "b.html", f"{BASE}a.html"), {}, None, set()),
         (page("/a.html", "/b.html", f"{BASE}a.html") + canonical(BASE), {}, None, set()),
-        (page("a.html", f"{BASE}b.html", f"{BASE}shop/") + canonical(BASE), {}, None, set()),
         (page("/a.html", "/b.html", "/old/a.html"), {}, None, {"/old/a.html"}),
         (page("a.html", "/old/a.html"), {}, None, {"/old/a.html"}),
     ],
