@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from turbohtml import Element
 
 # Raised whenever the same response would give other facts or links, so a recrawl reads it anew.
-VERSION = 5
+VERSION = 6
 
 Reader = TypeVar("Reader", bound=Callable[[Page], Any])
 

@@ -1,13 +1,15 @@
 """The link rules: which references a page makes, as a browser reads them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import compress, count, repeat
+from itertools import chain, compress, count, repeat
 from operator import not_
+from typing import Any
 
+import turbohtml
 from turbohtml import Element
 
-from crawldb import limits, routes, urls
+from crawldb import limits, media, routes, urls
 from crawldb.extract import images, text
 from crawldb.extract.packing import check_size
 from crawldb.extract.page import INERT, Links, Page, tidy
@@ -51,6 +53,7 @@ _LANDMARK = ",".join([*REGIONS, "[role]"])
 _TAKES_A_ROLE = ("div", "section", "article", "ul", "ol", "p", "span")
 _NAMED = '[id],a[name],a[href=""]'
 _DOCSIFY = "article.markdown-section#main"  # which names a heading as ?id=heading
+_SRCDOC = "iframe[srcdoc]"
 _SHORT = limits.TEXT_LENGTH
 _NOTABLE = ("template", "base", "title", "meta", "input", "h1", "html", *images.LAZY_TAGS)
 
@@ -82,6 +85,9 @@ def read_page(
     base = base_url(notable["base"], url, encoding)
     check_size(len(found), base)
     links = _read_links(found, base, encoding, options, ",".join(passed_over))
+    if frames := [frame for frame in notable["iframe"] if frame.attr("srcdoc")]:
+        shown = [frame for frame in frames if not any(map(frame.closest, passed_over))]
+        links = _joined(chain([links], *(_in_srcdoc(f, base, options) for f in shown)), base)
     if RENDERED_HEADER in response.headers:
         links = _with_routes(links, url, options, is_docsify=bool(tree.select_one(_DOCSIFY)))
     metas = [(name.strip().lower(), e) for e in notable["meta"] if (name := e.attr("name"))]
@@ -117,6 +123,32 @@ def _read_links(
         if attributes[at] is None and lines[at]:  # within a <style>
             lines[at] += _lines_before(elements[at].text, hrefs[at])
     return Links(elements, targets, fragments, kinds, _regions(elements), rels, texts, lines, hrefs)
+
+
+def _in_srcdoc(frame: Element, base: str, options: ExtractOptions) -> Iterator[Links]:
+    """The links of a frame that holds its document itself. They stand where the frame does."""
+    documents, [region] = [(frame.attr("srcdoc") or "", base, 1)], _regions([frame])
+    for source, outer_base, depth in documents:
+        if depth > limits.SRCDOC_DEPTH:
+            raise media.UnreadableError(f"srcdoc frames nested over {limits.SRCDOC_DEPTH} deep")
+        tree = turbohtml.parse(source)
+        own_base = base_url(tree.select("base"), outer_base, "utf-8")
+        documents += [(e.attr("srcdoc") or "", own_base, depth + 1) for e in tree.select(_SRCDOC)]
+        # A bare fragment is meant for the frame's own document, which has no URL to check.
+        found = [r for r in tree.links() if not (r[2].startswith("#") or r[0].closest(INERT))]
+        check_size(len(found), own_base)
+        inner = _read_links(found, own_base, "utf-8", options, "")
+        added = len(inner.targets)
+        yield inner._replace(regions=[region] * added, lines=[frame.source_line or 0] * added)
+
+
+def _joined(parts: Iterable[Links], base: str) -> Links:
+    columns: list[list[Any]] = [[] for _ in Links._fields]
+    for part in parts:
+        for column, more in zip(columns, part, strict=True):
+            column += more
+        check_size(len(columns[0]), base)
+    return Links._make(columns)
 
 
 def _with_routes(links: Links, url: str, options: ExtractOptions, is_docsify: bool) -> Links:

@@ -241,3 +241,16 @@ def test_robots_txt_names_a_whole_product_token(agent, is_ours):
 )
 def test_a_sitemap_may_be_a_feed_or_have_a_bare_ampersand(listing):
     assert sitemap.parse(listing.encode()).pages == ["http://h/a?b&c"]
+
+
+@pytest.mark.parametrize("parser", ["turbohtml", "html5lib"])
+def test_links_in_srcdoc_stand_where_their_frame_does(serve, crawl, parser):
+    inner = "&lt;base href=/in/&gt;&lt;img src=deep.png&gt;"
+    frame = f"""<iframe srcdoc="<a href=lost>x</a><a href=#own>y</a><iframe srcdoc='{inner}'>">"""
+    found = crawl(serve({"/": f"<p>\n<footer>{frame}</iframe></footer>"}).url, parser=parser)
+    line = 2 if parser == "turbohtml" else None
+    assert {(path_of(k["target"]), k["line"], k["href"]) for k in found.broken()} == {
+        ("/lost", line, "lost"),
+        ("/in/deep.png", line, "deep.png"),
+    }
+    assert {link["region"] for link in found.sql("SELECT region FROM links")} == {"footer"}
