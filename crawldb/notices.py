@@ -4,9 +4,6 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import product
-from urllib.parse import quote
-
-from xxhash import xxh3_64_intdigest
 
 _SIGN_IN = r"(?:log|sign)[ _-]?(?:in|on)"
 _LOGIN_URL = re.compile(
@@ -60,23 +57,6 @@ _HOME = re.compile(
     r"(?:/[a-z]{2}(?:[_-][a-z]{2})?)?(?:/home|/(?:index|default|home)\.\w+)?/?", re.IGNORECASE
 ).fullmatch
 _TITLE_PARTS = re.compile(r"\s+[-–—|·»«‹›/]\s+|:\s+")
-
-
-_MOST_LINKS, _MOST_BYTES = 15, 32 * 1024  # of a page that has a gist
-_TOKEN = re.compile(rb"""value=["']?[^"'>\s]*|\d[\da-fA-F:.-]{5,}""")
-
-
-def gist(url: str, body: bytes, links: int) -> int | None:
-    """A coarse digest: equal for notices that differ in the URL that they echo, ids and times.
-
-    An id's leading hex letters are not part of a token, so those letters are dropped throughout.
-    """
-    if links > _MOST_LINKS or len(body) > _MOST_BYTES:
-        return None
-    if len(path := url[url.index("/", 8) :]) > 1:
-        for spelling in (quote(url, safe=""), url, quote(path, safe=""), path):
-            body = body.replace(spelling.encode(), b"/")
-    return xxh3_64_intdigest(_TOKEN.sub(b"", body).translate(None, b"abcdefABCDEF"))
 
 
 def is_challenge(status: int, headers: Mapping[str, str]) -> bool:

@@ -21,6 +21,7 @@ _INLINE = ("data:", "javascript:", "blob:")
 _INLINE_LENGTH = 100
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 _NEEDS_NO_QUOTING = re.compile(r"[\w./~-]*", re.ASCII).fullmatch
+_PARAMETER = re.compile(r"[?&;]([^?&;=#/]+)")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
@@ -60,6 +61,11 @@ def directory_of(url: str) -> str:
 def last_name(url: str) -> str:
     """Of its path, whether a file's or a directory's."""
     return url.partition("?")[0].rstrip("/").rpartition("/")[2]
+
+
+def parameter_names(url: str) -> list[str]:
+    """Of its query, and of its path, as in /cart;jsessionid=1."""
+    return _PARAMETER.findall(url)
 
 
 def hostname(origin: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from crawldb import notices
-from crawldb.analysis import trap_advice, unrendered
+from crawldb.analysis import unrendered, unseen
 from crawldb.errors import for_command_line
 from crawldb.model import Crawl, Outcome, Reason, Totals, count
 from crawldb.store.read import queries
@@ -62,23 +62,31 @@ def _inconclusive(sql: Sql, crawl: Crawl, found: Totals, again: str) -> Iterator
             f"run `{again}` with a higher --max-pages, or 0 for no limit."
         )
     starts = queries.start_pages(sql, crawl.id, crawl.settings.entrances)
+    if found.unseen:
+        yield from unseen.sentences(sql, crawl, again)
+    if failed := crawl.state.failed_sitemaps:
+        yield f"the sitemap {failed[0]} did not answer. `{again}` tries again."
     yield from unrendered.inconclusive(sql, crawl, found, any(s.needs_scripts for s in starts))
     for start in starts:
         if notices.is_login_url(start.url):
             continue  # that is the page that was asked for
-        if start.needs_scripts:
+        if start.needs_scripts and (start.rendered or not crawl.state.no_browser):
             yield unrendered.why_start_is_empty(crawl, start)
         elif start.asks_for_password and found.downloaded <= _MOST_PAGES_AROUND_A_LOGIN:
             yield f"{start.url} asks for a password in place of showing the site."
+        elif found.downloaded == 1 and not (
+            start.title or start.link_count or crawl.settings.folder
+        ):
+            yield f"{start.url} is blank."
         elif found.downloaded == 1 and notices.is_notice_title(start.title):
             yield f'{start.url} shows "{start.title}" in place of the site.'
     if found.blocked + found.unverified > found.downloaded:  # or they cannot be most pages
         pages = queries.outcomes(sql, crawl.id, "pages")
-        unseen = pages[Outcome.BLOCKED] + pages[Outcome.UNVERIFIED]
+        closed = pages[Outcome.BLOCKED] + pages[Outcome.UNVERIFIED]
         wanted = pages.total() - pages[Outcome.SKIPPED]
-        if 2 * unseen > wanted:
+        if 2 * closed > wanted:
             yield (
-                f"{unseen:,} of {count(wanted, 'page')} are blocked or unverified. If that is "
+                f"{closed:,} of {count(wanted, 'page')} are blocked or unverified. If that is "
                 "meant, leave them out with --exclude."
             )
     if crawl.state.only_broken:
@@ -111,7 +119,6 @@ def _left_out(sql: Sql, crawl: Crawl, found: Totals, again: str) -> Iterator[str
         yield f"Skipped {count(found.excluded, 'URL')} by {', '.join(patterns)}."
     if settings.ignore:
         yield f"Passed over the links within {', '.join(settings.ignore)}."
-    yield from trap_advice.sentences(sql, crawl, again) if found.trapped or found.queued else ()
     yield from unrendered.left_out(sql, crawl, found, again)
     if found.actions:
         some = queries.some_urls(sql, crawl.id, Outcome.SKIPPED, 200, Reason.ACTION)
@@ -135,9 +142,9 @@ def _left_out(sql: Sql, crawl: Crawl, found: Totals, again: str) -> Iterator[str
         some = queries.some_urls(sql, crawl.id, Outcome.BLOCKED, _NAMED)
         named = list(dict.fromkeys(map(_without_tokens, some)))
         yield f"{count(found.blocked, 'URL')} blocked by robots.txt, such as {', '.join(named)}."
-    if found.unverified:
-        reasons = "; ".join(queries.commonest_reasons(sql, crawl.id, Outcome.UNVERIFIED, _NAMED))
-        yield f"{count(found.unverified, 'URL')} could not be verified ({reasons})."
+    if found.unverified and (kinds := queries.unverified_as_expected(sql, crawl.id)):
+        reasons = "; ".join(kind.reason for kind in kinds[:_NAMED])
+        yield f"{count(sum(kind.urls for kind in kinds), 'URL')} could not be verified ({reasons})."
     yield from crawl.state.sitemap_notes
 
 

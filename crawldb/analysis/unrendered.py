@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crawldb.model import Crawl, Outcome, Reason, Totals, count
+from crawldb.model import Crawl, Totals, count
 from crawldb.store.read import queries
 from crawldb.store.sql import Row, Sql
 
@@ -14,8 +14,6 @@ def why_start_is_empty(crawl: Crawl, start: Row) -> str:
 
 
 def inconclusive(sql: Sql, crawl: Crawl, found: Totals, has_empty_start: bool) -> Iterator[str]:
-    for start in _unverified_starts(sql, crawl) if found.unverified else ():
-        yield f"{start.url} was {start.reason}."
     if has_empty_start:
         return
     if crawl.settings.render == "always" and crawl.state.no_browser:
@@ -35,17 +33,12 @@ def left_out(sql: Sql, crawl: Crawl, found: Totals, again: str) -> Iterator[str]
 
 
 def _shells(sql: Sql, crawl: Crawl) -> int:
-    may_have_any = crawl.state.no_browser or crawl.settings.render == "never"
+    """That the user chose not to render. For lack of a browser, a shell is unseen instead."""
+    may_have_any = crawl.settings.render == "never"
     return queries.unrendered_shells(sql, crawl.id) if may_have_any else 0
-
-
-def _unverified_starts(sql: Sql, crawl: Crawl) -> list[Row]:
-    ends = queries.start_ends(sql, crawl.id, crawl.settings.entrances)
-    unverified = (end for end in ends if end.outcome == Outcome.UNVERIFIED)
-    return [end for end in unverified if end.reason.startswith(Reason.UNRENDERED)]
 
 
 def _remedy(crawl: Crawl) -> str:
     if crawl.state.no_browser:
-        return f"{crawl.state.no_browser} Then crawl again."
+        return f"{crawl.state.no_browser} Then run `crawldb recrawl`."
     return "`crawldb recrawl --render auto` runs them."

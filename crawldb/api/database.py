@@ -13,7 +13,7 @@ from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any, Literal, Self, Unpack, overload
 
-from crawldb.analysis import trap_advice
+from crawldb.analysis import unseen
 from crawldb.analysis.coverage import coverage
 from crawldb.analysis.results import (
     Audit,
@@ -81,7 +81,7 @@ class Database:
     def traps(self) -> list[str]:
         """Those of the `caveats` that name the URLs that multiplied."""
         with self._read(newest=True) as (sql, crawl):
-            return list(trap_advice.sentences(sql, crawl, "crawldb resume"))
+            return list(unseen.of_traps(sql, crawl, "crawldb resume"))
 
     def shortfall(self) -> str | None:
         """A sentence, if the other methods do not answer from a whole and newest crawl."""

@@ -14,13 +14,15 @@ from crawldb.crawler.hosts import Hosts
 from crawldb.crawler.jobs import JobMaker
 from crawldb.crawler.known_pages import KnownPages
 from crawldb.crawler.logins import Secrets
-from crawldb.crawler.refusals import Refusals
+from crawldb.crawler.probes.controls import Controls
+from crawldb.crawler.probes.ranges import Ranges
+from crawldb.crawler.probes.refusals import Refusals
+from crawldb.crawler.probes.soft_404s import Soft404s
 from crawldb.crawler.rendering.renderer import Renderer
 from crawldb.crawler.rendering.resources import Resources
 from crawldb.crawler.retries import Retries
 from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
-from crawldb.crawler.soft_404s import Soft404s
 from crawldb.crawler.tasks import Tasks
 from crawldb.crawler.throttle import Throttle
 from crawldb.crawler.traps import Traps
@@ -53,23 +55,26 @@ def assemble(
     tasks = Tasks(hosts, clock)
     stored = StoredPages(sql, crawl.id)
     known = KnownPages(lambda: (u for u in stored.sample() if scope.is_site(urls.origin_of(u))))
-    health = Health(known, scope, hosts, tasks, clock)
+    health = Health(known, scope, hosts, tasks, clock, settings.retries)
+    controls = Controls(known, stored, hosts, health, clock, settings.logged_in)
+    is_served = not (settings.folder or crawl.state.offline)
+    soft_404s = Soft404s(scope, hosts, stored, controls, health, tasks, is_served)
+    writer = Writer(sql, state, scope.admit)
     to_ask = previous.failing(sql, base) if base and crawl.state.only_broken else None
     before = crawls.find(sql, base) if base else None
-    cut_before = before.state.traps if before else ()
-    jobs = JobMaker(crawl, scope, frontier, to_ask, had_traps=bool(cut_before))
+    jobs = JobMaker(crawl, scope, frontier, to_ask, had_traps=bool(before and before.has_traps))
     if crawl.state.offline:
         jobs, workers = (
             offline.OfflineJobMaker(sql, crawl, scope),
             offline.OfflineWorkers(sql, workers),
         )
     downloader = Downloader(settings, access, workers, clock)
-    robots = Robots(state, scope, known, health, clock)
-    resources = Resources(scope, hosts, robots, health, tasks, settings.retries)
+    robots = Robots(state, scope, known, health, controls, clock)
+    resources = Resources(scope, hosts, robots, health, tasks)
     return Engine(
         state,
         frontier,
-        Writer(sql, state, scope.admit),
+        writer,
         scope,
         access,
         hosts,
@@ -80,10 +85,14 @@ def assemble(
         health,
         Throttle(state, scope, health, downloader, clock),
         Retries(settings.retries, health),
-        Refusals(state, known, stored, StoredPages(sql, base), health, tasks, clock),
+        controls,
+        Refusals(
+            state, stored, StoredPages(sql, base), controls, soft_404s, health, tasks, writer.doubt
+        ),
         robots,
-        Traps(state, cut_before, _file_test(crawl)),
-        Soft404s(scope, stored, tasks, is_active=not (settings.folder or crawl.state.offline)),
+        Traps(crawl, frontier, _file_test(crawl)),
+        soft_404s,
+        Ranges(scope, tasks, is_served),
         Renderer(state, resources, downloader, tasks, browser),
         clock,
         on_tick,

@@ -16,7 +16,7 @@ from uuid import uuid4
 from crawldb.crawler.access import Access
 from crawldb.crawler.host import Host
 from crawldb.crawler.work import Clock, Work
-from crawldb.model import Batch, Comparisons, Fault, Job, Reply, Result
+from crawldb.model import Batch, Fault, Job, Reply, Result
 from crawldb.options import Settings
 from crawldb.workers.pool import Workers
 
@@ -62,15 +62,15 @@ class Downloader:
         most = 1 if self.sends_singly else max(_MOST_IN_FLIGHT, host.concurrency)
         return len(self._in_flight) < most
 
-    def send(self, host: Host, work: list[Work], comparisons: Comparisons) -> None:
-        batch = self.batch(host, [one.job for one in work], comparisons)
+    def send(self, host: Host, work: list[Work]) -> None:
+        batch = self.batch(host, [one.job for one in work])
         self._in_flight[batch.id] = _InFlight(
             host, deque(work), self._clock(), self.sends_singly, bool(batch.delay)
         )
         host.batch_submitted(batch.delay)
         self._workers.submit(batch)
 
-    def batch(self, host: Host, jobs: list[Job], comparisons: Comparisons) -> Batch:
+    def batch(self, host: Host, jobs: list[Job]) -> Batch:
         timeout = self._settings.timeout
         if jobs[0].is_health_probe or jobs[0].is_brief:  # or a hanging site costs two timeouts
             timeout = min(timeout, max(_PROBE_SECONDS, 3 * self._slowest_page))
@@ -86,7 +86,6 @@ class Downloader:
             self._access.is_guarded(host.origin),
             host.reconnects,
             self._run_id,
-            comparisons,
         )
 
     def recall(self, host: Host) -> None:

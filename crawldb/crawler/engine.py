@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from crawldb import urls
-from crawldb.crawler import robots, verdicts
+from crawldb.crawler import verdicts
 from crawldb.crawler.access import Access
 from crawldb.crawler.downloader import Download, Downloader
 from crawldb.crawler.health import Health, stop_error
@@ -20,17 +20,19 @@ from crawldb.crawler.host import Host
 from crawldb.crawler.hosts import Hosts
 from crawldb.crawler.jobs import JobMaker
 from crawldb.crawler.known_pages import KnownPages
-from crawldb.crawler.refusals import Refusals
+from crawldb.crawler.probes.controls import Controls
+from crawldb.crawler.probes.ranges import Ranges
+from crawldb.crawler.probes.refusals import Refusals
+from crawldb.crawler.probes.soft_404s import Soft404s
 from crawldb.crawler.rendering.renderer import Renderer
 from crawldb.crawler.retries import Retries
 from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
-from crawldb.crawler.soft_404s import Soft404s
 from crawldb.crawler.tasks import Tasks
 from crawldb.crawler.throttle import Throttle
 from crawldb.crawler.traps import Traps
 from crawldb.crawler.work import Clock, QueuedUrl, SideRequest, Task, Work
-from crawldb.model import Comparisons, Job, Mode, Outcome, Reason, Result, Verdict, levels
+from crawldb.model import Job, Mode, Outcome, Reason, Result, Verdict, levels
 from crawldb.model.levels import QueueRange
 from crawldb.store.read.frontier import Frontier
 from crawldb.store.sql import Row
@@ -59,10 +61,12 @@ class Engine:
     health: Health
     throttle: Throttle
     retries: Retries
+    controls: Controls
     refusals: Refusals
     robots: Robots
     traps: Traps
     soft_404s: Soft404s
+    ranges: Ranges
     renderer: Renderer
     clock: Clock
     on_tick: Callable[[int | None], None]  # given the distance that is being fetched
@@ -106,18 +110,6 @@ class Engine:
             self._claim(self.hosts[urls.origin_of(queued.job.url)], made)
         self.drain(None)
 
-    def skip_traps(self, rows: Sequence[Row]) -> list[Row]:
-        """Skip the queued pages whose families are known traps, and return the others."""
-        others = []
-        for row in rows:
-            if pattern := self.traps.known_pattern(row):
-                host = self.hosts[urls.origin_of(row.url)]
-                self._skip(host, QueuedUrl(row.url_id, Job(row.url, Mode.PAGE)), pattern)
-            else:
-                others.append(row)
-        self.commit()
-        return others
-
     # A URL's way, in order
 
     def _refill(self, host: Host) -> None:
@@ -132,9 +124,9 @@ class Engine:
         )
         host.frontier_has_more = len(rows) == wanted
         for row, made in zip(rows, self.jobs.make(rows) if rows else (), strict=True):
-            is_on_trial = levels.is_page(row.level) and self.traps.claim(row)
-            if is_on_trial and isinstance(made, QueuedUrl):
-                made = made._replace(goes_alone=True)
+            may_wait = levels.is_page(row.level) and self.traps.claim(row)
+            if may_wait and isinstance(made, QueuedUrl):
+                made = made._replace(goes_alone=True)  # so few are under way when a trap is cut
             self._claim(host, made)
         if rows and levels.is_page(rows[0].level):
             self._distance = levels.distance(rows[0].level)
@@ -156,26 +148,18 @@ class Engine:
                 continue
             batch = host.take_batch(self.downloader.sends_singly or self.renderer.is_busy)
             if allowed := [work for work in batch if self._may_send(host, work)]:
-                compares = isinstance(allowed[0], SideRequest) or (
-                    allowed[0].job.mode == Mode.PAGE and self.soft_404s.may_occur_on(host.origin)
-                )
-                self.downloader.send(
-                    host, allowed, Comparisons(self.traps.wants_every_text, compares)
-                )
+                self.downloader.send(host, allowed)
 
     def _may_send(self, host: Host, work: Work) -> bool:
         if isinstance(work, SideRequest):
             return True
         if not host.allows(work.job.url):
             self._accept(host, verdicts.unasked(work, Outcome.BLOCKED, "robots.txt"))
-        elif pattern := self.traps.pattern_to_skip(work.url_id):
-            self._skip(host, work, pattern)
+        elif self.traps.must_wait(work.url_id):
+            self._accept(host, verdicts.unasked(work, Outcome.SKIPPED, Reason.WAITING))
         else:
             return True
         return False
-
-    def _skip(self, host: Host, queued: QueuedUrl, pattern: str) -> None:
-        self._accept(host, verdicts.unasked(queued, Outcome.SKIPPED, Reason.TRAP + pattern))
 
     def _handle(self, download: Download) -> None:
         """From a result to the browser, if it needs one."""
@@ -194,7 +178,7 @@ class Engine:
 
     def _decide(self, download: Download) -> None:
         """From a result to a verdict, or to another try."""
-        host, work, result, sent_at = download
+        host, work, result, _ = download
         if isinstance(work, SideRequest):
             self.tasks.run(work.task, result)
         elif work.job.mode == Mode.ANCHORS and result.fault:  # perhaps only its body failed
@@ -203,48 +187,56 @@ class Engine:
             self.tasks.run(self._retry(host, work, result))
         elif result.is_partial:
             host.put_back(work._replace(job=work.job.for_whole_answer()))
-        elif self.soft_404s.is_in_doubt(host.origin, work.job, result):
-            self.tasks.run(self._rule_out_soft_404(host, work, result, sent_at))
+        elif self.ranges.is_in_doubt(work.job, result):
+            self.tasks.run(self._rule_out_cut_error(host, work, result))
+        elif self.soft_404s.is_in_doubt(work.job, result):
+            self.tasks.run(self._rule_out_soft_404(host, work, result))
         else:
-            self._judge(host, work, result, sent_at)
+            self._judge(host, work, result)
 
-    def _rule_out_soft_404(
-        self, host: Host, queued: QueuedUrl, result: Result, sent_at: float
-    ) -> Task[None]:
-        if (yield from self.soft_404s.confirm(host, queued.job, result)):
-            self._accept(host, verdicts.soft_404(queued, result), sent_at)
+    def _rule_out_cut_error(self, host: Host, queued: QueuedUrl, result: Result) -> Task[None]:
+        if (yield from self.ranges.hide_errors(host, queued.job)):
+            host.put_back(queued._replace(job=queued.job.for_whole_answer()))
         else:
-            self._judge(host, queued, result, sent_at)
+            self._judge(host, queued, result)
 
-    def _judge(self, host: Host, queued: QueuedUrl, result: Result, sent_at: float) -> None:
-        if queued.job.is_vanished:
-            self._accept(host, verdicts.without_content(verdicts.judge(queued, result)), sent_at)
-            return
-        is_page = queued.job.mode == Mode.PAGE and (result.digest or queued.job.digest)
+    def _rule_out_soft_404(self, host: Host, queued: QueuedUrl, result: Result) -> Task[None]:
+        reason = yield from self.soft_404s.judge(queued.job, result)
+        if reason is Reason.SOFT_404:
+            self._accept(host, verdicts.soft_404(queued, result), queued.job)
+        else:
+            self._judge(host, queued, result, doubt=reason)
+
+    def _judge(
+        self, host: Host, queued: QueuedUrl, result: Result, doubt: Reason | None = None
+    ) -> None:
+        job, verdict = queued.job, verdicts.judge(queued, result)
+        is_page = job.mode == Mode.PAGE and (result.digest or job.digest) and not job.is_vanished
         if is_page and (result.html or result.unchanged) and self.scope.is_site(host.origin):
-            self.known_pages.add(host.origin, queued.job.url)
-        self._accept(host, verdicts.judge(queued, result), sent_at)
+            self.known_pages.add(host.origin, job.url)
+        if job.may_render and result.needs_scripts and not result.is_rendered:
+            doubt = Reason.NO_BROWSER
+        self._accept(host, verdicts.in_doubt(verdict, doubt), job)
 
     def _retry(self, host: Host, queued: QueuedUrl, result: Result) -> Task[None]:
         """An outage is noticed from here: `Retries.decide` asks `Health` to probe the host."""
         if verdict := (yield from self.retries.decide(host, queued, result)):
-            self._accept(host, verdict)
+            self._accept(host, verdict, queued.job)
         else:  # the range may have been the trouble
             host.put_back(queued._replace(job=queued.job._replace(first_byte_only=False)))
 
-    def _accept(self, host: Host, verdict: Verdict, sent_at: float = 0.0) -> None:
-        """Learn from a final verdict, and hold it for the next commit."""
-        url_id, url, _, outcome, *_ = verdict
+    def _accept(self, host: Host, verdict: Verdict, job: Job | None = None) -> None:
+        """Learn from a final verdict, and hold it for the next commit. `job` is what was sent."""
+        url_id, url, result, outcome, *_ = verdict
         self.retries.forget(url_id)
         if host.rules_unreachable and outcome in (Outcome.OK, Outcome.REDIRECT):
-            verdict = Verdict(url_id, url, Result(), Outcome.BLOCKED, robots.UNREADABLE)
+            verdict = Verdict(url_id, url, Result(), Outcome.BLOCKED, Reason.NO_ROBOTS)
         self.scope.learn(url, verdict.result)
-        was_asked = verdict.result.status and not verdict.result.provenance
-        if was_asked and self.scope.is_site(host.origin):
-            self.refusals.observe(host.origin, verdict, sent_at, self.access.is_entry(url))
-        if (family := self.traps.observe(verdict)) is not None:
-            verdict = verdict._replace(family=family)
-        if verdict.reason is Reason.SOFT_404:
+        key = None
+        if job and verdict.result.status and not job.provenance and self.scope.is_site(host.origin):
+            key = self.refusals.observe(host.origin, url_id, job, result, self.access.is_entry(url))
+        verdict = verdict._replace(key=key, repeats=self.traps.observe(verdict))
+        if verdict.reason is Reason.SOFT_404 or (job and job.is_vanished):
             verdict = verdicts.without_content(verdict)
         if not self._uncommitted:
             self._commit_by = self.clock() + _COMMIT_SECONDS
@@ -253,8 +245,8 @@ class Engine:
     def commit(self) -> None:
         """Store the verdicts and the crawl's state, and queue what the pages link to."""
         answered, self._uncommitted = self._uncommitted, []
-        self.refusals.note_suspects({host.origin for host, _ in answered})
-        self.writer.commit([verdict for _, verdict in answered])
+        self.refusals.note_suspects()
+        self.traps.note_commit(self.writer.commit([verdict for _, verdict in answered]))
         for host, verdict in answered:
             host.claimed_ids.discard(verdict.url_id)
             host.frontier_has_more = True
@@ -264,9 +256,9 @@ class Engine:
     # When a host turns us away
 
     def _act_on_refusals(self) -> None:
-        if self.refusals.has_probes_due:
+        if self.refusals.has_rounds_due:
             self.commit()
-            self.refusals.start_probes()
+            self.refusals.start_rounds()
         for origin in list(self.refusals.found):
             host = self.hosts[origin]
             host.is_suspended = True  # until its last answers are in, and can be taken back too
@@ -276,10 +268,9 @@ class Engine:
     def _retract(self, host: Host) -> None:
         """Take back the answers of a host that turned us away. Stop, unless it can be spared."""
         self.commit()
-        streak, cause = self.refusals.take(host.origin)
+        url_ids, cause = self.refusals.take(host.origin)
         if host.origin in self.scope.start_origins:
             self.state.change(throttled=True)
-        url_ids = [*streak.urls, *streak.cleared]
         if cause and self.health.is_essential(host.origin):
             self.state.change(refusal=cause)
             # If only unlinked pages show it, then all the others were seen without the login.
@@ -315,7 +306,7 @@ class Engine:
         return self.tasks.next_wake is not None or self.renderer.is_busy
 
     def _has_other_work(self) -> bool:
-        return self._has_tasks() or bool(self.refusals.found) or self.refusals.check_last_answers()
+        return self._has_tasks() or bool(self.refusals.found) or self.refusals.examine_the_rest()
 
     def _timeout(self, hosts: list[Host]) -> float:
         """How long the loop can wait for a result before it has something else to do."""

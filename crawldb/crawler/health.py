@@ -35,8 +35,15 @@ class _Check:
 
 class Health:
     def __init__(
-        self, known: KnownPages, scope: Scope, hosts: Hosts, runner: Tasks, clock: Clock
+        self,
+        known: KnownPages,
+        scope: Scope,
+        hosts: Hosts,
+        runner: Tasks,
+        clock: Clock,
+        retries: int,
     ) -> None:
+        self._retries = retries
         self._known, self._scope, self._hosts = known, scope, hosts
         self._tasks, self._clock = runner, clock
         self._checks: dict[str, _Check] = {}  # those under way, by origin
@@ -57,6 +64,20 @@ class Health:
         if origin in self._scope.start_origins:
             return True
         return self.can_probe(origin) and not self.other_hosts(origin)
+
+    def ask(self, job: Job) -> Task[Result]:
+        """A side request, with retries and through an outage. A timeout has cost enough."""
+        origin = urls.origin_of(job.url)
+        result = yield job
+        for failures in range(1, self._retries + 1):
+            if result.timed_out or not verdicts.is_transient(result):
+                break
+            yield tasks.back_off(failures)
+            result = yield job
+        if verdicts.is_transient(result) and self.can_probe(origin):
+            yield from self.wait_until_up(origin, result)
+            result = yield job  # even if it was up at once, since an outage may just have ended
+        return result
 
     def wait_until_up(self, origin: str, failure: Result) -> Task[bool]:
         """Probe a host until it answers or is given up on, which may stop the crawl.

@@ -23,14 +23,14 @@ class JobMaker:
     ) -> None:
         """With `to_ask`, the previous answer stands for any other URL that has a usable one."""
         self._scope, self._frontier, self._to_ask = scope, frontier, to_ask
-        self._had_traps = had_traps
         self._revalidate = crawl.state.revalidate
         self._keeps_bodies = crawl.settings.bodies
         self._render = "never" if crawl.state.offline else crawl.settings.render
         self._in_folder = bool(crawl.settings.folder)
         self._ignoring = bool(crawl.settings.ignore)
         # A login is never stored, so nothing shows that a stored copy was made under this one.
-        self._trusts_copies = not crawl.settings.logged_in
+        # And to judge a trap again, what every page says must be seen.
+        self._trusts_copies = not (crawl.settings.logged_in or had_traps)
 
     def make(self, rows: Sequence[Row]) -> Iterator[QueuedUrl | Verdict]:
         """For rows of `Frontier.take`. A verdict needs no request."""
@@ -60,7 +60,14 @@ class JobMaker:
         )
         # Over HTTP/1.1, hanging up on an unwanted body costs the connection.
         unread = media.seems_unread(mode, url)
-        return Job(url, mode, first_byte_only=unread, is_start=is_start, may_render=may_render)
+        return Job(
+            url,
+            mode,
+            first_byte_only=unread,
+            is_start=is_start,
+            may_render=may_render,
+            follows_a_redirect=levels.redirects(level) > 0,
+        )
 
     def _make(self, row: Row, needs_anchors: bool) -> QueuedUrl | Verdict:
         url_id, url, level = row[:3]  # by position, which is several times faster than by name
@@ -81,10 +88,7 @@ class JobMaker:
         lacks_body = self._keeps_bodies and digest is not None and response_id is None
         if may_stand and (usable or was == Outcome.REDIRECT) and levels.is_reached(level):
             return Verdict(url_id, url, Result(unchanged=True), None)
-        # To judge a trap again, its pages' text must be seen, and any that comes at no extra cost.
-        needs_text = self._had_traps and (row.family_before or not (etag or modified))
-        usable = usable and not (lacks_body or needs_text)
-        if usable and self._trusts_copies and version in (None, facts.VERSION):
+        if usable and not lacks_body and self._trusts_copies and version in (None, facts.VERSION):
             job = job._replace(
                 etag=etag, modified=modified, digest=digest, page_headers=page_headers
             )

@@ -71,7 +71,7 @@ class OfflineJobMaker(JobMaker):
         is_text = answer.html or answer.content_type == media.CSS
         is_read = is_text and media.wanted_bytes(job.mode, 200, answer.content_type)
         if answer.outcome == Outcome.OK and is_read:
-            provenance = provenance._replace(response_id=answer.response_id)
+            provenance = provenance._replace(response_id=answer.response_id, doubt=answer.reason)
             return (
                 QueuedUrl(url_id, job._replace(provenance=provenance))
                 if answer.response_id

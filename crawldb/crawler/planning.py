@@ -82,10 +82,10 @@ def _is_over(last: Crawl, inputs: Inputs) -> bool:
 
 def _resume(sql: Sql, last: Crawl, inputs: Inputs) -> Crawl | None:
     old = last.settings
-    hosts_down = bool(old.seeds) and Frontier(sql, last).has_hosts_down()
+    has_unseen = bool((last.totals and last.totals.unseen) or last.state.failed_sitemaps)
     # Asking how a finished crawl stands needs no credentials.
     new = replace(inputs.settings(replace(old, secret_names=())), secret_names=old.secret_names)
-    has_more = hosts_down or (last.state.offline and last.totals and last.totals.queued)
+    has_more = has_unseen or (last.state.offline and last.totals and last.totals.queued)
     if last.finished_at and not has_more and not old.differences(new, FIXED | ADMISSION | REACH):
         return None
     stays_offline = last.state.offline and not last.finished_at
@@ -98,11 +98,11 @@ def _resume(sql: Sql, last: Crawl, inputs: Inputs) -> Crawl | None:
         )
     if new.max_depth is not None and (old.max_depth is None or new.max_depth < old.max_depth):
         raise UsageError("`max_depth` can only be raised. To lower it, pass it to `recrawl()`.")
-    state = replace(last.state, offline=stays_offline)
-    if hosts_down or old.differences(new, ADMISSION):
+    state = replace(last.state, offline=stays_offline, no_browser=None, not_loaded=())
+    if old.differences(new, ADMISSION):
         state = replace(state, must_readmit=True)
-    if hosts_down or new.follow_actions != old.follow_actions:
-        state = replace(state, listed=False, sitemap_notes=())
+    if has_unseen or new.follow_actions != old.follow_actions:
+        state = replace(state, listed=False)
     return replace(last, settings=new, state=state)
 
 

@@ -1,5 +1,6 @@
 """Reading each host's robots.txt, and what follows when it cannot be read."""
 
+from functools import partial
 from itertools import count
 
 from crawldb import limits
@@ -7,6 +8,7 @@ from crawldb.crawler import tasks, verdicts
 from crawldb.crawler.health import Health
 from crawldb.crawler.host import Host
 from crawldb.crawler.known_pages import KnownPages
+from crawldb.crawler.probes.controls import Controls, may_be_a_notice
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.starts import unreachable
 from crawldb.crawler.work import Clock, Task
@@ -14,14 +16,21 @@ from crawldb.extract.robots import Rules
 from crawldb.model import Fault, Mode, Outcome, Reason, Result
 from crawldb.store.write.state import StateKeeper
 
-UNREADABLE = "robots.txt cannot be read"
 _NEVER_CONNECTED = (Fault.CONNECT, Fault.CONNECT_TIMEOUT, Fault.CERTIFICATE, Fault.LOCAL)
 
 
 class Robots:
     def __init__(
-        self, state: StateKeeper, scope: Scope, known: KnownPages, health: Health, clock: Clock
+        self,
+        state: StateKeeper,
+        scope: Scope,
+        known: KnownPages,
+        health: Health,
+        controls: Controls,
+        clock: Clock,
     ) -> None:
+        self._controls = controls
+        self._in_doubt: list[Host] = []  # that sent a page in place of the file
         self._state, self._retries = state, state.crawl.settings.retries
         self._scope, self._known, self._health, self._clock = scope, known, health, clock
 
@@ -30,7 +39,7 @@ class Robots:
         host.start_reading_robots()
         since = self._clock()
         for failures in count(1):
-            result = yield from tasks.fetch(host.origin + "/robots.txt", Mode.ROBOTS)
+            result = yield from self._fetch(host)
             if not verdicts.is_transient(result):
                 break
             is_server_error = (result.status or 0) >= 500
@@ -39,7 +48,9 @@ class Robots:
                 self._refuse_unreachable_start(host, result, is_overdue or failures > 1)
                 if is_overdue:
                     why = verdicts.describe(result)
-                    yield from self._health.give_up(host, f"{host.origin}/{UNREADABLE} ({why})")
+                    yield from self._health.give_up(
+                        host, f"{host.origin}/{Reason.NO_ROBOTS} ({why})"
+                    )
                     break
             elif result.is_challenge:
                 host.close(Outcome.UNVERIFIED, Reason.CHALLENGE)
@@ -48,7 +59,7 @@ class Robots:
                 # One that does not answer at all is still asked, so that links to it are broken.
                 host.rules_unreachable = internal
                 if is_server_error or (internal and result.status):
-                    host.close(Outcome.BLOCKED, UNREADABLE)
+                    host.close(Outcome.BLOCKED, Reason.NO_ROBOTS)
                 break
             yield tasks.back_off(failures)
         rules = Rules(result.body)
@@ -56,6 +67,21 @@ class Robots:
             cause = f"{host.origin}/robots.txt now forbids the pages that it allowed before"
             yield from self._health.give_up(host, cause)
         host.adopt_rules(rules, self._clock())
+
+    def read_doubtful_ones_again(self) -> list[Task[None]]:
+        """Once pages have worked, by which to tell whether their hosts are well."""
+        hosts, self._in_doubt = self._in_doubt, []
+        return [self.read(host) for host in hosts if self._health.can_probe(host.origin)]
+
+    def _fetch(self, host: Host) -> Task[Result]:
+        fetch = partial(tasks.fetch, host.origin + "/robots.txt", Mode.ROBOTS)
+        if not self._scope.is_site(host.origin):
+            return (yield from fetch())
+        if self._health.can_probe(host.origin):
+            return (yield from self._controls.fetch_file(host.origin, fetch))
+        if may_be_a_notice(result := (yield from fetch())):
+            self._in_doubt.append(host)
+        return result
 
     def _refuse_unreachable_start(self, host: Host, result: Result, has_retried: bool) -> None:
         is_new = not (self._state.current.started or self._health.can_probe(host.origin))

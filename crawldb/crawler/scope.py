@@ -98,7 +98,10 @@ class Scope:
     def admit(self, url: str, level: int) -> Admission:
         outside = levels.outside_scope(level)
         if len(url) > limits.URL_LENGTH:
-            return Admission(outside, False, "", Outcome.UNVERIFIED, "URL too long")
+            if self.excludes(url):
+                return Admission(outside, False, "", Outcome.SKIPPED, Reason.EXCLUDED)
+            internal = url.startswith(self._state.current.roots)
+            return Admission(outside, internal, "", Outcome.UNVERIFIED, "URL too long")
         if not check_url(url):
             if self.excludes(url):
                 return Admission(outside, False, "", Outcome.SKIPPED, Reason.EXCLUDED)
@@ -142,7 +145,7 @@ class Scope:
             return Reason.TOO_DEEP
         most = limits.CLICKS if levels.is_page(level) else limits.STYLE_SHEET_IMPORTS
         is_endless = levels.steps(level) > most and not settings.follow_traps
-        return f"an endless chain: over {most:,} links" if is_endless else None
+        return f"{Reason.TRAP}a chain of over {most:,} links" if is_endless else None
 
     def _is_checked(self, url: str) -> bool:
         """Of a URL outside the scope."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from crawldb import limits, media, urls
 from crawldb.crawler import tasks, verdicts
@@ -25,6 +26,7 @@ class Sitemaps:
         by_origin = defaultdict(list)
         for root in roots:
             by_origin[urls.origin_of(root)].append(root)
+        self._engine.state.change(sitemap_notes=(), failed_sitemaps=())
         unread = iter(by_origin.values())
 
         def reader() -> Task[None]:
@@ -43,7 +45,7 @@ class Sitemaps:
         if host.needs_rules_for(root):
             yield from self._engine.robots.read(host)
         if host.closed_with == (Outcome.UNVERIFIED, Reason.HOST_DOWN):
-            return self._note(root + "sitemap.xml", "its host went down")
+            return self._note_failure(root + "sitemap.xml", "its host went down")
         named = host.rules.sitemaps if host.rules and not in_folder else []
         for href in named:
             yield from self._read_file(self._target(root, href), 0)
@@ -54,16 +56,19 @@ class Sitemaps:
         return None
 
     def _read_file(self, url: str, nesting: int, guessed: bool = False) -> Task[None]:
-        if url in self._seen:
+        if url in self._seen or self._scope.excludes(url):
             return None
         if len(self._seen) >= limits.SITEMAP_FILES or nesting > limits.SITEMAP_NESTING:
             return self._note(url, "too many sitemaps")
         self._seen.add(url)
         if not self._may_ask(url):
             return self._note(url, "it is outside the site; pass --external")
-        result = yield from self._fetch(url)
+        fetch = partial(self._fetch, url)
+        result = yield from self._engine.controls.fetch_file(urls.origin_of(url), fetch)
+        if verdicts.is_transient(result) or result.is_challenge:
+            return self._note_failure(url, verdicts.describe(result))
         if result.fault or (result.status or 0) >= 300:
-            absent = guessed and not result.fault and not verdicts.is_transient(result)
+            absent = guessed and not result.fault
             return None if absent else self._note(url, verdicts.describe(result))
         try:
             listing = sitemap.parse(result.body)
@@ -77,11 +82,11 @@ class Sitemaps:
         return None
 
     def _fetch(self, url: str) -> Task[Result]:
-        """Once more, if it failed during an outage."""
+        """Once more, if it may have failed during an outage."""
         health, origin, retries = self._engine.health, urls.origin_of(url), self._settings.retries
         result = yield from tasks.fetch(url, Mode.SITEMAP, retries, self._may_ask)
-        is_doubtful = verdicts.is_transient(result) and health.can_probe(origin)
-        if is_doubtful and not (yield from health.wait_until_up(origin, result)):
+        if verdicts.is_transient(result) and health.can_probe(origin):
+            yield from health.wait_until_up(origin, result)
             result = yield from tasks.fetch(url, Mode.SITEMAP, retries, self._may_ask)
         return result
 
@@ -93,6 +98,12 @@ class Sitemaps:
             return False
         on_site = self._scope.is_site(urls.origin_of(url)) or self._scope.contains(url)
         return self._settings.external or on_site
+
+    def _note_failure(self, url: str, why: str) -> None:
+        """Another try may bring it, so until then the crawl is inconclusive."""
+        failed = self._engine.state.current.failed_sitemaps
+        self._engine.state.change(failed_sitemaps=(*failed, url)[:_MOST_NOTES])
+        self._note(url, why)
 
     def _note(self, url: str, why: str) -> None:
         note = f"The sitemap {url[:200]} was not read: {why}."

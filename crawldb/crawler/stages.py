@@ -15,7 +15,7 @@ from crawldb.crawler.twins import Twins
 from crawldb.crawler.work import Task
 from crawldb.errors import IncompleteError
 from crawldb.extract import actions
-from crawldb.model import Mode, Rebase, levels
+from crawldb.model import Crawl, Mode, Rebase, levels
 from crawldb.model.levels import QueueRange
 from crawldb.options import REACH
 from crawldb.store.read import crawls, previous, queries, stored_answers
@@ -32,7 +32,7 @@ class Stages:
         self._frontier, self._writer = engine.frontier, engine.writer
         self._settings = engine.state.crawl.settings
         self._twins = Twins(engine)
-        self._alternates: set[str] = set()  # that have been offered
+        self._offered: set[int] = set()  # of the pages that no click leads to
         self._loop_retries: Counter[int] = Counter()
         self._cookie_changes = -1 if engine.state.current.cookies else 0
 
@@ -43,6 +43,7 @@ class Stages:
             retractions = None
             while retractions != self._engine.retractions:  # one may reach back to an earlier stage
                 retractions = self._engine.retractions
+                self._offered.clear()
                 self._fetch_the_rest()
             if self._state.current.offline:
                 self._writer.requeue_never_fetched()
@@ -59,7 +60,7 @@ class Stages:
                 self._queue_orphans()
             self._engine.commit()
             self._fetch_linked_pages()
-        while not self._frontier.was_cut_short() and self._queue_alternates():
+        while not self._frontier.was_cut_short() and self._queue_unclicked_pages():
             self._fetch_linked_pages()
         is_whole = not self._frontier.was_cut_short()
         if self._settings.include or not is_whole:
@@ -71,34 +72,34 @@ class Stages:
             self._check_vanished_pages(base)
 
     def _fetch_linked_pages(self) -> None:
-        """When the queue runs out, a twin of the site or a sample of a trap may add to it."""
+        """When the queue runs out, a twin of the site or the waiting links may add to it."""
         self._fetch_pages(levels.EVERYTHING)
         while not (self._state.current.offline or self._has_met_max_pages()):
             if not self._settings.folder and self._twins.adopt():
                 self._writer.widen_scope()
-            elif not self._engine.traps.review(
-                self._frontier.trap_patterns(), self._writer.sample_trap
-            ):
+            elif released := self._engine.traps.release():
+                self._writer.release(released)
+            else:
                 break
             self._fetch_pages(levels.EVERYTHING)
 
     def _has_met_max_pages(self) -> bool:
         return 0 < self._settings.max_pages <= self._frontier.downloaded()
 
-    def _queue_alternates(self) -> bool:
-        """A version in another language is a page, though no click may lead there."""
+    def _queue_unclicked_pages(self) -> bool:
+        """The next of a series is a page, and so is a version in another language."""
         self._drain(levels.NON_PAGES)
-        found = set(self._frontier.unlinked_alternates()) - self._alternates
-        self._alternates |= found
-        self._writer.offer(sorted(found), levels.ORPHAN)
+        found = [row for row in self._frontier.unclicked_pages() if row.url_id not in self._offered]
+        self._offered.update(row.url_id for row in found)
+        self._engine.traps.note_waste(len({row.via_id for row in found if row.repeats}))
+        self._writer.offer_unclicked({row.url_id: row.via_id for row in found})
         return bool(found)
 
     def _prepare(self) -> None:
         """Bring the queue and the cookies to where the last run, or the last crawl, left them."""
         state = self._state.current
-        if state.suspects:
-            self._state.change(suspects=())
-            self._writer.retract(list(state.suspects))
+        if unseen := self._frontier.unseen():
+            self._writer.retract(unseen)
         if state.must_readmit:
             self._skip_queued_actions()
             self._writer.readmit()
@@ -107,6 +108,7 @@ class Stages:
             start_is_due = not (state.started or state.only_broken or self._frontier.downloaded())
             if not start_is_due:
                 self._engine.run_tasks([self._collect_cookies()])
+        self._engine.refusals.take_up_stored_suspects()
 
     def _collect_cookies(self) -> Task[None]:
         """Cookies are never stored, so the start is visited again as a new visitor would."""
@@ -154,8 +156,8 @@ class Stages:
         path = first[len(urls.origin_of(first)) :]
         self._state.change(slash_added=path != "/" and landings.get(first, "").endswith(f"{path}/"))
         pages = queries.start_pages(self._sql, self._state.crawl.id, settings.entrances)
-        self._engine.traps.heeds_noindex = not any(page.noindex for page in pages)
-        self._engine.refusals.note_starts([landings[u] for u in settings.starts if u in landings])
+        self._engine.traps.novelty.note_starts(pages)
+        self._engine.run_tasks(self._engine.robots.read_doubtful_ones_again())
 
     def _require(self, needed: Sequence[str], had_pages: bool) -> None:
         """A crawl that has something to lose is stopped, and any other is refused."""
@@ -185,8 +187,7 @@ class Stages:
 
     def _look_ahead(self, level: int, count: int) -> None:
         """Past a run of downloads or dead links. A page that is checked so stays queued."""
-        rows = self._engine.skip_traps(self._frontier.queued_in_url_order(level, count))
-        self._engine.check(rows, Mode.ASSET)
+        self._engine.check(self._frontier.queued_in_url_order(level, count), Mode.ASSET)
 
     def _drain(self, within: QueueRange) -> None:
         """A redirect loop may be a cookie check, so ask it again whenever cookies have changed."""
@@ -225,13 +226,15 @@ class Stages:
             respelled = (urls.stored_form(url, self._settings) for url in found)
             own = filter(self._engine.scope.contains, respelled)
             self._writer.offer(own, levels.ORPHAN, in_sitemap=found is listed)
-        self._state.change(listed=True, sitemap_notes=source.state.sitemap_notes)
+        notes, failed = source.state.sitemap_notes, source.state.failed_sitemaps
+        self._state.change(listed=True, sitemap_notes=notes, failed_sitemaps=failed)
 
     def _check_vanished_pages(self, base: int) -> None:
         """Ask for the previous crawl's pages that no link led to, to tell orphaned from removed."""
-        with_samples = not self._state.current.traps
+        before = crawls.find(self._sql, base) or self._state.crawl
+        with_samples = not (before.has_traps or self._frontier.has_traps())
         vanished = previous.vanished(self._sql, base, self._state.crawl.id, with_samples)
-        if self._has_lost_its_login(base, len(vanished)):
+        if self._has_lost_its_login(before, len(vanished)):
             cause = (
                 f"The site no longer links to {len(vanished):,} pages that the previous crawl saw, "
                 "so the login may have expired. If they are really gone, recrawl with `full`"
@@ -239,7 +242,7 @@ class Stages:
             self._state.change(refusal=cause)
             self._writer.retract(self._frontier.answered())
             raise stop_error(cause)
-        moved = Rebase.between(crawls.find(self._sql, base) or self._state.crawl, self._state.crawl)
+        moved = Rebase.between(before, self._state.crawl)
         wanted = list(map(moved.respell, vanished))
         if self._state.current.moved_from is not None:
             wanted += departures.addresses_to_ask(self._sql, self._state.crawl)
@@ -253,10 +256,9 @@ class Stages:
             if not (wanted := previous.unasked_locations(self._sql, self._state.crawl.id)):
                 break
 
-    def _has_lost_its_login(self, base: int, vanished: int) -> bool:
+    def _has_lost_its_login(self, before: Crawl, vanished: int) -> bool:
         """Whether most of a site that needed a login is out of sight, under the same settings."""
         if not (self._settings.logged_in and self._state.current.revalidate):
             return False
-        before = crawls.find(self._sql, base)
-        comparable = before and not before.settings.differences(self._settings, REACH)
-        return bool(comparable) and vanished >= max(_FEWEST_LOST_PAGES, self._frontier.downloaded())
+        comparable = not before.settings.differences(self._settings, REACH)
+        return comparable and vanished >= max(_FEWEST_LOST_PAGES, self._frontier.downloaded())

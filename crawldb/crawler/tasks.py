@@ -4,12 +4,15 @@ import heapq
 import random
 from collections.abc import Callable
 from itertools import count
+from typing import Generic, TypeVar
 
 from crawldb import limits, urls
 from crawldb.crawler import verdicts
 from crawldb.crawler.hosts import Hosts
-from crawldb.crawler.work import Clock, Event, SideRequest, Task
+from crawldb.crawler.work import Clock, Event, SideRequest, T, Task
 from crawldb.model import Job, Mode, Result
+
+K = TypeVar("K")
 
 
 class Tasks:
@@ -46,6 +49,27 @@ class Tasks:
 
     def _wake_in(self, seconds: float, task: Task[None]) -> None:
         heapq.heappush(self._sleeping, (self._clock() + seconds, next(self._order), task))
+
+
+class Memo(Generic[K, T]):
+    """What tasks have found out. Those that want the same thing at once share one inquiry."""
+
+    def __init__(self, runner: Tasks) -> None:
+        self.known: dict[K, T] = {}
+        self._tasks = runner
+        self._under_way: dict[K, Event] = {}
+
+    def __contains__(self, key: K) -> bool:
+        return key in self.known or key in self._under_way
+
+    def get(self, key: K, find_out: Callable[[], Task[T]]) -> Task[T]:
+        while key in self._under_way:
+            yield self._under_way[key]
+        if key not in self.known:
+            self._under_way[key] = Event()
+            self.known[key] = yield from find_out()
+            self._tasks.set(self._under_way.pop(key))
+        return self.known[key]
 
 
 def back_off(failures: int) -> float:

@@ -62,6 +62,11 @@ def soft_404(url: QueuedUrl, result: Result) -> Verdict:
     return Verdict(url.url_id, url.job.url, result, Outcome.BROKEN, Reason.SOFT_404)
 
 
+def in_doubt(verdict: Verdict, why: str | None) -> Verdict:
+    """A page that was read and may not be what a visitor sees is ok, with a reason."""
+    return verdict._replace(reason=why) if why and verdict.outcome == Outcome.OK else verdict
+
+
 def without_content(verdict: Verdict) -> Verdict:
     """Nothing that the page says is stored, and no link is followed."""
     result = verdict.result._replace(html=False, facts=None, response=None, digest=None)
@@ -83,7 +88,7 @@ def _outcome(job: Job, result: Result) -> tuple[Outcome | None, str | None]:
     if result.location is not None:
         return Outcome.REDIRECT, result.reason
     if status < 300:
-        return Outcome.OK, None
+        return Outcome.OK, result.provenance and result.provenance.doubt
     if status < 400:
         return Outcome.UNVERIFIED, "redirect with no location"
     refused = (

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from xxhash import xxh3_64_intdigest
 
 from crawldb import media
-from crawldb.extract import actions, links, parsers, sketches, style_sheets
+from crawldb.extract import actions, fingerprints, links, parsers, shells, style_sheets
 from crawldb.extract.facts import FACTS
 from crawldb.extract.packing import pack
-from crawldb.model import Comparisons, PageFacts, RenderedHeader, Response
+from crawldb.model import PageFacts, RenderedHeader, Response
 from crawldb.options import ExtractOptions
 
 _NO_VALUES = {fact.name: fact.default for fact in FACTS}
@@ -20,7 +20,8 @@ def extract(
     response: Response,
     media_type: str,
     options: ExtractOptions,
-    comparisons: Comparisons | None = None,
+    with_fingerprint: bool = False,
+    with_appearance: bool = False,
 ) -> PageFacts:
     """Raises `UnreadableError` past a limit."""
     charset = media.charset_in(response.headers)
@@ -32,11 +33,12 @@ def extract(
     values = {fact.name: fact.read(page) for fact in FACTS}
     found = page.links
     facts = pack(values, found.rows(), found.lines, page.ids, actions.positions(found, options))
-    if comparisons and comparisons.sketch:
-        facts = facts._replace(sketch=sketches.sketch(page, values["title"] or ""))
-    if comparisons and comparisons.appearance:
-        facts = facts._replace(appearance=sketches.appearance(page))
-    return facts
+    title = values["title"] or ""
+    return facts._replace(
+        is_dead_end=not shells.leads_on(page),
+        fingerprint=fingerprints.fingerprint(page, title) if with_fingerprint else None,
+        appearance=fingerprints.appearance(page) if with_appearance else None,
+    )
 
 
 def anchors_of(response: Response, media_type: str) -> PageFacts:

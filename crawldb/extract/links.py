@@ -99,7 +99,7 @@ def ids_in(tree: Tree) -> list[str]:
 
 
 def _read_links(
-    found: list[Reference], base: str, encoding: str, options: ExtractOptions, passed_over: str
+    found: Sequence[Reference], base: str, encoding: str, options: ExtractOptions, passed_over: str
 ) -> Links:
     """A column at a time, because a page has many links and this is most of a crawl's work."""
     elements, attributes, hrefs = zip(*found, strict=True) if found else ((), (), ())

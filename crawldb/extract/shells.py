@@ -22,8 +22,8 @@ _SAYS_WAIT = re.compile(r"\b(?:loading|please wait|enable javascript)\b", re.IGN
 
 def is_shell(page: Page) -> bool:
     """It says next to nothing and leads nowhere, or it has only a menu and an empty app root."""
-    leads_on = _leads_on(page)
-    if leads_on and page.links.kinds.count("a") > _MOST_LINKS_AROUND_AN_APP:
+    has_links = leads_on(page)
+    if has_links and page.links.kinds.count("a") > _MOST_LINKS_AROUND_AN_APP:
         return False
     if not page.html.select_one(SCRIPT):
         return False
@@ -34,14 +34,15 @@ def is_shell(page: Page) -> bool:
     words = len(said.split()) - unseen
     if words <= _MOST_WORDS_AROUND_AN_APP and _has_only_empty_roots(body, page.is_rendered):
         return True
-    if leads_on or words > _MOST_WORDS:
+    if has_links or words > _MOST_WORDS:
         return False
     tags = {element.tag for element in body.select("*")}
     is_blank = not words and tags <= {"script"}
     return is_blank or any(tag in ("div", "main", "noscript") or "-" in tag for tag in tags)
 
 
-def _leads_on(page: Page) -> bool:
+def leads_on(page: Page) -> bool:
+    """Whether a click on it leads to another page of its host."""
     links, site = page.links, page.url[: page.url.index("/", 8) + 1]
     for at, (target, kind) in enumerate(zip(links.targets, links.kinds, strict=True)):
         is_a_click = kind in CLICKS and target != page.url and target.startswith(site)

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from urllib.parse import unquote_to_bytes
 
 from crawldb import media, urls
-from crawldb.model import Failure, Fault, Mode, Response
+from crawldb.model import Failure, Fault, Mode, Reason, Response
 
 _NOT_IN_A_NAME = re.compile(r"[/\\\0]" if os.name != "nt" else r"[/\\\0:]")
 _TYPES = mimetypes.MimeTypes().types_map[1] | {".xhtml": media.XHTML}  # the same on any machine
@@ -25,7 +25,7 @@ def read(folder: str, url_path: str, mode: Mode) -> Response | None:
         return Response(404)
     path = _real_path(folder, names)
     if not _is_inside(path, folder):
-        outside = Failure(Fault.LIMIT, "symbolic link leads out of the folder")
+        outside = Failure(Fault.LIMIT, Reason.OUTSIDE_FOLDER)
         return Response(None, failure=outside)
     try:
         facts = os.stat(path)

@@ -1,7 +1,8 @@
 """The plain, frozen data that passes between the crawler, the workers and the store."""
 
 from crawldb.model.crawls import Crawl, CrawlState, Progress, Rebase, Totals, now, were_served_alike
-from crawldb.model.jobs import Batch, Comparisons, Job, Provenance, Reply, Result
+from crawldb.model.fingerprints import Appearance, Fingerprint
+from crawldb.model.jobs import Batch, Job, Provenance, Reply, Result
 from crawldb.model.outcomes import Admission, Outcome, Reason, Verdict, missing_fragment
 from crawldb.model.pages import CLICKS, KINDS, REGIONS, Link, PageFacts, aliases, index_alias
 from crawldb.model.renderings import RENDERED_HEADER, RenderedHeader, Rendering, Subrequest
@@ -17,7 +18,6 @@ from crawldb.model.responses import (
     StoredResponse,
 )
 from crawldb.model.rows import Rows, count
-from crawldb.model.sketches import Appearance, Sketch
 
 __all__ = [
     "CLICKS",
@@ -28,12 +28,12 @@ __all__ = [
     "Appearance",
     "Batch",
     "Body",
-    "Comparisons",
     "Crawl",
     "CrawlState",
     "Dictionary",
     "Failure",
     "Fault",
+    "Fingerprint",
     "Job",
     "Link",
     "Mode",
@@ -50,7 +50,6 @@ __all__ = [
     "Response",
     "Result",
     "Rows",
-    "Sketch",
     "StoredFile",
     "StoredResponse",
     "Subrequest",

@@ -24,10 +24,10 @@ class CrawlState:
     cookies: bool = False  # the site has set some; they are not stored
     listed: bool = False  # the sitemaps and the folder have been read
     sitemap_notes: tuple[str, ...] = ()  # a sentence for each that could not be read
+    failed_sitemaps: tuple[str, ...] = ()  # those of them that another try may bring
     folder_notes: tuple[str, ...] = ()  # a sentence for each faulty line of _redirects
     folder_rules: int = 2  # raised whenever the same folder would be answered differently
     twins: tuple[str, ...] = ()  # the roots under the site's other names, such as without www.
-    traps: tuple[str, ...] = ()  # the patterns whose last sample yielded nothing
     deferred: tuple[str, ...] = ()  # URLs that have stopped a crawl by asking for a long pause
     throttled: bool = False  # the site has asked for less, so gets no more than the usual pace
     refusal: str | None = None  # how the site turned the crawl away, until it lets it in again
@@ -55,6 +55,7 @@ class Totals:
     trapped: int
     excluded: int
     actions: int
+    unseen: int
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,10 @@ class Crawl:
     settings: Settings
     state: CrawlState
     totals: Totals | None  # None unless the ranks and templates are up to date too
+
+    @property
+    def has_traps(self) -> bool:
+        return bool(self.totals and self.totals.trapped)
 
     @property
     def base_url(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
+from crawldb.model.fingerprints import Fingerprint
 from crawldb.model.pages import PageFacts
 from crawldb.model.responses import Fault, Mode, Response, StoredResponse
 from crawldb.options import ExtractOptions
@@ -14,6 +15,7 @@ class Provenance(NamedTuple):
     fetched_at: str | None
     elapsed_ms: int | None
     response_id: int | None
+    doubt: str | None = None
 
 
 class Job(NamedTuple):
@@ -35,17 +37,13 @@ class Job(NamedTuple):
     provenance: Provenance | None = None
     may_render: bool = False  # if the settings and the page call for that
     wants_source: bool = False
+    wants_appearance: bool = False
+    follows_a_redirect: bool = False  # no link that is as near the start names it
     headers: tuple[tuple[str, str], ...] = ()  # that a page's script has set
+    body: bytes = b""  # of a POST
 
     def for_whole_answer(self) -> Self:
         return self._replace(etag=None, modified=None, first_byte_only=False)
-
-
-class Comparisons(NamedTuple):
-    """What the engine needs of a page, beyond its facts."""
-
-    sketch: bool = False
-    appearance: bool = False
 
 
 class Batch(NamedTuple):
@@ -61,7 +59,6 @@ class Batch(NamedTuple):
     guarded: bool = False
     reconnects: int = 0
     run_id: str = ""  # a worker that serves several runs keeps their pages apart by this
-    comparisons: Comparisons = Comparisons()  # of every page; some are given them regardless
     stored: Mapping[str, StoredResponse] | None = None  # by URL; if given, nothing else is loaded
 
 
@@ -80,11 +77,10 @@ class Result(NamedTuple):
     modified: str | None = None
     digest: int | None = None  # of the body, and of the headers that bear on its facts
     page_headers: str | None = None  # those headers
-    gist: int | None = None  # of a small page, less its own URL and its tokens
     unchanged: bool = False  # the stored copy still holds
     is_partial: bool = False  # a 304 or a range that will not do: ask for the whole answer
+    is_first_byte: bool = False  # a 206, which stands here as the 200 of the whole
     html: bool = False
-    is_file: bool = False  # by its validators, so no program made it up
     looks_like_an_error: bool = False  # by its title or heading
     facts: PageFacts | None = None
     forwards_to: str | None = None  # as among the facts
@@ -108,6 +104,10 @@ class Result(NamedTuple):
     @property
     def title(self) -> str | None:
         return self.facts.values["title"] if self.facts else None
+
+    @property
+    def fingerprint(self) -> Fingerprint | None:
+        return self.facts.fingerprint if self.facts else None
 
     @property
     def timed_out(self) -> bool:

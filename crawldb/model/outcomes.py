@@ -28,7 +28,10 @@ class Reason(StrEnum):
     ACTION = "action"
     TOO_DEEP = "too deep"
     PRIVATE = "private address"
-    TRAP = "trap: "  # followed by its pattern
+    TRAP = "trap: "  # followed by why
+    WAITING = "trap: only pages that say nothing new link to it"
+    NO_ROBOTS = "robots.txt cannot be read"
+    OUTSIDE_FOLDER = "symbolic link leads out of the folder"
     HOST_DOWN = "not asked: its host went down, or turned us away"
     NEVER_FETCHED = "never fetched"  # only while an offline crawl runs; then it is queued again
     NO_BASE_PATH = "lacks the base path"
@@ -39,7 +42,9 @@ class Reason(StrEnum):
     NO_CONTENT = "content not found"
     BY_SCRIPT = "by script"  # of a redirect
     UNRENDERED = "not rendered: "  # followed by why
-    NEEDS_EXTERNAL = "not rendered: it needs scripts or data from outside the scope"
+    NO_BROWSER = "not rendered: there is no browser"
+    UNPROBED = "may be a soft 404: its host would not answer for a made-up URL"
+    MAY_BE_A_NOTICE = "may be a notice: the site gave this page for other URLs too"
     MISSING_FRAGMENT = "missing fragment"
 
 
@@ -60,8 +65,9 @@ class Verdict(NamedTuple):
     url: str
     result: Result
     outcome: Outcome | None
-    reason: str | None = None
-    family: int | None = None  # as `Traps.observe` gives it
+    reason: str | None = None  # of one that is ok: why it is in doubt
+    key: int | None = None  # which alike answers share
+    repeats: bool | None = None  # as `Traps.observe` gives it
 
 
 def missing_fragment(link: Mapping[str, Any]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from crawldb.model.sketches import Appearance, Sketch
+from crawldb.model.fingerprints import Appearance, Fingerprint
 
 CLICKS = ("a", "frame", "refresh")
 KINDS = (*CLICKS, "img", "script", "link", "media", "css")
@@ -32,7 +32,9 @@ class PageFacts(NamedTuple):
     actions: bytes  # int32: for each target that only links that act lead to, one link's position
     anchors: bytes  # the ids, one per line, through `compression.shrink_text`
     anchor_keys: bytes  # int64, sorted
-    sketch: Sketch | None = None  # these two are no part of the digest
+    # These are for the engine, and are no part of the digest.
+    is_dead_end: bool = False  # no click on it leads to another page of its host
+    fingerprint: Fingerprint | None = None  # a static file has none, since its bytes will do
     appearance: Appearance | None = None
 
 

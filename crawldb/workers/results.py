@@ -15,7 +15,6 @@ from crawldb.extract import extractor
 from crawldb.model import (
     RENDERED_HEADER,
     Batch,
-    Comparisons,
     Fault,
     Job,
     Mode,
@@ -28,7 +27,8 @@ from crawldb.options import ExtractOptions
 from crawldb.workers.redaction import redact, stored_headers
 
 _VALIDATOR = re.compile(r"[ -~]{1,500}").fullmatch
-_NO_COMPARISONS = Comparisons()
+# Some servers cut their 404 page to the range too, and answer 206. It has one of these types.
+_OF_ERROR_PAGES = re.compile(r"text/(?:html|plain|xml)|application/(?:[\w.-]+\+)?(?:json|xml)")
 _ASCII = "".join(map(chr, range(128)))
 
 
@@ -63,8 +63,7 @@ def draft(batch: Batch, job: Job, response: Response) -> Draft:
     source = response
     if job.mode in (Mode.PAGE, Mode.ASSET):
         response = redact(batch, job, response)
-    wanted = Comparisons(appearance=True) if job.wants_source else batch.comparisons
-    result = to_result(job, response, batch.options, wanted)
+    result = to_result(job, response, batch.options)
     if job.wants_source or (job.may_render and _needs_a_browser(job, result, batch.options)):
         result = result._replace(source=source)
     if job.provenance:  # its response is stored already
@@ -88,9 +87,7 @@ def _needs_a_browser(job: Job, result: Result, options: ExtractOptions) -> bool:
     return options.render == "always" and not result.forwards_to
 
 
-def to_result(
-    job: Job, response: Response, options: ExtractOptions, wanted: Comparisons = _NO_COMPARISONS
-) -> Result:
+def to_result(job: Job, response: Response, options: ExtractOptions) -> Result:
     """Never raises: whatever a site sends becomes a result."""
     if job.first_byte_only and response.status in (206, 400, 416):
         return _from_first_byte(job, response, options)
@@ -116,7 +113,7 @@ def to_result(
     if status >= 300:
         return result._replace(retry_after=_retry_after(headers.get("retry-after", "")))
     try:
-        return _succeeded(job, response, options, wanted, result)
+        return _succeeded(job, response, options, result)
     except media.UnreadableError as error:
         return result._replace(fault=error.fault, reason=error.reason)
     except Exception as error:  # a parser's bug, or no memory: it must cost one page, not the crawl
@@ -140,13 +137,14 @@ def _not_modified(job: Job, response: Response) -> Result:
 
 
 def _from_first_byte(job: Job, response: Response, options: ExtractOptions) -> Result:
-    """As if it had all been sent, unless the range was refused or the body is wanted after all."""
+    """As if it had all been sent, unless it has to be asked for again without the range."""
     media_type, _ = media.parse_content_type(response.headers.get("content-type", ""))
-    if response.status != 206 or media.wanted_bytes(job.mode, 200, media_type):
+    may_be_an_error = not media_type or _OF_ERROR_PAGES.fullmatch(media_type)
+    if response.status != 206 or may_be_an_error or media.wanted_bytes(job.mode, 200, media_type):
         return Result(response.status, elapsed_ms=round(response.seconds * 1000), is_partial=True)
     size = response.headers.get("content-range", "").rpartition("/")[2]
     whole = response._replace(status=200, headers={**response.headers, "content-length": size})
-    return to_result(job, whole, options)
+    return to_result(job, whole, options)._replace(is_first_byte=True)
 
 
 def _redirected(job: Job, location: str, options: ExtractOptions, result: Result) -> Result:
@@ -155,9 +153,7 @@ def _redirected(job: Job, location: str, options: ExtractOptions, result: Result
     return result._replace(location=target, location_fragment=fragment if "#" in location else None)
 
 
-def _succeeded(
-    job: Job, response: Response, options: ExtractOptions, wanted: Comparisons, result: Result
-) -> Result:
+def _succeeded(job: Job, response: Response, options: ExtractOptions, result: Result) -> Result:
     body, media_type = response.body, result.content_type
     etag, modified = _validators(response.headers)
     limit = media.wanted_bytes(job.mode, 200, media_type)
@@ -183,15 +179,18 @@ def _succeeded(
     unchanged = digest == job.digest
     if job.is_start:
         options = replace(options, ignore=())
-    is_file = options.is_in_folder(job.url) or bool(etag and modified and "?" not in job.url)
-    is_file = is_file and RENDERED_HEADER not in response.headers
-    if not is_file and job.provenance is None:
-        wanted = wanted._replace(sketch=True)
-    facts = (
-        None
-        if unchanged
-        else extractor.extract(job.url, response, str(media_type), options, wanted)
-    )
+    facts = None
+    if not unchanged:
+        with_appearance = job.wants_appearance or job.wants_source
+        is_generated = job.provenance is None and not _is_a_file(job, response, options)
+        facts = extractor.extract(
+            job.url,
+            response,
+            str(media_type),
+            options,
+            is_generated or with_appearance,
+            with_appearance,
+        )
     return result._replace(
         content_type=media_type,
         size=len(body),
@@ -201,13 +200,19 @@ def _succeeded(
         page_headers=extractor.page_headers(response.headers),
         unchanged=unchanged,
         html=media_type != media.CSS,
-        is_file=is_file,
         looks_like_an_error=facts is not None
         and notices.is_error_page(facts.values["title"], facts.values["h1"]),
         facts=facts,
         forwards_to=facts.values["forwards_to"] if facts else None,
-        gist=notices.gist(job.url, body, len(facts.lines) // 4) if facts else None,
     )
+
+
+def _is_a_file(job: Job, response: Response, options: ExtractOptions) -> bool:
+    """Whether no program made it up. A file server puts the file's size in its ETag."""
+    headers = response.headers
+    has_its_size = f"{len(response.body):x}" in headers.get("etag", "").strip('W/"').split("-")
+    is_served_so = options.is_in_folder(job.url) or (has_its_size and "last-modified" in headers)
+    return is_served_so and RENDERED_HEADER not in headers
 
 
 def _validators(headers: Mapping[str, str]) -> tuple[str | None, str | None]:

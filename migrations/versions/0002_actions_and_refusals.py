@@ -40,7 +40,9 @@ def upgrade() -> None:
     op.add_column("_document", sa.Column("actions", sa.LargeBinary))
     op.add_column("_visit", sa.Column("page_headers", TEXT))
     connection = op.get_bind()
-    rename_columns(connection)
+    with frozen_views.set_aside(connection):
+        for table, old, new in RENAMED_COLUMNS:
+            op.alter_column(table, old, new_column_name=new)
     frozen_views.apply(connection, revision)
 
     for crawl in connection.execute(sa.select(CRAWL)).all():
@@ -60,19 +62,3 @@ def upgrade() -> None:
                 "totals": totals and json.dumps(totals),
             },
         )
-
-
-def rename_columns(connection: sa.Connection) -> None:
-    """SQLite would refuse if any view or trigger of a user's were faulty, so they wait aside."""
-    aside = []
-    if connection.dialect.name == "sqlite":
-        query = "SELECT type, name, sql FROM sqlite_master WHERE type IN ('trigger', 'view')"
-        aside = list(connection.exec_driver_sql(f"{query} ORDER BY type"))
-    for kind, name, _ in aside:
-        connection.exec_driver_sql(
-            f"DROP {kind} {connection.dialect.identifier_preparer.quote(name)}"
-        )
-    for table, old, new in RENAMED_COLUMNS:
-        op.alter_column(table, old, new_column_name=new)
-    for _, _, create in reversed(aside):
-        connection.exec_driver_sql(create)

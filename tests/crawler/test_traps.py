@@ -9,8 +9,6 @@ from urllib.parse import parse_qsl, quote, urlencode
 import pytest
 
 import crawldb
-from crawldb import families
-from crawldb.families import Kind
 from tests.server import typed
 from tests.support import broken_targets, by_path, cli, prose
 
@@ -284,19 +282,3 @@ def test_a_time_and_a_counter_are_not_new_text(serve, crawl):
 
     status = crawl(serve(site_of("/list?page=1", stamped)).url, max_pages=600).status()
     assert status["finished"] and status["trapped"]
-
-
-@pytest.mark.parametrize(
-    ("url", "referrer", "pattern", "kind"),
-    [
-        ("/shop/hats?size=m&colour=red", "/shop/hats?size=m", "/shop/*?colour=*", Kind.QUERY),
-        ("/list?tag=a&page=3", "/list?tag=a&page=2", "/*?page={number}", Kind.NUMBERED),
-        ("/w/index.php?hide=1", "/", "/w/*?hide=*", Kind.QUERY),
-        ("/cart;jsessionid=9f8e7d6c5b4a", "/", "/*?jsessionid={id}", Kind.QUERY),
-        ("/events/2026/05/", "/", "/events/{date}", Kind.DATED),
-        ("/blog/2026/05/a-post", "/", "/blog/*/*/…", Kind.PATH),
-        ("/product/1042", "/", "/product/{number}", Kind.NUMBERED),
-    ],
-)
-def test_a_family_is_a_shape_and_what_the_link_changed(url, referrer, pattern, kind):
-    assert families.of("http://town.test" + url, "http://town.test" + referrer) == (pattern, kind)

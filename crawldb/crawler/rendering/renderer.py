@@ -22,7 +22,7 @@ from crawldb.crawler.rendering.resources import Resources, Withheld
 from crawldb.crawler.tasks import Tasks
 from crawldb.crawler.work import Event, Task
 from crawldb.load.browser import program
-from crawldb.model import Comparisons, Job, Rendering, Response, Result, Subrequest
+from crawldb.model import Job, Rendering, Response, Result, Subrequest
 from crawldb.store.write.state import StateKeeper
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ class Renderer:
         rendering = yield from self._run(run)
         if result := run.without_dom(rendering):
             return result
-        batch = self._downloader.batch(host, [job], Comparisons(sketch=True, appearance=True))
+        batch = self._downloader.batch(host, [job._replace(wants_appearance=True)])
         result = self._maker.make(batch, batch.jobs[0], run.response(rendering))
         return run.judge(rendering, result)
 

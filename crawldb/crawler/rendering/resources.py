@@ -4,14 +4,13 @@ from enum import Enum
 from typing import NamedTuple
 
 from crawldb import limits, urls
-from crawldb.crawler import tasks, verdicts
 from crawldb.crawler.health import Health
 from crawldb.crawler.hosts import Hosts
 from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.tasks import Tasks
 from crawldb.crawler.work import Event, Task
-from crawldb.model import Fault, Job, Mode, Outcome, Reason, Response, Result, Subrequest, levels
+from crawldb.model import Fault, Job, Mode, Outcome, Reason, Response, Subrequest, levels
 
 _CACHE_BYTES = 64 * limits.MB
 _ENTRY_BYTES = 2000  # besides its body
@@ -48,10 +47,9 @@ class Resources:
         robots: Robots,
         health: Health,
         runner: Tasks,
-        retries: int,
     ) -> None:
         self._scope, self._hosts, self._robots = scope, hosts, robots
-        self._health, self._tasks, self._retries = health, runner, retries
+        self._health, self._tasks = health, runner
         self._cache: dict[_Key, Response | Withheld] = {}  # the least lately used first
         self._cached_bytes = 0
         self._under_way: dict[_Key, Event] = {}
@@ -91,26 +89,12 @@ class Resources:
             return Withheld.FAILED
         if not host.allows(url):
             return Withheld.ROBOTS
-        result = yield from self._persist(
+        result = yield from self._health.ask(
             Job(url, Mode.RESOURCE, wants_source=True, headers=key.headers)
         )
         if result.fault is Fault.PRIVATE:
             return Withheld.RULES
         return Withheld.FAILED if result.fault or not result.source else result.source
-
-    def _persist(self, job: Job) -> Task[Result]:
-        """Through an outage too. A request that timed out has cost its page all its time."""
-        origin = urls.origin_of(job.url)
-        result = yield job
-        for failures in range(1, self._retries + 1):
-            if result.timed_out or not verdicts.is_transient(result):
-                break
-            yield tasks.back_off(failures)
-            result = yield job
-        is_doubtful = verdicts.is_transient(result) and self._health.can_probe(origin)
-        if is_doubtful and not (yield from self._health.wait_until_up(origin, result)):
-            result = yield job
-        return result
 
 
 def _size(answer: Response | Withheld) -> int:

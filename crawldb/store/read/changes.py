@@ -59,7 +59,7 @@ class Changes:
         self._rebase, self._are_alike = Rebase.between(old, new), were_served_alike(old, new)
         self._old_visit = self._as_now(visit)
         self._old = self._old_visit.c
-        self._has_samples = bool(old.state.traps or new.state.traps)
+        self._has_samples = old.has_traps or new.has_traps
 
     def find(self, query: Callable[["Changes"], Query]) -> Iterator[Sequence[Any]]:
         return self._sql.stream(query(self).order_by(by_url(url.c.url))).tuples
@@ -263,7 +263,7 @@ def was_read(sql: Sql, crawl_id: int, urls: list[str]) -> dict[str, bool]:
 
 def newly_sampled(sql: Sql, old: Crawl, new: Crawl, links: set[Ends]) -> set[Ends]:
     """Those of some links that only the newer crawl's samples of a trap came to check."""
-    if not old.state.traps:
+    if not old.has_traps:
         return set()
     pages, targets = (list({link[end] for link in links}) for end in (0, 1))
     read, sampled = was_read(sql, old.id, pages), _ask(sql, new.id, pages, is_sampled(visit.c))

@@ -11,10 +11,15 @@ from sqlalchemy import Select, and_, bindparam, case, exists, func, or_, select
 from crawldb import media
 from crawldb.model import Crawl, Outcome, Reason, levels
 from crawldb.model.levels import QueueRange
-from crawldb.store.read import queries
-from crawldb.store.schema.conditions import Condition, has_outcome, is_downloaded
+from crawldb.store.schema.conditions import (
+    Condition,
+    has_outcome,
+    is_downloaded,
+    is_trap,
+    is_unseen,
+)
 from crawldb.store.schema.expressions import in_list
-from crawldb.store.schema.tables import document, link, url, visit
+from crawldb.store.schema.tables import document, link, reference, url, visit
 from crawldb.store.sql import Row, Sql
 
 _v = visit.c
@@ -31,7 +36,7 @@ class Frontier:
     def take(
         self, origin_id: int, within: QueueRange, held: Collection[int], most: int
     ) -> Sequence[Row]:
-        """An origin's next URLs that are not `held`, with their referrers and previous answers."""
+        """An origin's next URLs that are not `held`, with their previous answers."""
         return self._sql.rows(
             _next_urls(self._deepest_first, bool(within.last_url)),
             crawl=self._id,
@@ -74,27 +79,61 @@ class Frontier:
         met = select(_v.origin_id).where(self._in_crawl, in_list(_v.origin_id, known), ~_v.internal)
         return [known[origin_id] for origin_id in self._sql.values(met.distinct())] if known else []
 
-    def trap_patterns(self) -> list[tuple[str, int]]:
-        return queries.trap_patterns(self._sql, self._id)
+    def waiting(self) -> Iterator[Row]:
+        """The `url_id` and `url` of each that has been left waiting as a trap's."""
+        return self._sql.each(self._select(_v.url_id, url.c.url).where(_v.reason == Reason.WAITING))
+
+    def waiting_on_new_pages(self) -> list[int]:
+        """Those of them that a page which says something new has a click to."""
+        page, to = visit.alias(), reference.c
+        is_on_a_new_page = exists().where(
+            *(to.target_id == _v.url_id, to.is_click, page.c.document_id == to.document_id),
+            *(page.c.crawl_id == _v.crawl_id, ~page.c.repeats),
+        )
+        query = select(_v.url_id).where(self._in_crawl, _v.reason == Reason.WAITING)
+        return self._sql.values(query.where(is_on_a_new_page))
+
+    def new_pages(self) -> int:
+        query = select(func.count()).where(self._in_crawl, is_downloaded(_v), ~_v.repeats)
+        return int(self._sql.value(query))
+
+    def unseen(self) -> list[int]:
+        """Those that can be asked for again."""
+        query = select(_v.url_id).where(self._in_crawl, is_unseen(_v), _v.origin_id.is_not(None))
+        return self._sql.values(query)
 
     def queued_in_url_order(self, level: int, most: int) -> Sequence[Row]:
-        query = _with_referrers().where(self._in_crawl, _IS_QUEUED, _v.level == level)
+        query = self._select(_v.url_id, url.c.url).where(_IS_QUEUED, _v.level == level)
         return self._sql.rows(query.order_by(url.c.url).limit(most))
 
-    def unlinked_alternates(self) -> list[str]:
-        """The HTML that only an hreflang link leads to. A version for print is no such page."""
+    def unclicked_pages(self) -> list[Row]:
+        """The HTML that no click leads to, and that a page names as its next or previous one, or
+        as itself in another language. A version for print is no such page.
+
+        Each row has its `url_id`, its `via_id`, and whether that page `repeats`.
+        """
         node, via = visit.alias(), visit.alias()
+        rel = " " + link.c.rel + " "
+        is_in_a_series = exists().where(
+            link.c.target_id == _v.url_id,
+            link.c.kind == "link",
+            or_(*(rel.contains(f" {name} ") for name in ("next", "prev", "previous"))),
+        )
         candidates = self._sql.each(
-            self._select(url.c.url, document.c.alternates)
+            self._select(_v.url_id, url.c.url, _v.via_id, via.c.repeats, document.c.alternates)
+            .add_columns(is_in_a_series.label("is_in_a_series"))
             .join(via, and_(via.c.crawl_id == _v.crawl_id, via.c.url_id == _v.via_id))
             .join(document, document.c.id == via.c.document_id)
             .join(node, and_(node.c.crawl_id == _v.crawl_id, node.c.url_id == _v.node_id))
             .where(~levels.is_page(_v.level), levels.is_reached(_v.level), _v.internal)
             .where(node.c.html, node.c.internal, has_outcome(node.c, Outcome.OK))
             .where(node.c.content_type.in_([media.HTML, media.XHTML]))
-            .where(document.c.alternates.is_not(None))
         )
-        return [row.url for row in candidates if json.dumps(row.url) in row.alternates]
+        return [
+            row
+            for row in candidates
+            if row.is_in_a_series or json.dumps(row.url) in (row.alternates or "")
+        ]
 
     def with_fragments(self, url_ids: Sequence[int]) -> set[int]:
         """Those of some URLs that a link names with a fragment."""
@@ -126,8 +165,8 @@ class Frontier:
         """Whether a limit kept some page unread, so that an unreached one may be no orphan."""
         return self._has(levels.is_page(_v.level), _IS_QUEUED | (_v.reason == Reason.TOO_DEEP))
 
-    def has_hosts_down(self) -> bool:
-        return self._has(_v.reason == Reason.HOST_DOWN)
+    def has_traps(self) -> bool:
+        return self._has(is_trap(_v))
 
     def any_vanished(self, url_ids: Collection[int]) -> bool:
         return self._has(in_list(_v.url_id, url_ids), ~levels.is_reached(_v.level))
@@ -173,19 +212,24 @@ class Frontier:
 
 @cache
 def _next_urls(deepest_first: bool, has_last_url: bool) -> Select[Any]:
-    before = visit.alias("before")
+    before, via = visit.alias("before"), visit.alias("via")
     # What scripts make of a page can change though the page has not, so its copy is never current.
     is_scripted = or_(document.c.needs_scripts, document.c.rendered)
     version = select(case((is_scripted, 0), else_=document.c.version)).where(
         document.c.id == before.c.document_id
     )
-    stored = before.c["outcome", "content_type", "response_id"]
+    # An answer that was in doubt is not worth keeping.
+    is_doubted = and_(has_outcome(before.c, Outcome.OK), before.c.reason.is_not(None))
+    outcome = case((is_doubted, None), else_=before.c.outcome).label("outcome")
+    stored = outcome, *before.c["content_type", "response_id"]
     copy = before.c["etag", "modified", "digest", "page_headers"]
     order = [_v.level.desc(), _v.url_id.desc()] if deepest_first else [_v.level, _v.url_id]
     return (
-        _with_referrers()
-        .add_columns(before.c.family.label("family_before"), before.c.html.label("was_html"))
+        select(_v.url_id, url.c.url, _v.level, _v.internal, _v.in_sitemap)
+        .add_columns(via.c.repeats.label("referrer_repeats"), before.c.repeats.label("repeated"))
         .add_columns(*stored, *copy, version.label("version"))
+        .select_from(_VISITS)
+        .outerjoin(via, and_(via.c.crawl_id == _v.crawl_id, via.c.url_id == _v.via_id))
         .outerjoin(
             before, and_(before.c.crawl_id == bindparam("base"), before.c.url_id == _v.url_id)
         )
@@ -193,19 +237,6 @@ def _next_urls(deepest_first: bool, has_last_url: bool) -> Select[Any]:
         .where(_is_within(has_last_url), ~in_list(_v.url_id, "held"))
         .order_by(*order)
         .limit(bindparam("most"))
-    )
-
-
-def _with_referrers() -> Select[Any]:
-    via, referrer = visit.alias("via"), url.alias("referrer")
-    query: Select[Any] = select(
-        *(_v.url_id, url.c.url, _v.level, _v.internal, _v.in_sitemap),
-        *(referrer.c.url.label("referrer"), via.c.family.label("referrers_family")),
-    )
-    return (
-        query.select_from(_VISITS)
-        .outerjoin(via, and_(via.c.crawl_id == _v.crawl_id, via.c.url_id == _v.via_id))
-        .outerjoin(referrer, referrer.c.id == _v.via_id)
     )
 
 

@@ -34,7 +34,7 @@ def pages_only_in(sql: Sql, crawl: Crawl, other: Crawl | None) -> Iterator[Row]:
     if other:
         same = _other.c.crawl_id == other.id, _other.c.url_id == _v.url_id
         query = query.where(~exists().where(*same, _is_read_page(_other.c)))
-    return sql.each(query.where(~is_sampled(_v)) if crawl.state.traps else query)
+    return sql.each(query.where(~is_sampled(_v)) if crawl.has_traps else query)
 
 
 def page_urls(sql: Sql, crawl_id: int) -> list[str]:

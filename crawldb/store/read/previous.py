@@ -5,7 +5,7 @@ from sqlalchemy import and_, exists, select
 from crawldb.model import Outcome
 from crawldb.store.read import crawls
 from crawldb.store.schema import views
-from crawldb.store.schema.conditions import is_live, is_sampled
+from crawldb.store.schema.conditions import is_live, is_sampled, is_unseen
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import url, visit
 from crawldb.store.sql import Sql
@@ -48,6 +48,7 @@ def failing(sql: Sql, base: int) -> set[int]:
         .join_from(visit, node, and_(node.c.crawl_id == base, node.c.url_id == visit.c.node_id))
         .where(visit.c.crawl_id == base)
     )
-    failed = node.c.outcome.in_([Outcome.BROKEN, Outcome.UNVERIFIED, Outcome.REDIRECT])
+    failures = [Outcome.BROKEN, Outcome.UNVERIFIED, Outcome.REDIRECT]
+    failed = node.c.outcome.in_(failures) | is_unseen(node.c)
     at_ends = sql.rows(landings.where(visit.c.url_id.in_(ends)))
     return {i for row in at_ends for i in row if i} | set(sql.values(landings.where(failed)))

@@ -78,6 +78,7 @@ def totals(sql: Sql, crawl_id: int) -> Totals:
         "trapped": conditions.is_trap(_v),
         "excluded": _v.reason == Reason.EXCLUDED,
         "actions": _v.reason == Reason.ACTION,
+        "unseen": conditions.is_unseen(_v),
     }
     own_document = (document.c.id == _v.document_id) & conditions.is_own_page(_v)
     found = sql.first(
@@ -92,16 +93,22 @@ def totals(sql: Sql, crawl_id: int) -> Totals:
     )
 
 
-def trap_patterns(sql: Sql, crawl_id: int) -> list[tuple[str, int]]:
-    """Each with its count of skipped URLs, the commonest first."""
-    query = select(_v.reason, func.count()).where(_v.crawl_id == crawl_id, conditions.is_trap(_v))
-    rows = sql.rows(query.group_by(_v.reason).order_by(func.count().desc(), _v.reason))
-    return [(reason.removeprefix(Reason.TRAP), urls) for reason, urls in rows]
+def unseen(sql: Sql, crawl_id: int) -> Sequence[Row]:
+    """Each `reason`, with its count of `urls` and the id of the `first`. The commonest lead."""
+    query = select(_v.reason, func.count().label("urls"), func.min(_v.url_id).label("first"))
+    query = query.where(_v.crawl_id == crawl_id, conditions.is_unseen(_v)).group_by(_v.reason)
+    return sql.rows(query.order_by(func.count().desc(), _v.reason))
 
 
-def last_queued_urls(sql: Sql, crawl_id: int, most: int) -> list[str]:
-    query = select(_v.url_id).where(_v.crawl_id == crawl_id, _v.outcome == Outcome.QUEUED)
-    return lookups.urls(sql, sql.values(query.order_by(_v.url_id.desc()).limit(most)))
+def pages_and_their_novelty(sql: Sql, crawl_id: int) -> Sequence[Row]:
+    """Each page, with how it was reached, and whether it `is_read`, `repeats` or `waits`."""
+    return sql.rows(
+        select(url.c.url, *_v["url_id", "level", "via_id", "location_id", "in_sitemap"])
+        .add_columns(*_v["repeats", "answer_key"], conditions.is_downloaded(_v).label("is_read"))
+        .add_columns((_v.reason == Reason.WAITING).label("waits"))
+        .join_from(visit, url, url.c.id == _v.url_id)
+        .where(_v.crawl_id == crawl_id, levels.is_page(_v.level))
+    )
 
 
 def some_urls(
@@ -113,29 +120,20 @@ def some_urls(
     return lookups.urls(sql, sql.values(query.order_by(_v.url_id).limit(most)))
 
 
-def commonest_reasons(sql: Sql, crawl_id: int, outcome: Outcome, most: int) -> list[str]:
-    query = select(_v.reason).where(_v.crawl_id == crawl_id, _v.outcome == outcome)
-    return sql.values(
-        query.group_by(_v.reason).order_by(func.count().desc(), _v.reason).limit(most)
+def unverified_as_expected(sql: Sql, crawl_id: int) -> Sequence[Row]:
+    """Each `reason` that leaves a crawl conclusive, with its `urls`. The commonest lead."""
+    query = select(_v.reason, func.count().label("urls")).where(
+        *(_v.crawl_id == crawl_id, _v.outcome == Outcome.UNVERIFIED, levels.is_reached(_v.level)),
+        ~conditions.is_unseen(_v),
     )
+    return sql.rows(query.group_by(_v.reason).order_by(func.count().desc(), _v.reason))
 
 
 def start_pages(sql: Sql, crawl_id: int, starts: Sequence[str]) -> Sequence[Row]:
     """Each start's `url`, with some facts of the page where it lands."""
     facts = document.c["title", "needs_scripts", "rendered", "asks_for_password", "noindex"]
-    columns = url.c.url, *facts
+    columns = url.c.url, *facts, *document.c["canonical", "link_count"]
     return sql.rows(lookups.landing_documents(crawl_id, starts, *columns).order_by(url.c.url))
-
-
-def start_ends(sql: Sql, crawl_id: int, starts: Sequence[str]) -> Sequence[Row]:
-    """Each start's `url`, with the `outcome` and `reason` of where it lands."""
-    end = visit.alias()
-    return sql.rows(
-        select(url.c.url, end.c.outcome, end.c.reason)
-        .join_from(url, visit, and_(_v.crawl_id == crawl_id, _v.url_id == url.c.id))
-        .join(end, and_(end.c.crawl_id == crawl_id, end.c.url_id == _v.node_id))
-        .where(url.c.url.in_(starts))
-    )
 
 
 def unrendered_shells(sql: Sql, crawl_id: int) -> int:

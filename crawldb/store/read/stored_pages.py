@@ -5,19 +5,18 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
-from crawldb.model import levels
 from crawldb.store.read import lookups
-from crawldb.store.schema.conditions import is_downloaded
-from crawldb.store.schema.expressions import in_list
-from crawldb.store.schema.tables import url, visit
-from crawldb.store.sql import Sql
+from crawldb.store.schema.conditions import is_downloaded, is_live
+from crawldb.store.schema.expressions import in_list, join_in_order
+from crawldb.store.schema.tables import document, url, visit
+from crawldb.store.sql import Row, Sql
 
 
 class StoredPage(NamedTuple):
     url: str
     title: str | None
-    links: int
-    size: int
+    key: int | None  # None if an older format stored it
+    asks_for_password: bool
 
 
 class StoredPages:
@@ -27,12 +26,24 @@ class StoredPages:
 
     def among(self, urls: Sequence[str]) -> list[StoredPage]:
         """Those of some URLs that are pages, in the order given."""
-        found = {
-            row.url: StoredPage(row.url, row.title, row.link_count, row.size)
-            for row in lookups.by_url(self._sql, [self._crawl_id], urls)
-            if row.document_id and levels.is_page(row.level)
-        }
+        visits = join_in_order(url, visit, visit.c.url_id == url.c.id)
+        rows = self._sql.rows(
+            select(url.c.url, document.c.title, visit.c.answer_key, document.c.asks_for_password)
+            .select_from(visits.join(document, document.c.id == visit.c.document_id))
+            .where(visit.c.crawl_id == self._crawl_id, in_list(url.c.url, urls))
+            .where(is_live(visit.c), visit.c.html)
+        )
+        found = {row.url: StoredPage(*row) for row in rows}
         return [found[address] for address in dict.fromkeys(urls) if address in found]
+
+    def answers(self, url_ids: Sequence[int]) -> Sequence[Row]:
+        """The `url_id`, `url`, `level` and `answer_key` of those that have been answered."""
+        return self._sql.rows(
+            select(visit.c.url_id, url.c.url, visit.c.level, visit.c.answer_key)
+            .join_from(visit, url, url.c.id == visit.c.url_id)
+            .where(visit.c.crawl_id == self._crawl_id, in_list(visit.c.url_id, url_ids))
+            .where(visit.c.status.is_not(None))
+        )
 
     def referrers(self, url_ids: Sequence[int]) -> list[str]:
         """The URLs through which these were reached."""

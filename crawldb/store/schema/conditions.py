@@ -5,7 +5,7 @@ Each takes the columns of that table, or of an alias of it.
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, case, exists, func, literal_column, or_
+from sqlalchemy import ColumnElement, and_, case, exists, false, func, literal_column, or_
 
 from crawldb.model import Outcome, Reason, levels
 from crawldb.options import FOLDER_URL
@@ -26,14 +26,33 @@ def is_trap(visit: Columns) -> Condition:
     return condition
 
 
-def is_sampled(visit: Columns) -> Condition:
-    """It says nothing new, and no real page led to it. Where traps are cut, chance picks these."""
-    referrer = tables.visit.alias()
-    has_unreal_referrer = exists().where(
-        *(referrer.c.crawl_id == visit.crawl_id, referrer.c.url_id == visit.via_id),
-        referrer.c.family.is_not(None),
+def is_unseen(visit: Columns) -> Condition:
+    """It is in scope, and crawldb failed to see it. Neither the user nor the site left it out.
+
+    A 401 is the site's word. A file outside a crawled folder counts only if it is a page.
+    """
+    is_declared = or_(
+        func.coalesce(visit.status, 0) == 401,
+        and_(visit.reason == Reason.OUTSIDE_FOLDER, ~levels.is_page(visit.level)),
     )
-    return and_(func.coalesce(visit.family, 0) != 0, has_unreal_referrer)
+    is_missed = or_(
+        has_outcome(visit, Outcome.OK),  # with a reason, so it is in doubt
+        and_(has_outcome(visit, Outcome.UNVERIFIED), ~is_declared),
+        visit.reason == Reason.NO_ROBOTS,
+        is_trap(visit),
+    )
+    return and_(
+        visit.reason.is_not(None), visit.internal, levels.is_reached(visit.level), is_missed
+    )
+
+
+def is_sampled(visit: Columns) -> Condition:
+    """Neither it nor the page that led to it says anything new. In a trap, chance picks these."""
+    referrer = tables.visit.alias()
+    has_such_a_referrer = exists().where(
+        referrer.c.crawl_id == visit.crawl_id, referrer.c.url_id == visit.via_id, referrer.c.repeats
+    )
+    return and_(func.coalesce(visit.repeats, false()), has_such_a_referrer)
 
 
 def is_own_page(visit: Columns) -> Condition:

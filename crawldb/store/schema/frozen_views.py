@@ -6,6 +6,8 @@ reads `views.py`, so editing that file never changes what an older revision make
 
 import logging
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, text
@@ -47,6 +49,21 @@ def apply(connection: Connection, revision: str) -> list[str]:
             connection.exec_driver_sql(statement, execution_options={"no_parameters": True})
         made.append(name)
     return made
+
+
+@contextmanager
+def set_aside(connection: Connection) -> Iterator[None]:
+    """SQLite would refuse to alter a column if any view or trigger of a user's were faulty."""
+    aside = []
+    if connection.dialect.name == "sqlite":
+        query = "SELECT type, name, sql FROM sqlite_master WHERE type IN ('trigger', 'view')"
+        aside = list(connection.exec_driver_sql(f"{query} ORDER BY type"))
+    for kind, name, _ in aside:
+        quoted = connection.dialect.identifier_preparer.quote(name)
+        connection.exec_driver_sql(f"DROP {kind} {quoted}")
+    yield
+    for _, _, create in reversed(aside):
+        connection.exec_driver_sql(create)
 
 
 def _definition(connection: Connection, name: str) -> str | None:

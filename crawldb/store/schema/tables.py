@@ -178,7 +178,8 @@ visit = Table(
     Column("page_headers", _TEXT),  # those that the extractor read, to compare with a 304's
     Column("response_id", Integer),
     Column("forward_id", Integer),  # the URL that a redirect stub leads to
-    Column("family", BigInteger),  # a key, if it says nothing new; see crawldb.crawler.traps
+    Column("answer_key", BigInteger),  # which alike answers share; see crawldb.crawler.probes
+    Column("repeats", Boolean),  # it says nothing new; see crawldb.crawler.traps
     Index(
         "_visit_queue",
         *("crawl_id", "origin_id", "level", "url_id"),

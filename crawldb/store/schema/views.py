@@ -114,7 +114,11 @@ def _url_views() -> list[View]:
             "outcome", "v.outcome", "queued, ok, redirect, broken, unverified, blocked or skipped."
         ),
         Column("status", "v.status", "The HTTP status; NULL if there was no answer."),
-        Column("reason", "v.reason", "Why it is broken, unverified, blocked or skipped."),
+        Column(
+            "reason",
+            "v.reason",
+            "Why it is broken, unverified, blocked or skipped; or, if ok, why it is in doubt.",
+        ),
         Column(
             "distance",
             _of("v", conditions.distance),
@@ -232,7 +236,8 @@ def _misses_its_anchor(link: str) -> str:
 
 def _lacks_anchor(page: str, link: str, stubs: int) -> str:
     """Whether a visit's page lacks a link's anchor, and so does any that it forwards to."""
-    lacks = f"""{page}.html AND {page}.document_id IS NOT NULL AND NOT EXISTS (
+    lacks = f"""{page}.html AND {page}.document_id IS NOT NULL AND {page}.outcome = 'ok'
+    AND NOT EXISTS (
         SELECT 1 FROM _anchor a
         WHERE a.document_id = {page}.document_id AND a.key = {link}.anchor)"""
     if not stubs:

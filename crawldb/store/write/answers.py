@@ -34,7 +34,8 @@ class Answer(NamedTuple):
     location_fragment: str | None
     response_id: int | None
     forward_id: int | None
-    family: int | None
+    answer_key: int | None
+    repeats: bool | None
 
 
 _STORED = select(visit.c.url_id, *visit.c[Answer._fields]).where(
@@ -64,9 +65,9 @@ class Answers:
             {v.url_id: v.result.response for v in verdicts if v.result.response}, moment
         )
         answers = []
-        for url_id, _, result, outcome, reason, family in verdicts:
+        for url_id, _, result, outcome, reason, key, repeats in verdicts:
             if outcome is None:
-                answer = stored[url_id]._replace(family=family)
+                answer = stored[url_id]._replace(repeats=repeats)
                 if result.status is not None:  # it was asked, not merely carried over
                     answer = answer._replace(
                         elapsed_ms=result.elapsed_ms,
@@ -75,7 +76,7 @@ class Answers:
                         modified=result.modified,
                     )
             else:
-                fetched_at, elapsed_ms, response_id = result.provenance or Provenance(
+                fetched_at, elapsed_ms, response_id, _ = result.provenance or Provenance(
                     None if result.elapsed_ms is None else moment,
                     result.elapsed_ms,
                     responses.get(url_id),
@@ -98,7 +99,8 @@ class Answers:
                     result.location_fragment,
                     response_id,
                     None if result.forwards_to is None else locations[result.forwards_to],
-                    family,
+                    key,
+                    repeats,
                 )
             answers.append(answer if self._keeps_bodies else answer._replace(response_id=None))
         return answers

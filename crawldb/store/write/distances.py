@@ -63,10 +63,12 @@ class Distances:
         self._best = np.zeros(_CACHED_IDS + 1, np.int32)  # UNSEEN less the lowest offer so far
         self.tally: Counter[str] = Counter()  # the change in URLs of each outcome
         self.woken: dict[str, int] = {}  # the origins, with their ids, that were given work
+        self.adders: set[int] = set()  # the URLs whose links have added a page to the queue
 
-    def offer(self, url_ids: Sequence[int], level: int) -> None:
+    def offer(self, url_ids: Sequence[int], level: int, vias: Sequence[int] = ()) -> None:
         ids = np.array(url_ids, np.int64)
-        self.spread(self._take(ids, np.full_like(ids, level), np.zeros_like(ids)))
+        by = np.array(vias, np.int64) if vias else np.zeros_like(ids)
+        self.spread(self._take(ids, np.full_like(ids, level), by))
 
     def spread(self, referrers: list[Referrer]) -> None:
         while referrers:
@@ -79,7 +81,7 @@ class Distances:
         query = (
             select(*_visit[Referrer._fields])
             .where(_visit.crawl_id == self._crawl_id, _visit.url_id > bindparam("after"))
-            .where(_visit.outcome.in_([Outcome.OK, Outcome.REDIRECT]))
+            .where(_visit.outcome.in_([Outcome.OK, Outcome.REDIRECT, Outcome.UNVERIFIED]))
             .order_by(_visit.url_id)
             .limit(_AT_ONCE)
         )
@@ -168,6 +170,8 @@ class Distances:
             self.tally[outcome] += 1
             if origin_id and outcome == Outcome.QUEUED:
                 self.woken[origin] = origin_id
+                if via and old_outcome is None and levels.is_page(level):
+                    self.adders.add(via)
         self._sql.insert(tables.visit, _NEW_VISIT.split(), new)
         self._sql.update(tables.visit, self._crawl_id, _READMITTED, changed)
 

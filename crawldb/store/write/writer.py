@@ -1,10 +1,10 @@
 """The crawl's one writer. A page's answer, its links and the URLs it found commit together."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 
-from sqlalchemy import BigInteger, and_, bindparam, cast, select
+from sqlalchemy import and_, bindparam, select
 
 from crawldb.model import Outcome, Reason, Verdict, levels
 from crawldb.store.schema.conditions import Condition, is_trap
@@ -45,12 +45,17 @@ class Writer:
         woken, self._distances.woken = self._distances.woken, {}
         return woken
 
-    def commit(self, verdicts: Sequence[Verdict]) -> None:
-        """Store some answers, queue what they link to, and save the crawl's state."""
+    def commit(self, verdicts: Sequence[Verdict]) -> set[int]:
+        """Store some answers, queue what they link to, and save the crawl's state.
+
+        Returns the ids of the URLs that added a page to the queue.
+        """
+        self._distances.adders = set()
         with self._sql.transaction():
             self._state.save(self._sql)
             if verdicts:
                 self._store(verdicts)
+        return self._distances.adders
 
     def offer(self, urls: Iterable[str], level: int, in_sitemap: bool = False) -> None:
         """Queue URLs that no link need lead to."""
@@ -64,15 +69,22 @@ class Writer:
                     self._update(set(ids), in_sitemap=True)
                     self._requeue(is_trap(_v), in_list(_v.url_id, ids))
 
-    def sample_trap(self, pattern: str, most: int) -> list[int]:
-        """Queue some of the URLs that were skipped as this trap, the same ones in every crawl."""
-        shuffled = cast(_v.url_id, BigInteger) * 2654435761 % 2**32
-        query = select(_v.url_id).where(
-            _v.crawl_id == self._crawl_id, _v.reason == Reason.TRAP + pattern
-        )
+    def offer_unclicked(self, vias: Mapping[int, int]) -> None:
+        """Queue URLs as pages, though no click leads to them. Each has a page that names it."""
         with self._sql.transaction():
-            drawn = self._sql.values(query.order_by(shuffled).limit(most))
-            return self._requeue(in_list(_v.url_id, drawn))
+            self._distances.offer(list(vias), levels.ORPHAN, list(vias.values()))
+
+    def release(self, url_ids: Collection[int]) -> None:
+        """Queue URLs that were left waiting as a trap's."""
+        with self._sql.transaction():
+            self._requeue(in_list(_v.url_id, url_ids))
+
+    def doubt(self, url_ids: Collection[int], reason: Reason) -> None:
+        """Record that those of some answers that are ok may not be what they seem."""
+        query = select(_v.url_id).where(_v.crawl_id == self._crawl_id, _v.outcome == Outcome.OK)
+        with self._sql.transaction():
+            doubted = self._sql.values(query.where(in_list(_v.url_id, url_ids)))
+            self._update(doubted, reason=reason.value)
 
     def widen_scope(self) -> None:
         """After the scope has gained a root, which the links so far were judged without."""
@@ -90,16 +102,12 @@ class Writer:
 
     def readmit(self) -> None:
         """Judge every unanswered URL again, and save the settings that call for it."""
-        unasked: Condition = _v.outcome.in_([Outcome.QUEUED, Outcome.SKIPPED, Outcome.BLOCKED])
-        if not self._state.crawl.settings.follow_traps:
-            unasked &= _v.reason.is_(None) | ~is_trap(_v)
-        if self._state.crawl.settings.external:
-            unasked |= _v.reason == Reason.NEEDS_EXTERNAL
+        unasked = _v.outcome.in_([Outcome.QUEUED, Outcome.SKIPPED, Outcome.BLOCKED])
         query = (
             select(_v.url_id, url.c.url, _v.level, _v.outcome, _v.via_id)
             .join_from(visit, url, url.c.id == _v.url_id)
             .where(_v.crawl_id == self._crawl_id, _v.url_id > bindparam("after"))
-            .where(unasked | (_v.reason == Reason.HOST_DOWN))
+            .where(unasked)
             .order_by(_v.url_id)
             .limit(_AT_ONCE)
         )

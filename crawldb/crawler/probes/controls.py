@@ -1,0 +1,98 @@
+"""Controls: pages that worked are requested again, to see whether a host's answers mean anything.
+
+`Health` sees a host that fails. This sees one that answers, with the wrong thing.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from itertools import count
+
+from crawldb import limits, media, urls
+from crawldb.crawler import tasks
+from crawldb.crawler.health import Health
+from crawldb.crawler.hosts import Hosts
+from crawldb.crawler.known_pages import KnownPages
+from crawldb.crawler.probes import suspects
+from crawldb.crawler.work import Clock, Task
+from crawldb.model import Fault, Job, Mode, Result
+from crawldb.store.read.stored_pages import StoredPage, StoredPages
+
+CONFIRMATIONS = 2  # of a doubtful answer, since a second outage may fall on the first
+_CONTROLS, _CONTROLS_WITH_A_LOGIN = 3, 12
+
+
+class Controls:
+    def __init__(
+        self,
+        known: KnownPages,
+        stored: StoredPages,
+        hosts: Hosts,
+        health: Health,
+        clock: Clock,
+        logged_in: bool,
+    ) -> None:
+        self._known, self._stored, self._hosts = known, stored, hosts
+        self._health, self._clock, self._logged_in = health, clock, logged_in
+
+    def choose(
+        self, origin: str, keys: Collection[int | None], others: Sequence[StoredPage] = ()
+    ) -> list[StoredPage]:
+        """Some of a host's pages, and of `others`, that were unlike the answers with these keys."""
+        known = self._stored.among(self._known.of(origin))
+        pages = dict.fromkeys([*known[:1], *others, *known])
+        own = [page for page in pages if urls.origin_of(page.url) == origin]
+        usable = [page for page in own if page.key is None or page.key not in keys]
+        return usable[: _CONTROLS_WITH_A_LOGIN if self._logged_in else _CONTROLS]
+
+    def wait_until_well(
+        self, origin: str, pages: Sequence[StoredPage], keys: Collection[int | None]
+    ) -> Task[Result | None]:
+        """While these pages are refused, their host is sent nothing else, for a limited time.
+
+        Returns what they still get after that; or None, once the host is well.
+        """
+        since = self._clock()
+        for failures in count():
+            if not (refusal := (yield from self._refusal_of(pages, keys))):
+                break
+            self._hosts[origin].mark_down()
+            if failures and self._clock() - since > limits.OUTAGE_SECONDS:
+                break
+            yield tasks.back_off(failures + 1)
+        if failures:
+            self._hosts[origin].mark_up()
+        return refusal
+
+    def fetch_file(self, origin: str, fetch: Callable[[], Task[Result]]) -> Task[Result]:
+        """For robots.txt or a sitemap. A page in its place counts only if the host is well."""
+        result = yield from fetch()
+        for _ in range(CONFIRMATIONS):
+            if not may_be_a_notice(result):
+                break
+            if (yield from self.wait_until_well(origin, self.choose(origin, ()), ())):
+                return Result(fault=Fault.NETWORK, reason="its host sends a notice for every URL")
+            result = yield from fetch()
+        return result
+
+    def _refusal_of(
+        self, pages: Sequence[StoredPage], keys: Collection[int | None]
+    ) -> Task[Result | None]:
+        """All must be refused, since one may have been deleted. With a login, some are public."""
+        refused = 0
+        for page in pages:
+            result = yield from self._health.ask(Job(page.url, Mode.PAGE, may_render=True))
+            key = suspects.key_of(result)
+            is_a_notice = key != page.key and suspects.is_blank_or_a_notice(result)
+            if not (is_a_notice or (key is not None and key in keys)):
+                if self._logged_in:
+                    continue
+                return None
+            refused += 1
+            enough_with_a_login = 2 if result.status in (404, 410) else 1
+            if refused == len(pages) or (self._logged_in and refused >= enough_with_a_login):
+                return result
+        return None
+
+
+def may_be_a_notice(file: Result) -> bool:
+    """Of the answer for a file that is no page."""
+    return file.status == 200 and file.content_type in (media.HTML, None)

@@ -1,0 +1,200 @@
+"""Finding the URLs that answer 200 with what their server says of a URL that cannot exist.
+
+Each directory is asked for one made-up URL, and for more if that answers 200. Only a match with
+those makes a URL broken. Where they get no answer, its pages are left in doubt.
+
+A rendered page is compared with rendered probes, which show the app's not-found view.
+"""
+
+import re
+from collections import Counter
+from functools import partial
+from typing import NamedTuple
+
+from crawldb import limits, notices, routes, urls
+from crawldb.crawler import tasks, verdicts
+from crawldb.crawler.health import Health, made_up_url
+from crawldb.crawler.hosts import Hosts
+from crawldb.crawler.probes import suspects
+from crawldb.crawler.probes.controls import Controls
+from crawldb.crawler.probes.error_pages import ErrorPage, Probe
+from crawldb.crawler.scope import Scope
+from crawldb.crawler.tasks import Memo, Tasks
+from crawldb.crawler.work import Task
+from crawldb.model import Job, Mode, Reason, Result
+from crawldb.store.read.stored_pages import StoredPages
+
+_MOST_PLACES = 100  # on one host; past that, only those of pages that look like errors
+_MOST_FAILURES = 3  # of one host's probes in a row, each after its retries
+_ASSET_ENDING = re.compile(
+    r"\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|woff2?|ttf|mp[34]|webm|pdf|zip)$", re.IGNORECASE
+)
+_PAGE_ENDING = re.compile(r"\.[a-z]{2,5}$")
+_FROM_AN_ID = re.compile(r"(?<=/)(?:\d+|(?=[^/]*\d)[0-9a-fA-F-]{8,})/.*")
+
+
+class Place(NamedTuple):
+    directory: str
+    ending: str = ""  # of a file's name
+    is_rendered: bool = False
+
+
+class _NoAnswerError(Exception):
+    """A probe failed, so nothing is known of its place."""
+
+
+class Soft404s:
+    def __init__(
+        self,
+        scope: Scope,
+        hosts: Hosts,
+        stored: StoredPages,
+        controls: Controls,
+        health: Health,
+        runner: Tasks,
+        is_served: bool,
+    ) -> None:
+        """A folder's missing files get a 404, and an offline crawl can ask nothing."""
+        self._scope, self._hosts, self._stored = scope, hosts, stored
+        self._controls, self._health, self._is_served = controls, health, is_served
+        self._found: Memo[Place, ErrorPage | Reason | None] = Memo(runner)  # None: no error page
+        self._places: Counter[str] = Counter()  # by origin
+        self._failures: Counter[str] = Counter()
+        self._giving_errors: dict[str, Place] = {}  # for each origin, one where a probe got a 4xx
+
+    def is_in_doubt(self, job: Job, result: Result) -> bool:
+        is_answer = result.status == 200 and result.html and not (result.unchanged or result.fault)
+        is_judged = job.may_render if result.is_rendered else self._is_served
+        if not (is_answer and is_judged) or job.mode.is_external:
+            return False
+        if self._scope.is_start(job.url) and not routes.is_route(job.url):
+            return False
+        return self._found.known.get(self._place_of(job, result), True) is not None
+
+    def judge(self, job: Job, result: Result) -> Task[Reason | None]:
+        """`SOFT_404`; or `UNPROBED` if that cannot be told; or None for a real page."""
+        place = self._place_of(job, result)
+        self._places[urls.origin_of(job.url)] += place not in self._found
+        found = yield from self._found.get(place, partial(self._learn, place))
+        if not isinstance(found, ErrorPage):
+            return found
+        if not result.facts:  # an asset's body was not read
+            result = yield from self._health.ask(Job(job.url, Mode.PAGE))
+            if not result.facts:
+                return Reason.UNPROBED
+        return Reason.SOFT_404 if found.matches(job, result, _is_asset(job.url)) else None
+
+    def forget(self, origin: str) -> None:
+        """After an outage, which may have answered the probes."""
+        known = self._found.known
+        for place in [place for place in known if place.directory.startswith(origin + "/")]:
+            del known[place]
+        del self._places[origin], self._failures[origin]
+
+    def is_start(self, url: str) -> bool:
+        return self._scope.is_start(url)
+
+    def gives_errors(self, origin: str) -> bool:
+        """Whether `ask_made_up` should get a 4xx."""
+        return origin in self._giving_errors
+
+    def ask_made_up(self, origin: str) -> Task[Result | None]:
+        """None if no such URL may be requested."""
+        place = self._giving_errors.get(origin) or Place(self._scope.root_for(origin + "/"))
+        url = made_up_url(place.directory) + place.ending
+        return (yield from self._health.ask(Job(url, Mode.PAGE))) if self._may_ask(url) else None
+
+    def _place_of(self, job: Job, result: Result) -> Place:
+        """Under an id, as in /product/7/kettle, any name may well show the same real page."""
+        url, is_rendered = job.url, result.is_rendered
+        root = self._root_of(url)
+        path = url.partition("?")[0]
+        directory = path.rstrip("/").rpartition("/")[0] + "/"
+        # A link to app.js may well lead to a page about it, as in a code browser.
+        looks_wrong = result.looks_like_an_error or (job.mode != Mode.PAGE and _is_asset(url))
+        if not looks_wrong:
+            directory = _FROM_AN_ID.sub("", directory, 1)
+        ending = _ASSET_ENDING.search(path) or _PAGE_ENDING.search(path)
+        place = Place(max(directory, root, key=len), ending[0] if ending else "", is_rendered)
+        has_room = looks_wrong or self._places[urls.origin_of(url)] < _MOST_PLACES
+        return place if has_room or place in self._found else Place(root, "", is_rendered)
+
+    def _learn(self, place: Place) -> Task[ErrorPage | Reason | None]:
+        origin = urls.origin_of(place.directory)
+        while self._failures[origin] < _MOST_FAILURES:
+            try:
+                found = yield from self._error_page(place)
+            except _NoAnswerError:
+                self._failures[origin] += 1
+                yield tasks.back_off(self._failures[origin])
+            else:
+                del self._failures[origin]
+                return found
+        return Reason.UNPROBED
+
+    def _error_page(self, place: Place) -> Task[ErrorPage | None]:
+        """Two made-up URLs are asked for in turn, until two answers in a row agree."""
+        origin, probes = urls.origin_of(place.directory), list[Probe]()
+        for url in [made_up_url(place.directory) + place.ending for _ in range(2)] * 2:
+            if probes:
+                yield from self._wait_until_well(origin, probes[-1].result)
+            probes.append(probe := (yield from self._probe(url, place)))
+            if (probe.result.status or 0) >= 400 or not self._may_ask(url):
+                if probe.result.status and not place.is_rendered:
+                    self._giving_errors.setdefault(origin, place)
+                return None
+            if len(probes) > 1 and probe.has_the_words_of(probes[-2]):
+                break
+        else:
+            if any(map(Probe.has_the_words_of, probes[:2], probes[2:])):
+                return None  # the server has a page of its own for each name
+        one, other = probes[-2:]
+        if not (one.is_a_page and other.is_a_page):
+            return None
+        starts = self._stored.among(list(self._scope.start_pages))
+        found = ErrorPage.of(one, other, starts, place.directory == self._root_of(place.directory))
+        if found and place.is_rendered and not found.says_so:
+            # An app may show its first view for any route, and that may be a real route's too.
+            home = Job(self._home_of(place), Mode.PAGE, may_render=True)
+            if found.looks_like(Probe(home.url, (yield from self._health.ask(home)))):
+                return None
+        return found
+
+    def _wait_until_well(self, origin: str, last: Result) -> Task[None]:
+        keys = {suspects.key_of(last), last.digest}
+        pages = self._controls.choose(origin, keys)
+        if (yield from self._controls.wait_until_well(origin, pages, keys)):
+            raise _NoAnswerError
+
+    def _probe(self, asked: str, place: Place) -> Task[Probe]:
+        """The answer at the end of a made-up URL's redirects."""
+        url = asked
+        for _ in range(limits.REDIRECTS):
+            if not (url.startswith(urls.origin_of(asked) + "/") and self._may_ask(url)):
+                break
+            job = Job(url, Mode.PAGE, is_brief=True, may_render=place.is_rendered)
+            result = yield from self._health.ask(job._replace(wants_appearance=True))
+            if verdicts.is_transient(result) or result.is_challenge:
+                raise _NoAnswerError
+            if result.location is None:
+                is_moved = asked[len(place.directory) :] not in url.partition("?")[0]
+                return Probe(url, result, is_moved)
+            if notices.is_home_url(url := result.location) or notices.is_login_url(url):
+                break
+        return Probe(asked, Result())
+
+    def _may_ask(self, url: str) -> bool:
+        return self._scope.may_request(url) and self._hosts[urls.origin_of(url)].allows(url)
+
+    def _root_of(self, url: str) -> str:
+        return routes.root_of(url) if routes.is_route(url) else self._scope.root_for(url)
+
+    def _home_of(self, place: Place) -> str:
+        if routes.is_route(place.directory):
+            return routes.document_of(place.directory)
+        root = self._scope.root_for(place.directory)
+        return min(filter(lambda url: url.startswith(root), self._scope.start_pages), default=root)
+
+
+def _is_asset(url: str) -> bool:
+    return bool(_ASSET_ENDING.search(url.partition("?")[0]))

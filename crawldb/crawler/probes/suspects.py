@@ -1,0 +1,104 @@
+"""Which answers are worth a second request, since the site may have been unwell when it gave them.
+
+An outage, a ban or an expired login can give any status, 200 included. It shows as one answer for
+several URLs, or as an answer that real pages seldom are. Being a suspect costs a request, and
+decides nothing.
+"""
+
+from collections import deque
+from enum import Enum, auto
+from typing import NamedTuple
+
+from xxhash import xxh3_64_intdigest
+
+from crawldb import media, notices
+from crawldb.crawler import verdicts
+from crawldb.model import Job, Mode, Result
+
+_MOST_REMEMBERED = 20_000  # answers
+_TEXT = ("text/plain", "application/json", None)
+_TEMPORARY_REDIRECTS = (302, 303, 307)
+
+
+class Sign(Enum):
+    """What makes an answer a suspect."""
+
+    ITSELF = auto()  # it is blank, or reads like a notice, or asks for a login
+    RARITY = auto()  # it leads nowhere or redirects for now, on a site where few answers do
+    A_TWIN = auto()  # another URL got the same
+    A_RUN = auto()  # several did; two dead links are nothing unusual
+
+
+_ALIKE_ANSWERS = {Sign.ITSELF: 1, Sign.RARITY: 2, Sign.A_TWIN: 2, Sign.A_RUN: 4}
+
+
+class Answer(NamedTuple):
+    url_id: int
+    job: Job
+    key: int
+    sign: Sign
+
+
+def key_of(result: Result) -> int | None:
+    """What alike answers share. None for one that no outage gives, or that is retried anyway."""
+    status = result.status or 0
+    if result.fault or result.unchanged or verdicts.is_transient(result):
+        return None
+    if result.facts and result.html:
+        return result.fingerprint.key if result.fingerprint else result.digest
+    if location := result.location:  # which may hold a token, or the way back
+        gist = "login" if notices.is_login_url(location) else location.partition("?")[0]
+    elif status >= 400:
+        gist = str(status)
+    elif result.html or result.content_type in _TEXT:
+        gist = f"{result.content_type} {(result.size or 0) // 16}"
+    else:
+        return None
+    return xxh3_64_intdigest(gist.encode()) >> 1
+
+
+def sign_of(job: Job, result: Result) -> Sign:
+    if asks_for_a_login(result) or is_blank_or_a_notice(result):
+        return Sign.ITSELF
+    if job.mode == Mode.ASSET and result.status == 200 and result.content_type == media.HTML:
+        return Sign.ITSELF  # its body is not read, so nothing else would show a notice
+    if result.status in _TEMPORARY_REDIRECTS or (result.facts and result.facts.is_dead_end):
+        return Sign.RARITY
+    return Sign.A_RUN if (result.status or 0) >= 400 else Sign.A_TWIN
+
+
+def is_blank_or_a_notice(result: Result) -> bool:
+    if not (result.facts and result.html):
+        return result.status == 200 and result.size == 0
+    is_blank = result.facts.is_dead_end and not result.title
+    return is_blank or notices.is_downtime_title(result.title)
+
+
+def asks_for_a_login(result: Result) -> bool:
+    if onward := result.location or result.forwards_to:
+        return notices.is_login_url(onward)
+    return result.status == 401 or notices.is_login_title(result.title)
+
+
+class RecentAnswers:
+    """The latest answers of all hosts, by their origin and key."""
+
+    def __init__(self) -> None:
+        self._alike: dict[tuple[str, int], list[Answer]] = {}
+        self._order: deque[tuple[str, int]] = deque()
+
+    def add(self, origin: str, answer: Answer) -> list[Answer]:
+        """Returns the answers that this one makes suspects of."""
+        if len(self._order) >= _MOST_REMEMBERED:
+            oldest = self._order.popleft()
+            del self._alike[oldest][0]
+            if not self._alike[oldest]:
+                del self._alike[oldest]
+        self._order.append(name := (origin, answer.key))
+        alike = self._alike.setdefault(name, [])
+        alike.append(answer)
+        needed = _ALIKE_ANSWERS[answer.sign]
+        return list(alike) if len(alike) == needed else [answer] * (len(alike) > needed)
+
+    def like(self, origin: str, key: int) -> list[Answer]:
+        return list(self._alike.get((origin, key), ()))
