@@ -24,6 +24,7 @@ OUTAGE_SECONDS = 20.0
 
 TABS = 4
 REQUESTS_PER_PAGE = 1000  # that its scripts make
+SCROLLS = 50  # times that a page is scrolled to its end, for what that loads
 
 DENSE_MATRIX_PAGES = 5000
 IMPORT_BYTES = 200 * MB

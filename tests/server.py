@@ -23,6 +23,7 @@ class Request:
     headers: object
     at: float
     status: int | None = None
+    body: bytes = b""
 
 
 def page(*hrefs, title="A page", extra=""):
@@ -80,6 +81,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         server = self.server
         request = Request(self.command, self.requestline.split()[1], self.headers, time.monotonic())
+        request.body = self.rfile.read(int(self.headers["Content-Length"] or 0))
         with server.lock:
             server.clients.add(self.connection)
             server.log.append(request)
@@ -98,7 +100,7 @@ class Handler(BaseHTTPRequestHandler):
             for piece in [route] if isinstance(route, bytes) else route:
                 self.wfile.write(piece)
 
-    do_HEAD = do_GET
+    do_HEAD = do_POST = do_GET
 
     def answer(self, request, reply):
         if not isinstance(reply, Reply):

@@ -60,6 +60,10 @@ class Scope:
         """For a URL that no link leads to."""
         return self.admit(url, levels.ASSET).outcome == Outcome.QUEUED and self.contains(url)
 
+    def is_served(self, url: str) -> bool:
+        """Whether it is in scope, and no file of a folder."""
+        return self.contains(url) and not self._settings.is_in_folder(url)
+
     def was_the_sites(self, url: str) -> bool:
         """In a crawl that follows a move: whether it is on a host that the site has had."""
         return bool(self._former_origins) and urls.origin_of(url) in self._former_origins

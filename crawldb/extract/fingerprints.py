@@ -8,7 +8,7 @@ from turbohtml import Element
 from xxhash import xxh3_64_digest, xxh3_64_intdigest
 
 from crawldb import urls, words
-from crawldb.extract import main_content, text
+from crawldb.extract import main_content, shells, text
 from crawldb.extract.page import APP_ROOT, SCRIPT, Page
 from crawldb.model import CLICKS, Appearance, Fingerprint
 
@@ -62,6 +62,7 @@ def appearance(page: Page) -> Appearance:
         sum(_is_shown(element, set_aside) for element in content.root.select(_OBJECT)),
         page.html.select_one(SCRIPT) is not None,
         page.html.select_one(APP_ROOT) is not None,
+        shells.says_loading(page),
     )
 
 

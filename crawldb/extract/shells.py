@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from crawldb.extract import main_content
 from crawldb.extract.page import APP_ROOT, SCRIPT, Page
 from crawldb.model import CLICKS
 
@@ -17,22 +18,56 @@ _MOST_LINKS_AROUND_AN_APP = 60
 _NAMES_A_ROOT = re.compile(
     r"(?i:(?:^|[_-])(?:root|app|application|mount|react|vue))(?![a-z])|^(?:main|content|view)$"
 ).search
+_MAY_SAY_LOADING = re.compile(rb"oading[^<>=\"]{0,60}<").search
+_IS_A_PLACEHOLDER = re.compile(r"loading(?:[ ,]+[\w ,]{0,40}(?=\.\.|…))?[ .…]*", re.I).fullmatch
+_NO_PLACEHOLDER = "a,button,pre,code,h1,h2,h3,h4,h5,h6,th,dt,.sr-only,.visually-hidden,template"
+_FORWARDS = re.compile(r"\blocation(?:\.href)?\s*=(?!=)|\blocation\.(?:replace|assign)\(").search
+_IS_ALL_BEFORE_IT = re.compile(r"(?:[\w.]*setTimeout\([\w\s()=>{]*)?(?:\w+\.)*").fullmatch
+_AWAITS_A_VISITOR = re.compile(r"click|change|submit|key|^function\b").search
 _SAYS_WAIT = re.compile(r"\b(?:loading|please wait|enable javascript)\b", re.IGNORECASE).search
 
 
 def is_shell(page: Page) -> bool:
-    """It says next to nothing and leads nowhere, or it has only a menu and an empty app root."""
+    """Whether a visitor sees something else, or something more, once its scripts have run."""
+    if not page.is_rendered and says_loading(page):
+        return True
+    return _is_empty_or_a_stub(page)
+
+
+def says_loading(page: Page) -> bool:
+    """Whether a part of its main content holds only that word, for a script to replace."""
+    source = page.response.body
+    if not (b"oading" in source and _MAY_SAY_LOADING(source) and page.html.select_one(SCRIPT)):
+        return False
+    content = main_content.find(page.html)
+    left_out = set(content.left_out)
+    return any(
+        _IS_A_PLACEHOLDER(part.text.strip())
+        and not part.closest(_NO_PLACEHOLDER)
+        and left_out.isdisjoint([part, *part.ancestors])
+        for part in content.root.select("div,p,span,li,td,section,em,i")
+        if len(part) <= 3 and not part.select_one("div,p,span,a,code")
+    )
+
+
+def _is_empty_or_a_stub(page: Page) -> bool:
+    """It says next to nothing and leads nowhere, has only a menu and an empty root, or forwards."""
     has_links = leads_on(page)
     if has_links and page.links.kinds.count("a") > _MOST_LINKS_AROUND_AN_APP:
         return False
-    if not page.html.select_one(SCRIPT):
+    if not (scripts := page.html.select(SCRIPT)):
         return False
+    forwarding = [] if page.is_rendered or "refresh" in page.links.kinds else _forwarding(scripts)
+    if any(_IS_ALL_BEFORE_IT(found.string, 0, found.start()) for found in forwarding):
+        return True
     body = page.html.select_one("body")
     if body is None or len(said := body.to_text()) > 20 * _MOST_WORDS_AROUND_AN_APP:
         return False
     unseen = sum(len(element.to_text().split()) for element in body.select("noscript"))
     words = len(said.split()) - unseen
-    if words <= _MOST_WORDS_AROUND_AN_APP and _has_only_empty_roots(body, page.is_rendered):
+    if words <= _MOST_WORDS_AROUND_AN_APP and (
+        forwarding or _has_only_empty_roots(body, page.is_rendered)
+    ):
         return True
     if has_links or words > _MOST_WORDS:
         return False
@@ -49,6 +84,15 @@ def leads_on(page: Page) -> bool:
         if is_a_click and (kind != "refresh" or not links.elements[at].closest("noscript")):
             return True
     return False
+
+
+def _forwarding(scripts: list[Element]) -> list[re.Match[str]]:
+    """Where inline scripts go to another address, with no click or key to wait for."""
+    codes = (script.text.strip() for script in scripts)
+    found = (
+        _FORWARDS(code) for code in codes if "location" in code and not _AWAITS_A_VISITOR(code)
+    )
+    return list(filter(None, found))
 
 
 def _has_only_empty_roots(body: Element, is_rendered: bool) -> bool:

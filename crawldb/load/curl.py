@@ -39,8 +39,8 @@ class CurlAdapter(BaseAdapter):
         cert: Any = None,
         proxies: Mapping[str, str] | None = None,
     ) -> CurlResponse:
-        if request.body or cert or not verify:
-            raise ValueError("CurlAdapter sends no body or certificate, and always verifies.")
+        if request.method not in ("GET", "HEAD", "POST") or cert or not verify:
+            raise ValueError("CurlAdapter sends only GET, HEAD and POST, and always verifies.")
         ended: SimpleQueue[CurlResponse | CurlError] = SimpleQueue()
         self.start(request, ended.put, timeout, verify, proxies)
         if isinstance(outcome := ended.get(), CurlError):
@@ -116,6 +116,8 @@ def _set_request(
     curl.setopt(pycurl.URL, origin)
     curl.setopt(pycurl.REQUEST_TARGET, url if relayed else url[len(origin) :])
     curl.setopt(pycurl.NOBODY if request.method == "HEAD" else pycurl.HTTPGET, True)
+    if request.method == "POST":
+        curl.setopt(pycurl.COPYPOSTFIELDS, request.body or b"")
     curl.setopt(pycurl.HTTPHEADER, _header_lines(tuple(request.headers.items())))
     curl.setopt(pycurl.PROXY, proxy.encode())
     curl.setopt(pycurl.TIMEOUT_MS, min(math.ceil(seconds * 1000), 2**31 - 1))

@@ -72,7 +72,7 @@ def _environment(origin: str) -> tuple[bool | str, dict[str, str]]:
 
 def _prepared(request: Request) -> CurlRequest:
     prepared = CurlRequest()
-    prepared.method = request.method
+    prepared.method, prepared.body = request.method, request.body or None
     prepared.url = request.url  # not prepare_url, which would quote it again
     headers: Any = {**_BROWSER_HEADERS, **request.headers}  # every name is in title case already
     prepared.headers = headers

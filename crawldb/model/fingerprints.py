@@ -27,3 +27,4 @@ class Appearance(NamedTuple):
     main_objects: int  # links, images, form fields and the like
     has_scripts: bool
     has_app_root: bool  # an element that a script framework fills
+    says_loading: bool

@@ -29,6 +29,7 @@ class Subrequest(NamedTuple):
     method: str
     headers: Mapping[str, str]  # by lower-case name
     is_data: bool
+    body: bytes = b""
 
 
 class Rendering(NamedTuple):
@@ -40,3 +41,7 @@ class Rendering(NamedTuple):
     errors: tuple[str, ...] = ()
     unfinished: str | None = None  # why the DOM may lack something, such as "timeout"
     failure: str | None = None  # why there is no DOM
+    missed: tuple[str, ...] = ()  # the URLs of the data that it tried to use, and did not have
+    sockets: tuple[str, ...] = ()  # those that it listened to, and event streams
+    shows_loading: bool = False
+    has_more: bool = False  # scrolling was still bringing links when it had to end

@@ -51,6 +51,7 @@ class Request(NamedTuple):
     guarded: bool = False  # refuse to connect to a private address
     reconnects: int = 0  # when this rises, no connection made before is used again
     on_send: Callable[[], None] | None = None  # called as it goes out
+    body: bytes = b""
 
 
 class Response(NamedTuple):

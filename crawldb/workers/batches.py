@@ -63,7 +63,7 @@ class BatchRun:
                 headers[name] = value
         limits = batch.timeout, batch.guarded, batch.reconnects
         url = job.url if job.provenance else routes.document_of(job.url)
-        return Request(url, job.mode, job.method, headers, *limits, self._on_send)
+        return Request(url, job.mode, job.method, headers, *limits, self._on_send, job.body)
 
     def _concerns_the_engine(self, response: Response) -> bool:
         status = response.status

@@ -7,8 +7,8 @@ import pytest
 
 import crawldb
 from tests.rendering.apps import data, needs_a_browser, script, shell, showing
-from tests.server import Reply, redirect, typed
-from tests.support import audited, broken_targets, by_path
+from tests.server import Reply, page, redirect, typed
+from tests.support import audited, broken_targets, by_path, prose
 
 pytestmark = needs_a_browser
 
@@ -96,7 +96,7 @@ def test_a_page_whose_data_cannot_be_had_says_why(serve, crawl):
     def loading(request):
         return shell(
             f"""show(`<nav>${{links('/', '/x')}}</nav>Loading`);
-            fetch({request}).then((answer) => answer.json()).then(() => show(links('/')))"""
+            fetch({request}).then((answer) => answer.json()).then((d) => show(links(d.href ?? '/')))"""
         )
 
     tries = iter([Reply(status=502), data(1)])
@@ -118,3 +118,78 @@ def test_a_page_whose_data_cannot_be_had_says_why(serve, crawl):
     assert "POST" in reasons["/graph"] and "robots.txt" in reasons["/closed"]
     assert "login" in reasons["/members"] and "robots.txt" in reasons["/sorry"]
     assert "failed" in reasons["/failing"] and reasons["/flaky"] is None
+
+
+def with_a_list(code):
+    """A page that looks complete without its list."""
+    frame = f"{prose(0, 40)} ' + links('/beside') + '<div id=list></div>"
+    return shell(f"show('{frame}'); const fill = (d) => (list.innerHTML = links(d.href)); {code}")
+
+
+POST = "{method: 'POST', body: '{}'}"
+IF_AN_ARRAY = "(rows) => Array.isArray(rows) && rows.map(fill)"
+XHR = "const x = new XMLHttpRequest(); x.open('POST', '/posted');"
+LACKING = {
+    "/post": (
+        f"fetch('/posted', {POST}).then((r) => r.json()).then(fill).catch(() => {{}})",
+        "POST",
+    ),
+    "/array": (f"fetch('/posted', {POST}).then((r) => r.json()).then({IF_AN_ARRAY})", "POST"),
+    "/text": (f"fetch('/posted', {POST}).then((r) => r.text()).then(show)", "POST"),
+    "/xhr": (f"{XHR} x.onload = () => fill(JSON.parse(x.responseText)); x.send()", "POST"),
+    "/socket": ("new WebSocket('ws://' + location.host + '/live').onmessage = fill", "socket"),
+    "/stream": ("new EventSource('/live').addEventListener('news', fill)", "socket"),
+    "/elsewhere": ("fetch('http://api.test/').then((r) => r.json()).then(fill)", "outside"),
+    **{
+        f"/app{status}": (f"fetch('/{status}').then((r) => r.ok && r.json())", f"/{status}")
+        for status in (500, 401, 429)
+    },
+}
+COMPLETE = {
+    "/beacon": f"fetch('/posted', {POST}).then((r) => r.status).catch(() => {{}})",
+    "/library": f"{XHR} x.onload = () => Promise.resolve(JSON.parse(x.responseText)); x.send()",
+    "/pixel": "fetch('/500'); fetch('http://api.test/pixel', {mode: 'no-cors'})",
+    "/declared": "fetch('/skipped').then((r) => r.json()).then(fill).catch(() => {})",
+    "/reloader": "new WebSocket('ws://' + location.host, 'vite-hmr').onmessage = fill",
+}
+
+
+def test_a_page_is_unverified_only_if_it_wanted_the_data_that_never_came(serve, crawl):
+    pages = {path: with_a_list(code) for path, (code, _) in LACKING.items()}
+    pages |= {path: with_a_list(code) for path, code in COMPLETE.items()}
+    pages["/throws"] = shell("null.length")
+    site = serve({"/": showing(*pages), "/500": 500, "/401": 401, "/429": 429} | pages)
+    found = crawl(site.url, exclude="/skipped", retries=0)
+    reasons = by_path(found, "reason")
+    assert all(why in reasons[path] for path, (_, why) in LACKING.items()), reasons
+    assert "threw" in reasons["/throws"] and not any(map(reasons.get, COMPLETE))
+    assert found.status()["unseen"] == len(LACKING) + 1 and found.check().incomplete
+    assert {link["source"] for link in found.broken()} == {
+        site.origin + path for path in (*LACKING, *COMPLETE)
+    }
+    assert {request.method for request in site.log} <= {"GET", "HEAD"}
+
+
+def test_a_resume_runs_a_page_again_whose_data_has_come_since(serve, crawl):
+    app = with_a_list("fetch('/api').then((r) => r.json()).then(fill)")
+    site = serve({"/": app, "/beside": page("/#gone"), "/api": 500})
+    found = crawl(site.url, db="crawl.db")
+    assert found.check().incomplete and not broken_targets(found)
+    site.routes["/api"] = data({"href": "/lost"})
+    found = crawldb.resume(workers=0)
+    assert not found.check().incomplete and len(broken_targets(found)) == 2
+
+
+def test_a_graphql_query_is_sent_within_the_scope_and_nothing_else_is(serve, crawl):
+    other = serve({})
+    code = f"""const post = (url, query) =>
+            fetch(url, {{method: 'POST', body: JSON.stringify({{query}})}});
+        post('/graphql', 'mutation {{ seen }}'); post('/search', 'kettle');
+        post('{other.url}', '{{ a }}'); fetch('/graphql?query=mutation{{seen}}');
+        post('/graphql', '{{ news }}').then((r) => r.json()).then(fill)"""
+    site = serve({"/": with_a_list(code), "/beside": page(), "/graphql": data({"href": "/gone"})})
+    found = crawl(site.url, external=True)
+    assert broken_targets(found) == {("/gone", "not found")} and not found.check().incomplete
+    sent = [(request.path, request.body) for request in site.log if "graphql" in request.path]
+    assert sent == [("/graphql", b'{"query": "{ news }"}')]
+    assert "/search" not in site.paths() and not other.paths()

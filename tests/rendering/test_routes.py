@@ -130,6 +130,38 @@ def test_a_shell_may_have_a_footer(serve, crawl, body, is_a_shell):
     assert found.status()["conclusive"] != is_a_shell
 
 
+@pytest.mark.parametrize(
+    ("body", "code", "is_rendered"),
+    [
+        ("<div id=prices>Loading…</div>", "", True),
+        ("<table><tr><td>Loading the prices...</td></tr></table>", "", True),
+        ("", "window.location.replace('/new')", True),
+        ("", "setTimeout(function () { location.href = '/new' }, 3000)", True),
+        ("<h2>Loading</h2><p>Loading a module takes time.</p><pre>Loading...</pre>", "", False),
+        ("<p hidden>Loading...</p><span class=sr-only>Loading...</span>", "", False),
+        ("", "menu.onchange = () => (location.href = menu.value)", False),
+        ("", "if (top != self) top.location = self.location", False),
+        (
+            "<noscript><meta http-equiv=refresh content='0; url=/new'></noscript>",
+            "location = '/new'",
+            False,
+        ),
+    ],
+)
+def test_a_page_with_text_of_its_own_may_still_need_its_scripts(
+    serve, crawl, body, code, is_rendered
+):
+    html = page("/new", extra=f"<p>{prose(0)}</p>{body}<script>{code}</script>")
+    found = crawl(serve({"/": html, "/new": page("/")}).url, render="never")
+    assert found.status()["conclusive"] != is_rendered
+
+
+def test_with_no_browser_one_shell_among_many_pages_is_unseen(serve):
+    site = serve({"/": page("/a", "/api"), "/a": page("/"), "/api": showing("/a")})
+    said = cli("check", site.url, exits=4, env={"PATH": ""}).stderr
+    assert f"{site.url}api was not seen" in said and "chromium" in said
+
+
 @needs_a_browser
 def test_a_real_route_is_not_broken_for_looking_like_any_other(serve, crawl):
     same_for_all = shell("show(`<main><p>Welcome in</p>${links('/inbox', '#/tab')}</main>`)")

@@ -7,6 +7,7 @@ import threading
 import psutil
 import pytest
 
+from crawldb import limits
 from tests.rendering.apps import data, needs_a_browser, script, shell, showing
 from tests.support import audited, broken_targets, by_path, prose, start_cli, wait_until
 
@@ -80,10 +81,10 @@ def test_a_page_that_misbehaves_costs_only_itself(serve, crawl):
             "show(links('/') + '<p>Loading...'); fetch('/never').then(() => show('in'))"
         ),
         "/reloads": shell("location.reload()"),
+        "/polls": shell("show(links('/gone-too')); fetch('/never')"),
     }
     good = {
         "/dialogs": shell("alert(1); confirm(2); prompt(3); print(); show(links('/gone'))"),
-        "/polls": shell("show(links('/gone-too')); fetch('/never')"),
     }
     site = serve(
         {
@@ -135,3 +136,29 @@ def _is_alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def test_what_loads_on_scrolling_is_read_within_a_limit(serve, crawl, monkeypatch):
+    monkeypatch.setattr(limits, "SCROLLS", 8)
+
+    def feed(name, last, watch):
+        return shell(f"""show('<div id=list></div><div id=end></div>'); let n = 0;
+            const row = () => `<p style="height: 1500px">${{links('/{name}/' + n++)}}</p>`;
+            const add = () => list.insertAdjacentHTML('beforeend', row());
+            const more = () => n < {last} && fetch('/data?' + n).then(add);
+            add(); {watch}""")
+
+    observing = "new IntersectionObserver(([e]) => e.isIntersecting && more()).observe(end)"
+    listening = """addEventListener('scroll', () => {
+        history.replaceState(null, '', '/elsewhere');
+        scrollY + innerHeight > document.body.scrollHeight - 50 && more() })"""
+    windowed = shell("""show('<div style="height: 5000px"><p id=rows></p></div>');
+        (onscroll = () => (rows.innerHTML = links('/w/' + Math.round(scrollY / 1024))))()""")
+    pages = {"/a": feed("a", 4, observing), "/b": feed("b", 4, listening), "/w": windowed}
+    pages["/endless"] = feed("endless", 10**9, observing)
+    data_for = {f"/data?{n}": data(1) for n in range(20)}
+    found = crawl(serve({"/": showing(*pages)} | pages | data_for).url)
+    targets = {target for target, _ in broken_targets(found)}
+    assert targets >= {f"/{name}/{n}" for name in ("a", "b", "w", "endless") for n in range(4)}
+    outcomes = by_path(found)
+    assert [outcomes[path] for path in pages] == ["ok", "ok", "ok", "unverified"]

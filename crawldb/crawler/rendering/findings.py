@@ -24,6 +24,8 @@ _OF_A_FAILED_REQUEST = re.compile(
     "Failed to fetch|Network ?Error|Loading .*chunk|to preload"
 ).search
 _SAYS_LOADING = re.compile(r"\W*(?:loading|please wait)\b.{0,20}", re.IGNORECASE).fullmatch
+_RELOADS = re.compile("hmr|livereload", re.IGNORECASE).search  # a development server's socket
+_MOST_CHARACTERS = 200
 _OF_THE_SANDBOX = re.compile("^SecurityError|sandbox|Content Security Policy").search
 
 
@@ -31,17 +33,47 @@ class Run:
     """One page in the browser."""
 
     def __init__(
-        self, url: str, fetched: Result, source: Response, options: ExtractOptions
+        self,
+        url: str,
+        fetched: Result,
+        source: Response,
+        options: ExtractOptions,
+        gets_stand_ins: bool = True,
     ) -> None:
+        """A stand-in answers for data that is withheld, and shows whether the page uses it."""
+        self.gets_stand_ins = gets_stand_ins
         self.url, self.source, self._fetched, self._options = url, source, fetched, options
         self.requests = RequestLog(url, source.body)
         # Any other page was built by the server, and is run only for what its scripts add.
         self._is_an_apps = routes.is_route(url) or fetched.needs_scripts
 
+    def lack(self, rendering: Rendering) -> str | None:
+        """What the page wanted and did not get, if neither the user nor the site said so."""
+        log = self.requests
+        wanted = [(log.causes.get(url), url) for url in (*rendering.missed, *log.failed_scripts)]
+        wanted += [(Withheld.SOCKET, url) for url in rendering.sockets if not _RELOADS(url)]
+        if rendering.unfinished:
+            wanted += [(Withheld.FAILED, url) for url in +log.unanswered]
+        for cause, url in wanted:
+            if (
+                cause
+                and not cause.is_declared
+                and (self._is_an_apps or cause is not Withheld.EXTERNAL)
+            ):
+                return f"{_needs(cause)} ({url.partition('?')[0][:_MOST_CHARACTERS]})"
+        return "scrolling brings more of it without end" if rendering.has_more else None
+
+    def was_misled(self, rendering: Rendering) -> bool:
+        """Whether it used a stand-in, or may have left on the strength of one."""
+        stood_in = self.requests.stood_in
+        return bool(
+            stood_in and (rendering.leaves_for or not stood_in.isdisjoint(rendering.missed))
+        )
+
     def without_dom(self, rendering: Rendering) -> Result | None:
         """The result, unless that takes reading the DOM."""
         if rendering.failure:
-            return self._unverified(rendering.failure)
+            return self.unverified(rendering.failure)
         onward = rendering.leaves_for or rendering.address
         target, fragment = routes.join(*urls.link_target(self.url, onward, self._options))
         has_moved = self._is_an_apps and _plain(target) != _plain(self.url)
@@ -59,27 +91,30 @@ class Run:
         headers |= {"content-type": "text/html; charset=utf-8", RENDERED_HEADER: rendered.spell()}
         return self.source._replace(headers=headers, body=rendering.html.encode(errors="replace"))
 
-    def judge(self, rendering: Rendering, result: Result) -> Result:
-        """`result` is that of the DOM."""
+    def judge(self, rendering: Rendering, result: Result, lack: str | None) -> Result:
+        """`result` is that of the DOM. The links of a page that lacks something still count."""
+        if lack:
+            return result._replace(fault=Fault.LIMIT, reason=Reason.UNRENDERED + lack)
         if not (self._is_an_apps and result.facts and (page := result.facts.appearance)):
             return result
-        if withheld := self._missed(result, page):
+        is_loading = page.says_loading and rendering.shows_loading
+        if withheld := self._missed(result, page, is_loading):
             cause = min(withheld, key=list(Withheld).index)
-            return self._unverified(f"it needs scripts or data {cause.value}")
+            return self.unverified(_needs(cause))
         if self._lacks_content(result, page):
             return self._unread()._replace(fault=Fault.NO_CONTENT, reason=Reason.NO_CONTENT)
         is_unfinished = (
             _is_blank(page) or result.needs_scripts or any(map(_SAYS_LOADING, page.lines))
         )
         if rendering.unfinished and is_unfinished:
-            return self._unverified(rendering.unfinished)
-        if (
-            self.requests.own_data.all_are_missing
-        ):  # so it is compared with a made-up route beside it
+            return self.unverified(rendering.unfinished)
+        if rendering.errors and (_is_blank(page) or result.needs_scripts or is_loading):
+            return self.unverified("a script threw an error, and it stayed blank")
+        if self.requests.own_data.all_are_missing:  # so it is compared with a route beside it
             return result._replace(looks_like_an_error=page.main_words <= _MOST_WORDS_IN_AN_ERROR)
         return result
 
-    def _missed(self, result: Result, page: Appearance) -> set[Withheld]:
+    def _missed(self, result: Result, page: Appearance, is_loading: bool) -> set[Withheld]:
         """Of what the page was denied, that which may be why it shows so little."""
         log, missed = self.requests, set[Withheld]()
         is_empty = _is_blank(page) or result.needs_scripts
@@ -88,6 +123,8 @@ class Run:
             missed.update(log.data_withheld, own_scripts)
         if result.needs_scripts or not (page.main_words or page.main_objects):
             missed.update(log.scripts_withheld)
+        if is_loading:
+            missed.update(cause for cause in log.scripts_withheld if not cause.is_declared)
         if is_empty and not _says_not_found(result, page):
             missed.update(log.extras_withheld)
         return missed
@@ -110,7 +147,7 @@ class Run:
         was_denied = log.scripts_withheld or log.data_withheld or log.extras_withheld
         return bool(_OF_THE_SANDBOX(error) or (was_denied and _OF_A_FAILED_REQUEST(error)))
 
-    def _unverified(self, why: str) -> Result:
+    def unverified(self, why: str) -> Result:
         return self._unread()._replace(fault=Fault.LIMIT, reason=Reason.UNRENDERED + why)
 
     def _unread(self) -> Result:
@@ -121,6 +158,10 @@ class Run:
             size=fetched.size,
             elapsed_ms=fetched.elapsed_ms,
         )
+
+
+def _needs(cause: Withheld) -> str:
+    return f"it needs scripts or data {cause.value}"
 
 
 def _is_blank(page: Appearance) -> bool:

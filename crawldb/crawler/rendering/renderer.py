@@ -10,6 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import cached_property, partial
+from itertools import filterfalse
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
@@ -21,7 +22,7 @@ from crawldb.crawler.rendering.folder_app import FolderApp
 from crawldb.crawler.rendering.resources import Resources, Withheld
 from crawldb.crawler.tasks import Tasks
 from crawldb.crawler.work import Event, Task
-from crawldb.load.browser import program
+from crawldb.load.browser import answers, program
 from crawldb.model import Job, Rendering, Response, Result, Subrequest
 from crawldb.store.write.state import StateKeeper
 
@@ -77,13 +78,17 @@ class Renderer:
 
     def _render(self, host: Host, job: Job, fetched: Result) -> Task[Result]:
         assert fetched.source
-        run = Run(job.url, fetched, fetched.source, self._settings.for_workers)
-        rendering = yield from self._run(run)
+        new_run = partial(Run, job.url, fetched, fetched.source, self._settings.for_workers)
+        rendering = yield from self._run(run := new_run())
+        sockets = tuple(filterfalse(self._resources.is_excluded, rendering.sockets))
+        lack = run.lack(rendering._replace(sockets=sockets))
+        if run.was_misled(rendering):  # so it is shown as it is when those requests fail
+            rendering = yield from self._run(run := new_run(gets_stand_ins=False))
         if result := run.without_dom(rendering):
-            return result
+            return run.unverified(lack) if lack else result
         batch = self._downloader.batch(host, [job._replace(wants_appearance=True)])
         result = self._maker.make(batch, batch.jobs[0], run.response(rendering))
-        return run.judge(rendering, result)
+        return run.judge(rendering, result, lack)
 
     def poll(self, timeout: float) -> None:
         """Do what the browser has asked for, waiting at most so many seconds for that."""
@@ -132,12 +137,20 @@ class Renderer:
         run.requests.count += 1
         answer: Response | Withheld = Withheld.TOO_MANY
         if run.requests.count <= limits.REQUESTS_PER_PAGE:
+            run.requests.unanswered[request.url] += request.is_data
             answer = yield from self._resources.fetch(request)
+            run.requests.unanswered[request.url] -= request.is_data
         run.requests.note(request, answer)
         if answer is Withheld.EXTERNAL:
             named = dict.fromkeys([*self._state.current.not_loaded, urls.origin_of(request.url)])
             self._state.change(not_loaded=tuple(named)[:_MOST_HOSTS_NAMED])
-        answered.set_result(answer if isinstance(answer, Response) else None)
+        if isinstance(answer, Response):
+            answered.set_result(answer)
+        elif request.is_data and run.gets_stand_ins and not answer.is_declared:
+            run.requests.stood_in.add(request.url)
+            answered.set_result(answers.stand_in(request))
+        else:
+            answered.set_result(None)
 
     @cached_property
     def _maker(self) -> ResultMaker:

@@ -1,6 +1,7 @@
 """What one page asked for while it ran: what it did not get, and whether its data was found."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from urllib.parse import unquote
 
@@ -22,7 +23,12 @@ class Tally:
 class RequestLog:
     def __init__(self, url: str, shell: bytes) -> None:
         self._own_names, self._shell = _own_names(url), shell
+        self._origin = urls.origin_of(url)
         self.count = 0
+        self.unanswered: Counter[str] = Counter()  # its requests for data, by URL
+        self.causes: dict[str, Withheld] = {}  # by URL, for each request that brought nothing
+        self.stood_in: set[str] = set()  # the URLs that a stand-in answered for
+        self.failed_scripts: list[str] = []  # of its own origin
         # Nearly every page is denied something that it does not need, such as a tracker.
         self.scripts_withheld: set[Withheld] = set()
         self.data_withheld: set[Withheld] = set()
@@ -33,8 +39,12 @@ class RequestLog:
     def note(self, request: Subrequest, answer: Response | Withheld) -> None:
         is_own = not self._own_names.isdisjoint(_names_in(request.url))
         cause = answer if isinstance(answer, Withheld) else _withheld_by(answer.status or 0)
+        if cause:
+            self.causes[request.url] = cause
         if cause and not request.is_data:
             self.scripts_withheld.add(cause)
+            if not cause.is_declared and request.url.startswith(self._origin + "/"):
+                self.failed_scripts.append(request.url)
         elif cause:
             is_extra = not is_own and _may_be_an_extra(request, cause)
             (self.extras_withheld if is_extra else self.data_withheld).add(cause)
@@ -55,9 +65,9 @@ class RequestLog:
 
 
 def _withheld_by(status: int) -> Withheld | None:
-    if status in (401, 403):
+    if status in (401, 403, 407):
         return Withheld.REFUSED
-    return Withheld.FAILED if status == 429 or status >= 500 else None
+    return Withheld.FAILED if status in (408, 429) or status >= 500 else None
 
 
 def _may_be_an_extra(request: Subrequest, cause: Withheld) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from crawldb import limits, urls
 from crawldb.crawler.health import Health
 from crawldb.crawler.hosts import Hosts
+from crawldb.crawler.rendering import graphql
 from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.tasks import Tasks
@@ -31,12 +32,19 @@ class Withheld(Enum):
     METHOD = "that only a POST or the like would bring"
     REFUSED = "that need a login"
     FAILED = "that failed to load"
+    SOCKET = "that only a socket would bring"
     TOO_MANY = f"from over {limits.REQUESTS_PER_PAGE:,} requests"
+
+    @property
+    def is_declared(self) -> bool:
+        """By the user or the site, so that a page which goes without it has been seen."""
+        return self in (Withheld.RULES, Withheld.ROBOTS)
 
 
 class _Key(NamedTuple):
     url: str
     headers: tuple[tuple[str, str], ...]
+    body: bytes
 
 
 class Resources:
@@ -62,10 +70,13 @@ class Resources:
             return Withheld.EXTERNAL
         if admitted.outcome != Outcome.QUEUED:
             return Withheld.RULES
-        if request.method not in ("GET", "HEAD"):
+        is_posted = request.method not in ("GET", "HEAD")
+        query = graphql.as_query(request) if is_posted and self._scope.is_served(url) else None
+        if (is_posted and not query) or graphql.has_a_mutation(url):
             return Withheld.METHOD
         sent = [(n.title(), v) for n, v in request.headers.items() if not n.startswith(_NOT_SENT)]
-        key = _Key(url, tuple(sorted(sent)))
+        sent += [("Content-Type", "application/json")] if query else []
+        key = _Key(url, tuple(sorted(sent)), query or b"")
         while key in self._under_way:
             yield self._under_way[key]
         if (answer := self._cache.pop(key, None)) is None:
@@ -78,6 +89,9 @@ class Resources:
             self._cached_bytes -= _size(self._cache.pop(next(iter(self._cache))))
         return answer
 
+    def is_excluded(self, socket: str) -> bool:
+        return self._scope.excludes(socket)
+
     def _ask(self, key: _Key, is_internal: bool) -> Task[Response | Withheld]:
         url, origin = key.url, urls.origin_of(key.url)
         while (host := self._hosts[origin]).needs_rules_for(url) and not host.closed_with:
@@ -89,9 +103,8 @@ class Resources:
             return Withheld.FAILED
         if not host.allows(url):
             return Withheld.ROBOTS
-        result = yield from self._health.ask(
-            Job(url, Mode.RESOURCE, wants_source=True, headers=key.headers)
-        )
+        job = Job(url, Mode.RESOURCE, "POST" if key.body else "GET", wants_source=True)
+        result = yield from self._health.ask(job._replace(headers=key.headers, body=key.body))
         if result.fault is Fault.PRIVATE:
             return Withheld.RULES
         return Withheld.FAILED if result.fault or not result.source else result.source

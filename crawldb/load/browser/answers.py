@@ -1,10 +1,11 @@
 """The crawl's responses as the browser is given them, in the terms of the DevTools protocol."""
 
+import json
 from base64 import b64encode
 from collections.abc import Mapping
 from typing import Any
 
-from crawldb.model import Response
+from crawldb.model import Response, Subrequest
 
 Answer = dict[str, Any]
 
@@ -19,6 +20,7 @@ _LEFT_OUT = {
     *("cache-control", "expires", "pragma", "etag", "last-modified", "age", "date", "vary"),
     *("refresh", "clear-site-data", "cross-origin-opener-policy", "strict-transport-security"),
 }
+_STAND_IN_TYPE = "application/json; crawldb=withheld"
 STAY: Answer = {"responseCode": 204}  # to a navigation, which then leaves the page as it is
 
 
@@ -31,14 +33,24 @@ def resource(response: Response, is_data: bool) -> Answer:
     return _answer(response, {} if is_data else {"cache-control": "max-age=86400, immutable"})
 
 
+def stand_in(request: Subrequest) -> Response:
+    """For data that the crawl withholds. data.js knows it, and reports a page that uses it."""
+    headers = _allowing(request.headers) | {"content-type": _STAND_IN_TYPE}
+    return Response(200, headers, json.dumps({"crawldb-withheld": request.url}).encode())
+
+
 def preflight(asked: Mapping[str, str]) -> Answer:
     """The request that follows is judged for itself, and its answer must still allow the page."""
-    allowed = {
+    return _answer(Response(204), _allowing(asked))
+
+
+def _allowing(asked: Mapping[str, str]) -> dict[str, str]:
+    return {
         "access-control-allow-origin": asked.get("origin", "*"),
         "access-control-allow-headers": asked.get("access-control-request-headers", ""),
+        "access-control-allow-methods": asked.get("access-control-request-method", ""),
         "access-control-allow-credentials": "true",
     }
-    return _answer(Response(204), allowed)
 
 
 def _answer(response: Response, added: Mapping[str, str]) -> Answer:

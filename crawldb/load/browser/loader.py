@@ -19,6 +19,7 @@ from crawldb.load.browser.program import NoBrowserError
 from crawldb.load.browser.tab import PageLoad, Tab
 from crawldb.model import Rendering
 
+_SCRIPTS = ("data.js", "scrolling.js", "page.js")
 _PAGES_IN_A_TAB = 200  # which bounds what its pages can leak
 _GIVE_WAY_SECONDS = 5.0
 _LAST_READ_SECONDS = 3.0
@@ -136,7 +137,7 @@ class BrowserLoader:
             context = await browser.new_context(
                 accept_downloads=False, viewport={"width": 1280, "height": 1024}
             )
-            await context.add_init_script((files(__package__) / "page.js").read_text("utf-8"))
+            await context.add_init_script(_script())
             return browser, context, await context.new_page()
         except Error as error:
             self._cannot_start = _why_not_started(self._path, error)
@@ -152,6 +153,12 @@ class BrowserLoader:
         for task in (others := asyncio.all_tasks() - {asyncio.current_task()}):
             task.cancel()
         await asyncio.gather(*others, return_exceptions=True)
+
+
+def _script() -> str:
+    """The parts share one scope, which the page's own scripts cannot see."""
+    parts = [(files(__package__) / name).read_text("utf-8") for name in _SCRIPTS]
+    return "\n".join(["(() => {", *parts, "})();"])
 
 
 def _is_a_load(task: asyncio.Task[object]) -> bool:

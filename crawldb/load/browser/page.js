@@ -17,6 +17,8 @@
 
   const { setTimeout, clearTimeout, requestAnimationFrame, Promise } = window;
   const realNow = performance.now.bind(performance);
+  const wantedData = watchData();
+  const scroller = watchScrolling();
   const postTask = scheduler.postTask.bind(scheduler);
   const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const define = (owner, name, property) => Object.defineProperty(owner, name, property);
@@ -242,14 +244,22 @@
     const inner = innerOf(root, { shadowRoots: [...openRoots(selectIn(document, "*"))] });
     const start = copyOf(root).outerHTML.replace(/<\/html>$/, "");
     if (inner.length > mostCharacters) return { isTooLarge: true };
-    const html = leavesFor ? "" : `<!DOCTYPE html>${start}${inner}</html>`;
-    return { html: html.toWellFormed(), address: location.href, leavesFor, reloads };
+    const html = leavesFor ? "" : `<!DOCTYPE html>${start}${inner}${scroller.lostLinks()}</html>`;
+    return {
+      html: html.toWellFormed(),
+      address: scroller.addressBefore() ?? location.href,
+      leavesFor,
+      reloads,
+      showsLoading: seemsToBeLoading(),
+      hasMore: scroller.hasMore(),
+      ...wantedData(),
+    };
   }
 
   let hadLastChance = false;
 
   // `isIdle` says that no request has been open since the last call. Gives null until it is done.
-  async function settle(isIdle, mostCharacters) {
+  async function settle(isIdle, mostCharacters, mostScrolls) {
     if (leavesFor) return read(Infinity);
     if (isIdle && !nextTimer(SHORT_TIMERS) && !nextTimer(LONG_TIMERS) && !hadLastChance) {
       hadLastChance = seemsToBeLoading();
@@ -262,7 +272,11 @@
       document.readyState !== "complete" ||
       nextTimer(SHORT_TIMERS) ||
       (seemsToBeLoading() && (nextTimer(LONG_TIMERS) || !hadLastChance));
-    return expectsMore && !leavesFor ? null : read(mostCharacters);
+    if (leavesFor) return read(Infinity);
+    if (expectsMore || (!isIdle && scroller.mayScroll())) return null;
+    if (!(await scroller.scroll(mostScrolls))) return read(mostCharacters);
+    [waited, patience] = [0, LONGEST_WAIT];
+    return null;
   }
 
   define(window, "__crawldb", { value: Object.freeze({ settle, read }) });

@@ -84,7 +84,8 @@ class Tab:
         while True:
             await self._wait_for_requests()
             before = self._requests
-            found = await self._evaluate(f"__crawldb.settle({int(is_idle)}, {limits.PAGE_BYTES})")
+            arguments = f"{int(is_idle)}, {limits.PAGE_BYTES}, {limits.SCROLLS}"
+            found = await self._evaluate(f"__crawldb.settle({arguments})")
             is_idle = self._requests == before and not self._open
             if found and (is_idle or found.get("leavesFor")):
                 return self._rendering(found)
@@ -101,7 +102,11 @@ class Tab:
             case {"html": str(html), "address": str(address), "leavesFor": str() | None as onward}:
                 unfinished = "it reloads itself" if found.get("reloads") else None
                 return Rendering(
-                    html, address, onward, tuple(load.errors if load else ()), unfinished
+                    *(html, address, onward, tuple(load.errors if load else ()), unfinished),
+                    missed=_urls(found.get("missed")),
+                    sockets=_urls(found.get("sockets")),
+                    shows_loading=bool(found.get("showsLoading")),
+                    has_more=bool(found.get("hasMore")),
                 )
         raise Error("its scripts hide its DOM")
 
@@ -160,7 +165,8 @@ class Tab:
         is_a_worker = kind == "Other" and request["url"].partition("?")[0].endswith("js")
         if not (kind in _LOADED or is_a_worker) or headers.get("accept") == "text/event-stream":
             return None
-        subrequest = Subrequest(request["url"], request["method"], headers, kind in _DATA)
+        body = request.get("postData", "").encode(errors="replace")
+        subrequest = Subrequest(request["url"], request["method"], headers, kind in _DATA, body)
         load.unanswered += 1
         self._requests += 1
         response = await asyncio.wrap_future(load.fetch(subrequest))
@@ -177,3 +183,9 @@ class Tab:
         errors = self._load.errors if self._load and self._load.is_served else []
         if said not in errors and len(errors) < _MOST_ERRORS:
             errors.append(said)
+
+
+def _urls(found: object) -> tuple[str, ...]:
+    """A page's scripts can change what is reported of it."""
+    listed = found if isinstance(found, list) else []
+    return tuple(url for url in listed if isinstance(url, str) and url.isprintable())
