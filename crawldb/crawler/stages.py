@@ -68,6 +68,10 @@ class Stages:
         self._drain(levels.NON_PAGES)
         if self._settings.external and not self._state.current.offline:
             self._engine.check(self._frontier.external_pages_with_fragments(), Mode.ANCHORS)
+        if is_whole and not (self._settings.folder or self._state.current.offline):
+            self._engine.run_tasks(
+                map(self._engine.refusals.examine_lone_start, self._frontier.lone_start())
+            )
         if (base := self._state.current.base) and is_whole:
             self._check_vanished_pages(base)
 
@@ -100,6 +104,7 @@ class Stages:
         state = self._state.current
         if unseen := self._frontier.unseen():
             self._writer.retract(unseen)
+        self._engine.refusals.take_up_stored_suspects()
         if state.must_readmit:
             self._skip_queued_actions()
             self._writer.readmit()
@@ -108,7 +113,6 @@ class Stages:
             start_is_due = not (state.started or state.only_broken or self._frontier.downloaded())
             if not start_is_due:
                 self._engine.run_tasks([self._collect_cookies()])
-        self._engine.refusals.take_up_stored_suspects()
 
     def _collect_cookies(self) -> Task[None]:
         """Cookies are never stored, so the start is visited again as a new visitor would."""

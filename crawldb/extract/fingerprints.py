@@ -18,6 +18,7 @@ _NUMBER = re.compile(r"\b([^\W\d]*+\d\w*+(?:[.,]\d++)*+)")  # with any letters t
 _DIGIT = re.compile("[0-9]").search
 _SHORT_ID = re.compile(r"[?&]\w+=\d{1,7}\b")
 _LINKING = ("a", "area", "frame", "iframe", "img", "source", "video", "audio")
+_FIELD = "input:not([type=hidden],[type=submit]),select,textarea"
 _OBJECT = "a[href],img,input,select,textarea,video,audio,canvas,iframe"
 
 
@@ -60,6 +61,7 @@ def appearance(page: Page) -> Appearance:
         tuple(dict.fromkeys(page.links.hrefs)),
         words.count(_encoded(content.text())),
         sum(_is_shown(element, set_aside) for element in content.root.select(_OBJECT)),
+        sum(_is_shown(element, set_aside) for element in content.root.select(_FIELD)),
         page.html.select_one(SCRIPT) is not None,
         page.html.select_one(APP_ROOT) is not None,
         shells.says_loading(page),

@@ -25,6 +25,7 @@ class Appearance(NamedTuple):
     hrefs: tuple[str, ...]
     main_words: int
     main_objects: int  # links, images, form fields and the like
+    form_fields: int
     has_scripts: bool
     has_app_root: bool  # an element that a script framework fills
     says_loading: bool

@@ -81,6 +81,7 @@ class Result(NamedTuple):
     is_partial: bool = False  # a 304 or a range that will not do: ask for the whole answer
     is_first_byte: bool = False  # a 206, which stands here as the 200 of the whole
     html: bool = False
+    is_file: bool = False  # by its validators, so no program made it up
     looks_like_an_error: bool = False  # by its title or heading
     facts: PageFacts | None = None
     forwards_to: str | None = None  # as among the facts

@@ -179,16 +179,16 @@ def _succeeded(job: Job, response: Response, options: ExtractOptions, result: Re
     unchanged = digest == job.digest
     if job.is_start:
         options = replace(options, ignore=())
-    facts = None
+    facts, is_file = None, _is_a_file(job, response, options)
     if not unchanged:
         with_appearance = job.wants_appearance or job.wants_source
-        is_generated = job.provenance is None and not _is_a_file(job, response, options)
+        may_be_generated = not (job.provenance or (is_file and "?" not in job.url))
         facts = extractor.extract(
             job.url,
             response,
             str(media_type),
             options,
-            is_generated or with_appearance,
+            may_be_generated or with_appearance,
             with_appearance,
         )
     return result._replace(
@@ -200,6 +200,7 @@ def _succeeded(job: Job, response: Response, options: ExtractOptions, result: Re
         page_headers=extractor.page_headers(response.headers),
         unchanged=unchanged,
         html=media_type != media.CSS,
+        is_file=is_file,
         looks_like_an_error=facts is not None
         and notices.is_error_page(facts.values["title"], facts.values["h1"]),
         facts=facts,

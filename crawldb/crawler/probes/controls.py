@@ -32,6 +32,8 @@ class Controls:
     ) -> None:
         self._known, self._stored, self._hosts = known, stored, hosts
         self._health, self._clock, self._logged_in = health, clock, logged_in
+        # The origin and key of each answer that was not as stored. Other URLs may have got it too.
+        self.changes: list[tuple[str, int]] = []
 
     def choose(
         self, origin: str, keys: Collection[int | None], others: Sequence[StoredPage] = ()
@@ -52,7 +54,7 @@ class Controls:
         """
         since = self._clock()
         for failures in count():
-            if not (refusal := (yield from self._refusal_of(pages, keys))):
+            if not (refusal := (yield from self.refusal_of(pages, keys))):
                 break
             self._hosts[origin].mark_down()
             if failures and self._clock() - since > limits.OUTAGE_SECONDS:
@@ -73,24 +75,34 @@ class Controls:
             result = yield from fetch()
         return result
 
-    def _refusal_of(
+    def refusal_of(
         self, pages: Sequence[StoredPage], keys: Collection[int | None]
     ) -> Task[Result | None]:
-        """All must be refused, since one may have been deleted. With a login, some are public."""
-        refused = 0
+        """None may be as it was, since one may have been deleted. With a login, some are public."""
+        alike: list[Result] = []
+        refusal, is_any_well = None, False
         for page in pages:
             result = yield from self._health.ask(Job(page.url, Mode.PAGE, may_render=True))
-            key = suspects.key_of(result)
-            is_a_notice = key != page.key and suspects.is_blank_or_a_notice(result)
-            if not (is_a_notice or (key is not None and key in keys)):
-                if self._logged_in:
-                    continue
-                return None
-            refused += 1
-            enough_with_a_login = 2 if result.status in (404, 410) else 1
-            if refused == len(pages) or (self._logged_in and refused >= enough_with_a_login):
-                return result
-        return None
+            if (key := suspects.key_of(result)) is not None and key != page.key:
+                self.changes.append((urls.origin_of(page.url), key))
+            if key is not None and key in keys:
+                alike.append(refusal := result)
+            elif _is_well(page, result):
+                is_any_well = True
+            elif key != page.key:  # or it was a notice before too, and shows nothing
+                refusal = refusal or result
+            if self._logged_in and len(alike) >= (2 if result.status in (404, 410) else 1):
+                return alike[-1]
+            if is_any_well and not self._logged_in:
+                break
+        return None if is_any_well else refusal
+
+
+def _is_well(page: StoredPage, now: Result) -> bool:
+    """It may have been edited, but it is still a page."""
+    if not (now.facts and now.html) or suspects.is_blank_or_a_notice(now):
+        return now.fault is Fault.LIMIT  # one that is unverified says nothing of its host
+    return now.title == page.title or not now.facts.is_dead_end
 
 
 def may_be_a_notice(file: Result) -> bool:

@@ -11,6 +11,7 @@ from crawldb.model import Appearance, Fingerprint, Job, Result
 from crawldb.store.read.stored_pages import StoredPage
 
 _FEWEST_WORDS = 3  # "Item" or "No changes" may well be all that a real page says
+_MOST_FIELDS = 2  # of a search box
 _MOST_WORDS_IN_A_SHELL, _MOST_WORDS_AROUND_AN_APP = 4, 30
 
 
@@ -69,6 +70,11 @@ class ErrorPage:
         is_settled = one.result.looks_like_an_error or one.result.is_rendered
         return cls(one, other, says_so, page.has_scripts and is_shell and not is_settled)
 
+    def can_compare(self, result: Result) -> bool:
+        """A static file's bytes will do, if the error page's are always the same."""
+        is_fixed = self.one.result.digest == self.other.result.digest
+        return bool(result.fingerprint or (result.facts and is_fixed))
+
     def matches(self, job: Job, result: Result, is_asset: bool) -> bool:
         may_be_real = not is_asset and (self.may_be_an_app or self._may_belong_at(job))
         return not may_be_real and self.looks_like(Probe(job.url, result))
@@ -79,7 +85,7 @@ class ErrorPage:
         if not (page and one and other):
             return answer.has_the_words_of(self.one)
         ours, its = self.one.appearance, answer.appearance
-        if ours and its and ours.main_objects - one.links != its.main_objects - page.links:
+        if ours and its and ours.form_fields != its.form_fields:
             return False  # an app's view may be a form, with no words
         return all(fit(page, one, other) for fit in (_words_fit, _numbers_fit, _links_fit))
 
@@ -105,6 +111,8 @@ def _may_be_an_error_page(one: Probe, other: Probe, says_enough: bool, is_at_roo
         return says_enough and is_at_root and not one.url.endswith("/")
     if one.result.is_rendered and page.main_words > _MOST_WORDS_AROUND_AN_APP:
         return False  # an app's view with much to say, which some real route has too
+    if page.form_fields > _MOST_FIELDS and not is_at_root:
+        return False  # a tool that takes any name, and found nothing for this one
     if says_enough:
         return True
     quotes_its_name = any(urls.last_name(one.url) in line for line in page.lines)

@@ -17,11 +17,12 @@ from crawldb.crawler.health import Health
 from crawldb.crawler.probes import suspects
 from crawldb.crawler.probes.controls import Controls
 from crawldb.crawler.probes.soft_404s import Soft404s
-from crawldb.crawler.probes.suspects import Answer, RecentAnswers, Sign
+from crawldb.crawler.probes.suspects import UNUSUAL, Answer, RecentAnswers, Sign
 from crawldb.crawler.tasks import Tasks
 from crawldb.crawler.work import Task
 from crawldb.model import Job, Mode, Reason, Result, levels
 from crawldb.store.read.stored_pages import StoredPage, StoredPages
+from crawldb.store.sql import Row
 from crawldb.store.write.state import StateKeeper
 
 _FIRST_ROUND, _LARGEST_ROUND = 4, 64  # suspects; rounds grow while the site proves well
@@ -44,6 +45,7 @@ class _Case:
     signs: Counter[Sign] = field(default_factory=Counter)  # of all its answers
     gateway_errors: dict[int, str] = field(default_factory=dict)  # URLs, since its last page
     disproved: Counter[int] = field(default_factory=Counter)  # by key: URLs that changed from it
+    given_to_controls: set[int] = field(default_factory=set)  # keys, in place of their own
     logins: set[int] = field(default_factory=set)  # the keys of its answers that ask for one
     round_size: int = _FIRST_ROUND
     is_being_examined: bool = False
@@ -81,17 +83,21 @@ class Refusals:
         if (key := suspects.key_of(result)) is None:
             return None
         sign = suspects.sign_of(job, result)
-        if key in case.disproved or (is_entry and self._is_a_doubtful_entry(job, key, sign)):
+        if (
+            key in case.disproved
+            or key in case.given_to_controls
+            or (is_entry and self._is_a_doubtful_entry(job, key, sign))
+        ):
             sign = Sign.ITSELF
         elif sign is Sign.A_RUN and self._logged_in:
             sign = Sign.ITSELF  # many sites answer 404 to a visitor who is not logged in
         if sign is Sign.ITSELF and suspects.asks_for_a_login(result):
             case.logins.add(key)
         case.signs[sign] += 1
-        answer = Answer(url_id, job, key, sign)
+        answer = Answer(url_id, job, key, sign, is_entry)
         if accused := self._recent.add(origin, answer):
             case.suspects.update((one.url_id, one) for one in accused)
-        elif sign is Sign.RARITY:
+        elif sign in UNUSUAL:
             case.unusual.append(answer)
         else:
             return key
@@ -103,20 +109,31 @@ class Refusals:
     def take_up_stored_suspects(self) -> None:
         """Those that the last run left unexamined."""
         for row in self.stored.answers(self.state.current.suspects):
-            mode = Mode.PAGE if levels.is_page(row.level) else Mode.ASSET
-            job = Job(row.url, mode, may_render=mode == Mode.PAGE)
-            self._open.add(origin := urls.origin_of(row.url))
-            answer = Answer(row.url_id, job, row.answer_key or 0, Sign.ITSELF)
-            self._cases[origin].suspects[row.url_id] = answer
+            self._accuse(row)
+
+    def _accuse(self, row: Row) -> None:
+        """For one of `StoredPages.answers`."""
+        mode = Mode.PAGE if levels.is_page(row.level) else Mode.ASSET
+        job = Job(row.url, mode, may_render=mode == Mode.PAGE)
+        self._open.add(origin := urls.origin_of(row.url))
+        answer = Answer(row.url_id, job, row.answer_key, Sign.ITSELF, levels.is_start(row.level))
+        self._cases[origin].suspects[row.url_id] = answer
 
     def note_suspects(self) -> None:
         """In the crawl's state, to be saved with their answers."""
+        while self.controls.changes:
+            origin, key = self.controls.changes.pop()
+            if key not in (case := self._cases[origin]).given_to_controls:
+                case.given_to_controls.add(key)
+                case.suspects.update((one.url_id, one) for one in self._recent.like(origin, key))
+                self._open.add(origin)
         cases = [self._cases[origin] for origin in self._open]
         url_ids = {one.url_id for case in cases for one in (*case.suspects.values(), *case.unusual)}
         self.state.change(suspects=tuple(sorted(url_ids)))
 
     def examine_the_rest(self) -> bool:
         """When the work runs out, no round will fill. Returns whether there is any."""
+        self.note_suspects()
         for origin in self._open:
             self._schedule(origin)
         return self.has_rounds_due
@@ -151,7 +168,7 @@ class Refusals:
     def _is_a_doubtful_entry(self, job: Job, key: int, sign: Sign) -> bool:
         """All else hangs on a start. It should lead somewhere, and be what it was last time."""
         before = self.stored_before.among([job.url])
-        return sign is Sign.RARITY or any(page.key != key for page in before)
+        return sign is Sign.DEAD_END or any(page.key != key for page in before)
 
     def _schedule(self, origin: str) -> None:
         if not self._cases[origin].is_being_examined:
@@ -169,8 +186,8 @@ class Refusals:
 
     def _examine(self, origin: str) -> Task[None]:
         case = self._cases[origin]
-        if case.signs[Sign.RARITY] <= _RARE * case.signs.total():
-            case.suspects.update((one.url_id, one) for one in case.unusual)
+        rare = [one for one in case.unusual if case.signs[one.sign] <= _RARE * case.signs.total()]
+        case.suspects.update((one.url_id, one) for one in rare)
         case.unusual.clear()
         answers = list(case.suspects.values())
         refusal = self._gateway_outage(origin) or self._lost_login(origin, answers)
@@ -190,7 +207,7 @@ class Refusals:
         referrers = self.stored.among(self.stored.referrers([one.url_id for one in answers]))
         pages = self.controls.choose(origin, keys, referrers)
         changed: dict[int, Answer] = {}
-        for to_ask in (_sample(answers), _first_of_each(answers)):
+        for to_ask in filter(None, _two_samples(answers)):
             if refusal := (yield from self._refusal(origin, pages, keys)):
                 return self._turned_away(origin, refusal)
             yield from self._find_changed(to_ask, changed)
@@ -203,7 +220,13 @@ class Refusals:
 
         false = [i for i in changed if self._retractions[i] < _MOST_RETRACTIONS]
         kept = [one for one in answers if one.url_id not in false]
-        yield from self._record_doubts(origin, kept, has_controls=bool(pages))
+        # An answer that came again is its URL's own, unless other URLs got it falsely.
+        doubted = [
+            one.url_id
+            for one in kept
+            if case.disproved[one.key] > (one.sign is not Sign.ITSELF or one.url_id in changed)
+        ]
+        self.doubt(doubted, Reason.MAY_BE_A_NOTICE)
         for one in kept:
             del case.suspects[one.url_id]
         return Refusal(false, None) if false else None
@@ -220,23 +243,22 @@ class Refusals:
 
     def _find_changed(self, answers: Iterable[Answer], changed: dict[int, Answer]) -> Task[None]:
         for one in {one.url_id: one for one in answers if one.url_id not in changed}.values():
-            result = yield from self.health.ask(one.job.for_whole_answer()._replace(digest=None))
+            job = one.job._replace(etag=None, modified=None, digest=None)
+            if (result := (yield from self.health.ask(job))).is_partial:
+                result = yield from self.health.ask(job.for_whole_answer())
             if suspects.key_of(result) != one.key:
                 changed[one.url_id] = one
 
-    def _record_doubts(self, origin: str, kept: list[Answer], has_controls: bool) -> Task[None]:
-        """An answer that came again is its URL's own, unless the site is known to give it falsely.
-
-        With no other page to compare with, a start is in doubt if a made-up URL gets the same.
-        """
-        disproved = self._cases[origin].disproved
-        doubted = [one.url_id for one in kept if disproved[one.key] > (one.sign is not Sign.ITSELF)]
-        starts = [one for one in kept if self.soft_404s.is_start(one.job.url)]
-        if not has_controls and not all(notices.is_login_url(one.job.url) for one in starts):
-            made_up = yield from self.soft_404s.ask_made_up(origin)
-            if made_up and not made_up.needs_scripts:
-                doubted += [one.url_id for one in starts if one.key == suspects.key_of(made_up)]
-        self.doubt(doubted, Reason.MAY_BE_A_NOTICE)
+    def examine_lone_start(self, url_id: int) -> Task[None]:
+        """A start that is a site's only page has no control but a made-up URL."""
+        for start in self.stored.answers([url_id]):
+            made_up = yield from self.soft_404s.ask_made_up(urls.origin_of(start.url))
+            if made_up and suspects.key_of(made_up) == start.answer_key:
+                self.doubt([url_id], Reason.MAY_BE_A_NOTICE)
+            elif made_up and verdicts.is_transient(made_up):
+                self.doubt([url_id], Reason.UNPROBED)
+            else:
+                self._accuse(start)
 
     # The causes for which a crawl stops
 
@@ -252,7 +274,7 @@ class Refusals:
 
     def _replaced_site(self, origin: str, answers: list[Answer]) -> Task[Refusal | None]:
         """Whether the previous crawl's pages now all get what a start gets."""
-        starts = {one.job.url: one.key for one in answers if self.soft_404s.is_start(one.job.url)}
+        starts = {one.job.url: one.key for one in answers if one.is_entry}
         before = self.stored_before.among(list(starts)) if self.state.current.revalidate else []
         if not (keys := {starts[page.url] for page in before if page.key != starts[page.url]}):
             return None
@@ -260,9 +282,10 @@ class Refusals:
             [u for u in self.stored_before.sample() if u not in starts]
         )
         pages = self.controls.choose(origin, keys, others)
-        refusal = yield from self.controls.wait_until_well(origin, pages, keys)
+        refusal = yield from self.controls.refusal_of(pages, keys)
         advice = ". If the site has really become that, recrawl with `full`"
-        return self._turned_away(origin, refusal, advice) if refusal else None
+        is_replaced = refusal and suspects.key_of(refusal) in keys
+        return self._turned_away(origin, refusal, advice) if refusal and is_replaced else None
 
     def _lost_login(self, origin: str, answers: list[Answer]) -> Refusal | None:
         """Whether a page that the previous crawl could read now asks for a login."""
@@ -290,14 +313,10 @@ class Refusals:
         return None
 
 
-def _sample(answers: list[Answer]) -> list[Answer]:
-    """Of those that are suspects only for being alike, the last will do beside the first."""
-    lasts = {one.key: one for one in answers}.values()
-    return [*(one for one in answers if one.sign is Sign.ITSELF), *lasts]
-
-
-def _first_of_each(answers: list[Answer]) -> Iterable[Answer]:
-    return {one.key: one for one in reversed(answers)}.values()
+def _two_samples(answers: list[Answer]) -> tuple[list[Answer], list[Answer]]:
+    """The last of those that are alike, and then the first. Blanks are all alike, so all go."""
+    lasts, firsts = ({one.key: one for one in order}.values() for order in (answers, answers[::-1]))
+    return [*(one for one in answers if one.sign is Sign.ITSELF), *lasts], list(firsts)
 
 
 def _describe(refusal: Result) -> str:

@@ -16,7 +16,7 @@ from crawldb.crawler import tasks, verdicts
 from crawldb.crawler.health import Health, made_up_url
 from crawldb.crawler.hosts import Hosts
 from crawldb.crawler.probes import suspects
-from crawldb.crawler.probes.controls import Controls
+from crawldb.crawler.probes.controls import CONFIRMATIONS, Controls
 from crawldb.crawler.probes.error_pages import ErrorPage, Probe
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.tasks import Memo, Tasks
@@ -78,11 +78,21 @@ class Soft404s:
         found = yield from self._found.get(place, partial(self._learn, place))
         if not isinstance(found, ErrorPage):
             return found
-        if not result.facts:  # an asset's body was not read
-            result = yield from self._health.ask(Job(job.url, Mode.PAGE))
-            if not result.facts:
+        is_asset = _is_asset(job.url)
+        if found.can_compare(result):
+            return Reason.SOFT_404 if found.matches(job, result, is_asset) else None
+        # An asset's body was not read, or a file's words. A notice may come in their place.
+        for _ in range(CONFIRMATIONS):
+            whole = yield from self._health.ask(Job(job.url, Mode.PAGE, wants_appearance=True))
+            if not whole.facts:
                 return Reason.UNPROBED
-        return Reason.SOFT_404 if found.matches(job, result, _is_asset(job.url)) else None
+            if found.matches(job, whole, is_asset):
+                return Reason.SOFT_404
+            if whole.digest == result.digest:
+                break
+            if not (yield from self._becomes_well(urls.origin_of(job.url), whole)):
+                return Reason.UNPROBED
+        return None
 
     def forget(self, origin: str) -> None:
         """After an outage, which may have answered the probes."""
@@ -90,9 +100,6 @@ class Soft404s:
         for place in [place for place in known if place.directory.startswith(origin + "/")]:
             del known[place]
         del self._places[origin], self._failures[origin]
-
-    def is_start(self, url: str) -> bool:
-        return self._scope.is_start(url)
 
     def gives_errors(self, origin: str) -> bool:
         """Whether `ask_made_up` should get a 4xx."""
@@ -102,7 +109,9 @@ class Soft404s:
         """None if no such URL may be requested."""
         place = self._giving_errors.get(origin) or Place(self._scope.root_for(origin + "/"))
         url = made_up_url(place.directory) + place.ending
-        return (yield from self._health.ask(Job(url, Mode.PAGE))) if self._may_ask(url) else None
+        if not self._may_ask(url):
+            return None
+        return (yield from tasks.fetch(url, Mode.PAGE, _MOST_FAILURES, self._may_ask))
 
     def _place_of(self, job: Job, result: Result) -> Place:
         """Under an id, as in /product/7/kettle, any name may well show the same real page."""
@@ -136,8 +145,8 @@ class Soft404s:
         """Two made-up URLs are asked for in turn, until two answers in a row agree."""
         origin, probes = urls.origin_of(place.directory), list[Probe]()
         for url in [made_up_url(place.directory) + place.ending for _ in range(2)] * 2:
-            if probes:
-                yield from self._wait_until_well(origin, probes[-1].result)
+            if probes and not (yield from self._becomes_well(origin, probes[-1].result)):
+                raise _NoAnswerError
             probes.append(probe := (yield from self._probe(url, place)))
             if (probe.result.status or 0) >= 400 or not self._may_ask(url):
                 if probe.result.status and not place.is_rendered:
@@ -146,7 +155,9 @@ class Soft404s:
             if len(probes) > 1 and probe.has_the_words_of(probes[-2]):
                 break
         else:
-            if any(map(Probe.has_the_words_of, probes[:2], probes[2:])):
+            if [probe.result.title for probe in probes[:2]] != [p.result.title for p in probes[2:]]:
+                raise _NoAnswerError  # some were notices
+            if all(map(Probe.has_the_words_of, probes[:2], probes[2:])):
                 return None  # the server has a page of its own for each name
         one, other = probes[-2:]
         if not (one.is_a_page and other.is_a_page):
@@ -160,11 +171,10 @@ class Soft404s:
                 return None
         return found
 
-    def _wait_until_well(self, origin: str, last: Result) -> Task[None]:
-        keys = {suspects.key_of(last), last.digest}
+    def _becomes_well(self, origin: str, last: Result) -> Task[bool]:
+        keys = {suspects.key_of(last)}
         pages = self._controls.choose(origin, keys)
-        if (yield from self._controls.wait_until_well(origin, pages, keys)):
-            raise _NoAnswerError
+        return not (yield from self._controls.wait_until_well(origin, pages, keys))
 
     def _probe(self, asked: str, place: Place) -> Task[Probe]:
         """The answer at the end of a made-up URL's redirects."""

@@ -13,9 +13,11 @@ from xxhash import xxh3_64_intdigest
 
 from crawldb import media, notices
 from crawldb.crawler import verdicts
-from crawldb.model import Job, Mode, Result
+from crawldb.model import Fingerprint, Job, Mode, Result
 
 _MOST_REMEMBERED = 20_000  # answers
+_FEW_WORDS = 25
+_RUN = 4
 _TEXT = ("text/plain", "application/json", None)
 _TEMPORARY_REDIRECTS = (302, 303, 307)
 
@@ -24,12 +26,14 @@ class Sign(Enum):
     """What makes an answer a suspect."""
 
     ITSELF = auto()  # it is blank, or reads like a notice, or asks for a login
-    RARITY = auto()  # it leads nowhere or redirects for now, on a site where few answers do
+    DEAD_END = auto()  # these three count on a site where they are rare
+    FEW_WORDS = auto()
+    TEMPORARY_REDIRECT = auto()
     A_TWIN = auto()  # another URL got the same
     A_RUN = auto()  # several did; two dead links are nothing unusual
 
 
-_ALIKE_ANSWERS = {Sign.ITSELF: 1, Sign.RARITY: 2, Sign.A_TWIN: 2, Sign.A_RUN: 4}
+UNUSUAL = (Sign.DEAD_END, Sign.FEW_WORDS, Sign.TEMPORARY_REDIRECT)
 
 
 class Answer(NamedTuple):
@@ -37,6 +41,7 @@ class Answer(NamedTuple):
     job: Job
     key: int
     sign: Sign
+    is_entry: bool = False  # a start, or the first seed of its host
 
 
 def key_of(result: Result) -> int | None:
@@ -45,12 +50,14 @@ def key_of(result: Result) -> int | None:
     if result.fault or result.unchanged or verdicts.is_transient(result):
         return None
     if result.facts and result.html:
-        return result.fingerprint.key if result.fingerprint else result.digest
+        return result.digest if result.is_file or not result.fingerprint else result.fingerprint.key
     if location := result.location:  # which may hold a token, or the way back
         gist = "login" if notices.is_login_url(location) else location.partition("?")[0]
     elif status >= 400:
         gist = str(status)
-    elif result.html or result.content_type in _TEXT:
+    elif result.html and result.content_type:
+        gist = "unread"
+    elif result.content_type in _TEXT:
         gist = f"{result.content_type} {(result.size or 0) // 16}"
     else:
         return None
@@ -62,8 +69,12 @@ def sign_of(job: Job, result: Result) -> Sign:
         return Sign.ITSELF
     if job.mode == Mode.ASSET and result.status == 200 and result.content_type == media.HTML:
         return Sign.ITSELF  # its body is not read, so nothing else would show a notice
-    if result.status in _TEMPORARY_REDIRECTS or (result.facts and result.facts.is_dead_end):
-        return Sign.RARITY
+    if result.status in _TEMPORARY_REDIRECTS:
+        return Sign.TEMPORARY_REDIRECT
+    if result.facts and result.facts.is_dead_end:
+        return Sign.DEAD_END
+    if result.fingerprint and _count_words(result.fingerprint) <= _FEW_WORDS:
+        return Sign.FEW_WORDS
     return Sign.A_RUN if (result.status or 0) >= 400 else Sign.A_TWIN
 
 
@@ -71,13 +82,22 @@ def is_blank_or_a_notice(result: Result) -> bool:
     if not (result.facts and result.html):
         return result.status == 200 and result.size == 0
     is_blank = result.facts.is_dead_end and not result.title
-    return is_blank or notices.is_downtime_title(result.title)
+    return is_blank or (notices.is_downtime_title(result.title) and _may_be_short(result))
 
 
 def asks_for_a_login(result: Result) -> bool:
     if onward := result.location or result.forwards_to:
         return notices.is_login_url(onward)
-    return result.status == 401 or notices.is_login_title(result.title)
+    return result.status == 401 or (notices.is_login_title(result.title) and _may_be_short(result))
+
+
+def _may_be_short(page: Result) -> bool:
+    """A long page is no notice, though its site's name may be "Connexion"."""
+    return page.fingerprint is None or _count_words(page.fingerprint) <= 4 * _FEW_WORDS
+
+
+def _count_words(said: Fingerprint) -> int:
+    return len(said.words + said.link_words) // 8
 
 
 class RecentAnswers:
@@ -97,7 +117,7 @@ class RecentAnswers:
         self._order.append(name := (origin, answer.key))
         alike = self._alike.setdefault(name, [])
         alike.append(answer)
-        needed = _ALIKE_ANSWERS[answer.sign]
+        needed = {Sign.ITSELF: 1, Sign.A_RUN: _RUN}.get(answer.sign, 2)
         return list(alike) if len(alike) == needed else [answer] * (len(alike) > needed)
 
     def like(self, origin: str, key: int) -> list[Answer]:

@@ -154,6 +154,16 @@ class Frontier:
     def downloaded(self) -> int:
         return int(self._sql.value(select(func.count()).where(self._in_crawl, is_downloaded(_v))))
 
+    def lone_start(self) -> list[int]:
+        """The id of the only page that has been read, if no script built it and it is no login."""
+        query = select(
+            _v.url_id,
+            or_(document.c.needs_scripts, document.c.rendered, document.c.asks_for_password),
+        )
+        query = query.join_from(visit, document, document.c.id == _v.document_id)
+        pages = self._sql.rows(query.where(self._in_crawl, is_downloaded(_v)).limit(2))
+        return [url_id for url_id, is_exempt in pages if len(pages) == 1 and not is_exempt]
+
     def outcomes(self) -> Counter[str]:
         query = select(_v.outcome, func.count()).where(self._in_crawl).group_by(_v.outcome)
         return Counter(dict(self._sql.rows(query)))

@@ -42,7 +42,7 @@ class StoredPages:
             select(visit.c.url_id, url.c.url, visit.c.level, visit.c.answer_key)
             .join_from(visit, url, url.c.id == visit.c.url_id)
             .where(visit.c.crawl_id == self._crawl_id, in_list(visit.c.url_id, url_ids))
-            .where(visit.c.status.is_not(None))
+            .where(visit.c.answer_key.is_not(None))
         )
 
     def referrers(self, url_ids: Sequence[int]) -> list[str]:
