@@ -63,6 +63,10 @@ class Server(ThreadingHTTPServer):
         asked = [r.path for r in self.log if r.path not in ("/robots.txt", "/sitemap.xml")]
         return [path for path in asked if "crawldb-probe-" not in path]
 
+    def first_requests(self):
+        """The same without repeats. A blank or alike answer is asked for again, after a control."""
+        return list(dict.fromkeys(self.paths()))
+
     def stop(self):
         self.shutdown()
         self.server_close()

@@ -54,6 +54,9 @@ class Retries:
             ):
                 health.start_check(host.origin, result)
             yield tasks.back_off(attempts.failures)
+            if can_probe and attempts.failures == self._retries:
+                # With a probe on either side of its last try, no short outage can explain that.
+                yield from health.wait_until_up(host.origin, result)
             return None
 
         # When a host that never worked gives no answer, another shows that our network is up.

@@ -77,9 +77,8 @@ class Robots:
         fetch = partial(tasks.fetch, host.origin + "/robots.txt", Mode.ROBOTS)
         if not self._scope.is_site(host.origin):
             return (yield from fetch())
-        if self._health.can_probe(host.origin):
-            return (yield from self._controls.fetch_file(host.origin, fetch))
-        if may_be_a_notice(result := (yield from fetch())):
+        result = yield from self._controls.fetch_file(host.origin, fetch)
+        if may_be_a_notice(result):
             self._in_doubt.append(host)
         return result
 

@@ -212,6 +212,7 @@ class Stages:
         if listed is not None:
             self._writer.offer(listed, levels.ORPHAN, in_sitemap=True)
         else:
+            self._engine.run_tasks(self._engine.robots.read_doubtful_ones_again())
             Sitemaps(self._engine).read(state.roots)
         if settings.folder:
             from crawldb.load.folder import FolderLoader

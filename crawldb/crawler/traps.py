@@ -29,6 +29,7 @@ class Traps:
         self._follows_all = crawl.settings.follow_traps or crawl.state.offline
         self.novelty = Novelty()
         self._new_pages, self._wasted = frontier.new_pages(), 0
+        self._links_wait = frontier.has_traps()
         self._most_parameters = -1  # of a link that need not wait; at first, all must
         self._claimed: dict[int, Row] = {}
         self._repeating: set[int] = set()  # the pages that repeat, since the last commit
@@ -72,10 +73,11 @@ class Traps:
 
     def note_waste(self, requests: int) -> None:
         self._wasted += requests
+        self._links_wait |= self._wasted > _WASTE_BEFORE_WAITING * self._allowance
 
     def release(self) -> list[int]:
         """The waiting URLs whose turn has come, now that the queue is empty."""
-        if not self._wasted:
+        if not self._links_wait:
             return []
         if self._is_spent:
             released = self._frontier.waiting_on_new_pages()
@@ -88,11 +90,14 @@ class Traps:
         return [url_id for url_id, count in counts.items() if count <= self._most_parameters]
 
     @property
+    def _allowance(self) -> int:
+        return _FREE_WASTE + self._new_pages
+
+    @property
     def _is_spent(self) -> bool:
-        return self._wasted > _FREE_WASTE + self._new_pages
+        return self._wasted > self._allowance
 
     def _may_wait(self, row: Row) -> bool:
         if not row.referrer_repeats or row.in_sitemap or row.url_id in self._on_new_pages:
             return False
-        is_wasteful = self._wasted > _WASTE_BEFORE_WAITING * (_FREE_WASTE + self._new_pages)
-        return is_wasteful and not self._follows_all
+        return self._links_wait and not self._follows_all

@@ -127,8 +127,8 @@ def test_only_broken_asks_for_the_failures_and_their_holders(serve, crawl, recra
     crawl(site.url, db=db)
     site.routes |= {
         "/a": page("/new"),
-        "/new": "",
-        "/back": "",
+        "/new": page(title="New"),
+        "/back": page(title="Back"),
         "/fine": page("/deep", extra="<p id=x>"),
     }
     site.log.clear()

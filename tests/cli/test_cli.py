@@ -132,7 +132,7 @@ def test_files_that_are_not_ours_are_left_alone(millbrook, tmp_path):
 
 
 def test_running_again_says_how_to_go_on(serve):
-    site = serve({"/": page("/a"), "/a": ""})
+    site = serve({"/": page("/a"), "/a": page("/")})
     start = f"localhost:{site.server_port}"
     assert "\r" not in cli("crawl", start, "--max-pages", 1).stderr
     assert "higher --max-pages" in cli("resume").stderr

@@ -2,6 +2,7 @@
 
 import heapq
 from itertools import count
+from pathlib import Path
 from unittest.mock import patch
 
 import crawldb
@@ -22,7 +23,10 @@ class Simulation:
         self._polls = 0
         self._due, self._order, self._maker = [], count(), ResultMaker()
 
-    def crawl(self, starts=(HOME + "/",), **options):
+    def crawl(self, starts=(HOME + "/",), seeds=(), **options):
+        if seeds:
+            Path("seeds.txt").write_text("\n".join(seeds))
+            options["seeds"] = "seeds.txt"
         return self._run(crawldb.crawl, *starts, **options)
 
     def resume(self):

@@ -131,7 +131,7 @@ def test_a_public_site_leads_to_no_private_address_unless_asked(mock_network, cr
 def test_a_public_sites_robots_txt_cannot_redirect_inside(mock_network, crawl):
     mock_network.routes["/robots.txt"] = redirect("http://inside.test/rules")
     crawl("http://town.test/", delay=0)
-    assert mock_network.paths() == ["/"]
+    assert mock_network.first_requests() == ["/"]
 
 
 def test_a_private_site_may_link_to_its_neighbours(mock_network, crawl):

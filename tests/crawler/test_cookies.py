@@ -49,7 +49,7 @@ def test_only_the_start_a_redirect_and_the_users_own_cookies_count(serve, crawl)
         "/hop": redirect("/product", 302, **{"Set-Cookie": "hop=1"}),
         "/product": setting("seen=product", "/renew"),
         "/renew": setting("sid=new", "/last"),
-        "/last": "",
+        "/last": page(title="Last"),
     }
     site = serve(routes)
     crawl(site.url, cookie=["sid=old; theme=dark"])
@@ -89,7 +89,7 @@ def test_a_cookie_file_gives_the_site_its_own_live_cookies(serve, crawl, tmp_pat
     crawl(site.url, cookie=tmp_path / "cookies", external=True, db="crawl.db")
     assert {request.headers["Cookie"] for request in site.log} == {"sid=one"}
     assert {request.headers["Cookie"] for request in other.log} == {None}
-    assert site.paths() == ["/"]
+    assert site.first_requests() == ["/"]
     with pytest.raises(crawldb.UsageError, match="sent Cookie"):
         crawldb.recrawl(workers=0)
 

@@ -12,12 +12,13 @@ import psutil
 import pytest
 
 import crawldb
-from tests.server import page
+from tests.server import page, redirect
 from tests.support import (
     as_routes,
     by_path,
     cli,
     everything,
+    prose,
     random_links,
     start_cli,
     wait_until,
@@ -25,7 +26,10 @@ from tests.support import (
 
 
 def slow_site(serve, size=500):
-    routes = as_routes(random_links(7, size, most_links=8))
+    """No two of its answers are alike, so none is asked for twice."""
+    links = random_links(7, size, redirects=0, most_links=8)
+    routes = {path: page("/", *to, extra=prose(path, 30)) for path, to in links.items()}
+    routes["/p7"] = redirect("/p8")
     return serve({"*": lambda request: time.sleep(0.02) or routes.get(request.path, 404)})
 
 

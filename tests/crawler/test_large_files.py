@@ -53,3 +53,13 @@ def test_a_page_that_is_named_like_an_image_is_read_whole(serve, crawl):
     about_an_image = ranged(page("/b"), "text/html")
     site = serve({"/": page("/File:a.png"), "/File:a.png": about_an_image, "/b": page()})
     assert answers(crawl(site.url))["b"][:2] == ("ok", 200)
+
+
+@pytest.mark.parametrize("content_type", ["text/html", "application/json", "image/png"])
+def test_a_server_that_cuts_its_404_answer_to_the_range(serve, crawl, content_type):
+    def missing(request):
+        return ranged("Not here", content_type)(request) if request.headers["Range"] else 404
+
+    routes = {"/": "<img src=a.png><img src=img/gone.png><script src=gone.js></script>"}
+    found = answers(crawl(serve(routes | {"/a.png": ranged("PNG", "image/png"), "*": missing}).url))
+    assert [found[name][1] for name in ("a.png", "gone.png", "gone.js")] == [200, 404, 404]

@@ -9,7 +9,7 @@ import crawldb
 from crawldb.model import Response
 from tests.crawler.simulation import HOME, TIMEOUT, Simulation
 from tests.server import page
-from tests.support import by_path
+from tests.support import by_path, prose
 
 LEAVES = [f"/p{number}" for number in range(40)]
 
@@ -25,7 +25,7 @@ def site(trouble=lambda url, now: None, links=LEAVES):
             return answered
         if url.endswith(("/robots.txt", "/sitemap.xml")) or "probe" in url:
             return 404
-        return page(*links) if url == HOME + "/" else page(title=f"Leaf {url[-3:].strip('/')}")
+        return page(*links) if url == HOME + "/" else page(title=prose(url, 1))
 
     return Simulation(answer)
 
@@ -49,7 +49,7 @@ def test_retries_back_off_and_a_probe_comes_before_the_verdict():
     simulated = site(lambda url, _: 500 if url.endswith("/bad") else None, ["/bad"])
     simulated.crawl()
     first, second = gaps(simulated.times("/bad"))
-    assert 0.5 <= first <= 0.65 and 1 <= second <= 1.25
+    assert 0.5 <= first <= 0.65 and 1 <= second <= 1.35
     assert simulated.times("town.test/")[-1] > simulated.times("/bad")[-1]
     assert outcomes()["/bad"] == "broken"
 

@@ -9,6 +9,7 @@ from crawldb.errors import IncompleteError
 from crawldb.model import Response
 from tests.crawler.simulation import HOME, Simulation
 from tests.server import page
+from tests.support import prose
 
 
 def town(seconds, size=600, faults=lambda now: None):
@@ -18,7 +19,9 @@ def town(seconds, size=600, faults=lambda now: None):
         name = url.rpartition("/")[2] or "0"
         status = faults(now) or (200 if name.isdigit() else 404)
         first = 10 * int(name) + 1 if name.isdigit() else size
-        body = page(*(f"/{number}" for number in range(first, min(first + 10, size))), title=name)
+        body = page(
+            *(f"/{number}" for number in range(first, min(first + 10, size))), title=prose(name, 1)
+        )
         headers = {"content-type": "text/html", "etag": '"1"', "last-modified": "then"}
         return Response(status, headers, body.encode(), seconds=seconds(now))
 

@@ -74,7 +74,7 @@ def test_repeated_refusals_slow_the_host_until_it_copes(serve, crawl):
         (500, "broken", 3),
         (b"", "broken", None),
         (429, "unverified", 3),
-        (401, "unverified", 1),
+        (401, "unverified", 3),
         (403, "broken", 1),
         (999, "unverified", 1),
         (300, "unverified", 1),

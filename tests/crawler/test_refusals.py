@@ -308,3 +308,66 @@ def test_answers_carried_over_are_inconclusive_and_a_failed_sitemap_is_asked_aga
     again = crawldb.recrawl(only_broken=True, workers=0)
     assert "--only-broken" in again.check().incomplete and "was not read" in again.caveats()[-1]
     assert crawldb.recrawl(only_broken=True, workers=0).status()["orphans"] == 1
+
+
+NOTICES = [
+    "",
+    "<b>Fatal error</b>: Too many connections",
+    page("/", title="Page 0", extra="<p>Hetkinen, palaamme pian.</p>"),
+]
+
+
+@pytest.mark.parametrize("notice", NOTICES, ids=["blank", "php", "under the start's title"])
+@pytest.mark.parametrize(("first", "length"), [(0, 2), (2, 6), (5, 24), (40, 5)])
+def test_a_short_outage_that_answers_200(serve, crawl, monkeypatch, notice, first, length):
+    monkeypatch.setattr(limits, "OUTAGE_SECONDS", 20)
+    routes, asked = tree(), count()
+    site = serve(
+        {"*": lambda r: notice if 0 <= next(asked) - first < length else routes.get(r.path, 404)}
+    )
+    found = crawl(site.url, db="crawl.db")
+    if found.check().incomplete:
+        found = crawldb.resume(workers=0)
+    assert everything(found) == everything(crawl(site.url))
+
+
+def test_an_outage_behind_a_cache_that_has_the_controls(serve, crawl):
+    routes, cached = tree(), set()
+
+    def cache(request):
+        if len(cached) >= 12 and request.path not in cached:
+            return ""
+        cached.update({request.path} & routes.keys())
+        return routes.get(request.path, 404)
+
+    with pytest.raises(crawldb.IncompleteError, match="turned the crawl away"):
+        crawl(serve({"*": cache}).url)
+
+
+def test_a_start_that_is_the_answer_to_everything_is_in_doubt(serve, crawl):
+    site = serve({"*": page(title="Huoltokatko", extra="Palaamme pian.")})
+    assert "may be a notice" in crawl(site.url).check().incomplete
+    assert crawl(site.url, exclude="crawldb-probe").check().passed
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_unseen"), [(429, True), (999, True), (300, True), (401, False)]
+)
+def test_one_page_that_was_not_seen_keeps_a_crawl_from_passing(serve, crawl, db, answer, is_unseen):
+    routes = tree(20) | {"/gone": page(title="Back")}
+    site = serve(routes | {"/p3": answer})
+    found = crawl(site.url, db=db)
+    assert (found.check().passed, found.status()["unseen"]) == (not is_unseen, is_unseen)
+    if is_unseen:
+        assert f"{site.url}p3 was not seen" in found.check().incomplete
+        assert crawl(site.url, exclude="/p3").check().passed
+        site.routes = routes
+        assert everything(crawldb.resume(db, workers=0)) == everything(crawl(site.url))
+
+
+def test_a_sitemap_that_fails_keeps_a_crawl_from_passing(serve, crawl):
+    site = serve(tree(3) | {"/gone": page(title="Back"), "/sitemap.xml": 500})
+    assert "sitemap" in crawl(site.url, db="crawl.db").check().incomplete
+    site.routes["/sitemap.xml"] = typed(site.url + "lost", "text/plain")
+    found = crawldb.resume(workers=0)
+    assert by_path(found)["/lost"] == "broken" and not found.check().incomplete

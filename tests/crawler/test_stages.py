@@ -45,7 +45,7 @@ def test_distances_equal_a_plain_search(serve, crawl, seed, order, max_depth):
     found = crawl(site.url, order=order, max_depth=max_depth, concurrency=seed % 8 + 1)
     expected = plain_search(links)
     within = {path: d for path, d in expected.items() if d <= (max_depth or d)}
-    assert sorted(site.paths()) == sorted(within)
+    assert sorted(site.first_requests()) == sorted(within)
     assert by_path(found, "distance").items() <= expected.items()
     assert by_path(found, "distance").items() >= within.items()
 
@@ -82,13 +82,16 @@ def test_max_pages_still_checks_the_pages_assets(serve, crawl):
 def test_depth_order_goes_down_before_across(serve, crawl):
     site = serve({"/": page("/a", "/b"), "/a": page("/a1"), "/b": page("/b1"), "*": ""})
     crawl(site.url, order="depth", concurrency=1)
-    assert site.paths() in (["/", "/b", "/b1", "/a", "/a1"], ["/", "/a", "/a1", "/b", "/b1"])
+    assert site.first_requests() in (
+        ["/", "/b", "/b1", "/a", "/a1"],
+        ["/", "/a", "/a1", "/b", "/b1"],
+    )
 
 
 def test_limits_are_raised_and_external_added_without_refetching(serve, crawl, db):
     other = serve({"/there": page("/never")})
     site = serve(
-        {"/": page("/a", other.url + "there", other.url + "gone"), "/a": page("/b"), "/b": ""}
+        {"/": page("/a", other.url + "there", other.url + "gone"), "/a": page("/b"), "/b": page()}
     )
     first = crawl(site.url, db=db, max_depth=1)
     assert by_path(first, "reason")["/b"] == "too deep"
@@ -136,13 +139,13 @@ def test_a_directory_and_its_index_are_one_node_only_if_the_same(serve, crawl, d
 def test_twenty_redirects_are_followed_and_no_more(serve, crawl, db):
     def hop(request):
         name, number = request.path[1], int(request.path[2:])
-        return "" if (name, number) == ("a", 20) else redirect(f"/{name}{number + 1}")
+        return page() if (name, number) == ("a", 20) else redirect(f"/{name}{number + 1}")
 
     site = serve({"/": page("/a0", "/b0"), "/robots.txt": 404, "/sitemap.xml": 404, "*": hop})
     found = crawl(site.url, db=db)
     assert broken_targets(found) == {("/b0", "too many redirects")}
     assert by_path(found, "hops", "redirects")["/a0"] == 20
-    assert len(site.paths()) == 43
+    assert len(site.first_requests()) == 43
 
 
 def test_scopes(serve, crawl):
@@ -163,7 +166,7 @@ def test_scopes(serve, crawl):
 def test_include_and_exclude(serve, crawl):
     site = serve({"/": page("/docs/a", "/docs/b.pdf", "/blog/a", extra="<img src=/logo>"), "*": ""})
     found = crawl(site.url, include=["/docs/"], exclude="*.pdf")
-    assert sorted(site.paths()) == ["/", "/docs/a", "/logo"]
+    assert sorted(site.first_requests()) == ["/", "/docs/a", "/logo"]
     assert by_path(found, "reason")["/blog/a"] == "excluded"
 
 

@@ -179,7 +179,7 @@ def test_dropped_parameters_make_one_url(serve, crawl):
     site = serve({"/": page(*hrefs), "*": ""})
     site.routes["/b"] = redirect("/b?sid=needed")
     assert not broken_targets(crawl(site.url, drop_param=["sid", "utm_*"]))
-    assert sorted(site.paths()) == ["/", "/a?x=1", "/b", "/b?sid=needed"]
+    assert sorted(site.first_requests()) == ["/", "/a?x=1", "/b", "/b?sid=needed"]
 
 
 def test_dropping_a_path_parameter_keeps_the_rest_of_the_path():

@@ -20,7 +20,7 @@ PLAIN_NOTICES = {
 # These look like pages of the site, or like its redirects. Nothing shows one that comes only once.
 DISGUISED_NOTICES = {
     "foreign": "<title>Huoltokatko</title><p>Palaamme pian, kiitos kärsivällisyydestä.",
-    "in the template": "<title>Town</title>{nav}<main>Hetkinen, {path} on suljettu. <a href=/>Koti</a>",
+    "in the template": "<title>Town</title>{nav}<main>{path} on suljettu. <a href=/>Koti</a>",
     "redirect": Response(302, {"location": "/tauko"}),
 }
 ANSWERS = FAILURES | PLAIN_NOTICES | DISGUISED_NOTICES

@@ -5,7 +5,6 @@ the truth.
 """
 
 import random
-from itertools import count
 from typing import NamedTuple
 
 import crawldb
@@ -54,11 +53,12 @@ def run(seed, db="crawl.db"):
 
 def _through_kills(simulation, options):
     """None if it stopped, or its start could not be had."""
-    for kills in count():
+    was_killed = False
+    while True:
         try:
-            return _go_on(simulation, options) if kills else simulation.crawl(**options)
+            return _go_on(simulation, options) if was_killed else simulation.crawl(**options)
         except Killed:
-            continue
+            was_killed = True
         except crawldb.CrawldbError:
             return None
 

@@ -96,7 +96,8 @@ def test_a_page_whose_data_cannot_be_had_says_why(serve, crawl):
     def loading(request):
         return shell(
             f"""show(`<nav>${{links('/', '/x')}}</nav>Loading`);
-            fetch({request}).then((answer) => answer.json()).then((d) => show(links(d.href ?? '/')))"""
+            fetch({request}).then((answer) => answer.json())
+                .then((d) => show(links(d.href ?? '/')))"""
         )
 
     tries = iter([Reply(status=502), data(1)])

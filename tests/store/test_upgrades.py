@@ -46,11 +46,15 @@ def alembic(db, *args, root=ROOT):
 
 @pytest.fixture
 def old(db):
-    """Two finished crawls, as the first release stored them."""
+    return restored(RELEASED, db)
+
+
+def restored(release, db):
+    """Two finished crawls, as a release stored them."""
     if "://" not in db:
-        return shutil.copyfile(RELEASED / "history.sqlite", db)
+        return shutil.copyfile(release / "history.sqlite", db)
     schema = make_url(db).query["options"].partition("=")[2]
-    dump = (RELEASED / "history.postgresql.sql").read_text(encoding="utf-8")
+    dump = (release / "history.postgresql.sql").read_text(encoding="utf-8")
     with connected(db) as run:
         run(dump.replace("public.", f"{schema}."))
     return db
@@ -70,6 +74,31 @@ def test_every_view_is_the_same_after_the_upgrade_and_the_history_goes_on(old, t
     assert contents(old) == before
     town.routes = routes(edited=True)
     assert not list(crawldb.recrawl(db=old, workers=0).diff())
+
+
+def test_format_0007_keeps_its_rows_its_bodies_its_index_and_an_imported_table(db, town):
+    def whole(views=(*ALL_VIEWS, "all_alternates", "all_texts", "traffic")):
+        with connected(db) as run:
+            return [sorted(run(f"SELECT * FROM {view}").all(), key=repr) for view in views]
+
+    restored(RELEASED.with_name("0007"), db)
+    if "://" not in db:
+        with connected(db) as run:
+            run("CREATE VIEW faulty AS SELECT * FROM long_gone")
+    before, found = whole(), crawldb.open(db)
+    assert whole() == before and found.status()["conclusive"]
+    assert next(found.search("new terms"))["url"] == START + "terms"
+    assert b"<h2 id=law>" in crawldb.open(db, 1).cat("/terms")
+    town.routes = routes(edited=True)
+    assert not list(crawldb.recrawl(db=db, workers=0).diff())
+
+
+def test_an_old_crawl_that_skipped_a_trap_is_inconclusive(db):
+    restored(RELEASED.with_name("0007"), db)
+    with connected(db) as run:
+        run("UPDATE _visit SET outcome = 'skipped', reason = 'trap: /*' WHERE outcome = 'blocked'")
+    status = crawldb.open(db).status()
+    assert (status["unseen"], status["conclusive"]) == (1, False)
 
 
 def test_an_old_crawl_says_to_recrawl_for_content_and_the_recrawl_gets_it(old, town):
@@ -93,8 +122,9 @@ def test_a_users_table_keeps_a_name_that_a_new_view_would_take(old, town, caplog
     assert contents(old, ["texts"]) == before and "named texts" in caplog.text
 
 
-def test_an_interrupted_crawl_resumes_to_what_an_unbroken_one_gives(town, crawl):
-    db = shutil.copyfile(RELEASED / "interrupted.sqlite", "old.db")
+@pytest.mark.parametrize("release", ["0001", "0007"])
+def test_an_interrupted_crawl_resumes_to_what_an_unbroken_one_gives(town, crawl, release):
+    db = shutil.copyfile(RELEASED.with_name(release) / "interrupted.sqlite", "old.db")
     views = [view for view in ALL_VIEWS if "links" not in view]
     before, links = contents(db, views), contents(db, ["links"])["links"]
     assert crawldb.open(db).status()["queued"] > 0

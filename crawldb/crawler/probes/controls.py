@@ -36,17 +36,19 @@ class Controls:
         self.changes: list[tuple[str, int]] = []
 
     def choose(
-        self, origin: str, keys: Collection[int | None], others: Sequence[StoredPage] = ()
+        self, origin: str, keys: Collection[int], others: Sequence[StoredPage] = ()
     ) -> list[StoredPage]:
-        """Some of a host's pages, and of `others`, that were unlike the answers with these keys."""
+        """Some of a host's pages, and of `others`, that were unlike each other and these keys."""
         known = self._stored.among(self._known.of(origin))
         pages = dict.fromkeys([*known[:1], *others, *known])
         own = [page for page in pages if urls.origin_of(page.url) == origin]
-        usable = [page for page in own if page.key is None or page.key not in keys]
+        usable = list(
+            {page.key or page.title: page for page in own if page.key not in keys}.values()
+        )
         return usable[: _CONTROLS_WITH_A_LOGIN if self._logged_in else _CONTROLS]
 
     def wait_until_well(
-        self, origin: str, pages: Sequence[StoredPage], keys: Collection[int | None]
+        self, origin: str, pages: Sequence[StoredPage], keys: Collection[int]
     ) -> Task[Result | None]:
         """While these pages are refused, their host is sent nothing else, for a limited time.
 
@@ -68,32 +70,35 @@ class Controls:
         """For robots.txt or a sitemap. A page in its place counts only if the host is well."""
         result = yield from fetch()
         for _ in range(CONFIRMATIONS):
-            if not may_be_a_notice(result):
+            if not (may_be_a_notice(result) and (pages := self.choose(origin, ()))):
                 break
-            if (yield from self.wait_until_well(origin, self.choose(origin, ()), ())):
+            if (yield from self.wait_until_well(origin, pages, ())):
                 return Result(fault=Fault.NETWORK, reason="its host sends a notice for every URL")
             result = yield from fetch()
         return result
 
-    def refusal_of(
-        self, pages: Sequence[StoredPage], keys: Collection[int | None]
-    ) -> Task[Result | None]:
+    def refusal_of(self, pages: Sequence[StoredPage], keys: Collection[int]) -> Task[Result | None]:
         """None may be as it was, since one may have been deleted. With a login, some are public."""
         alike: list[Result] = []
-        refusal, is_any_well = None, False
+        refusal, is_any_well, new_keys = None, False, set[int]()
         for page in pages:
             result = yield from self._health.ask(Job(page.url, Mode.PAGE, may_render=True))
-            if (key := suspects.key_of(result)) is not None and key != page.key:
-                self.changes.append((urls.origin_of(page.url), key))
-            if key is not None and key in keys:
+            key = suspects.key_of(result)
+            is_changed = key is not None and key != page.key
+            if key in keys:
                 alike.append(refusal := result)
+            elif is_changed and key in new_keys:
+                return result  # two pages that differed are now one and the same
             elif _is_well(page, result):
                 is_any_well = True
             elif key != page.key:  # or it was a notice before too, and shows nothing
                 refusal = refusal or result
+            if key is not None and is_changed:
+                self.changes.append((urls.origin_of(page.url), key))
+                new_keys.update([key] if result.facts else [])
             if self._logged_in and len(alike) >= (2 if result.status in (404, 410) else 1):
                 return alike[-1]
-            if is_any_well and not self._logged_in:
+            if is_any_well and not (self._logged_in or is_changed):
                 break
         return None if is_any_well else refusal
 

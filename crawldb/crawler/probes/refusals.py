@@ -86,7 +86,7 @@ class Refusals:
         if (
             key in case.disproved
             or key in case.given_to_controls
-            or (is_entry and self._is_a_doubtful_entry(job, key, sign))
+            or (is_entry and self._has_changed(job.url, key))
         ):
             sign = Sign.ITSELF
         elif sign is Sign.A_RUN and self._logged_in:
@@ -116,7 +116,9 @@ class Refusals:
         mode = Mode.PAGE if levels.is_page(row.level) else Mode.ASSET
         job = Job(row.url, mode, may_render=mode == Mode.PAGE)
         self._open.add(origin := urls.origin_of(row.url))
-        answer = Answer(row.url_id, job, row.answer_key, Sign.ITSELF, levels.is_start(row.level))
+        answer = Answer(
+            row.url_id, job, row.answer_key, Sign.ITSELF, levels.is_start(row.level), True
+        )
         self._cases[origin].suspects[row.url_id] = answer
 
     def note_suspects(self) -> None:
@@ -165,10 +167,9 @@ class Refusals:
     def _logged_in(self) -> bool:
         return self.state.crawl.settings.logged_in
 
-    def _is_a_doubtful_entry(self, job: Job, key: int, sign: Sign) -> bool:
-        """All else hangs on a start. It should lead somewhere, and be what it was last time."""
-        before = self.stored_before.among([job.url])
-        return sign is Sign.DEAD_END or any(page.key != key for page in before)
+    def _has_changed(self, url: str, key: int) -> bool:
+        """Since the previous crawl."""
+        return any(page.key != key for page in self.stored_before.among([url]))
 
     def _schedule(self, origin: str) -> None:
         if not self._cases[origin].is_being_examined:
@@ -206,8 +207,8 @@ class Refusals:
         case, keys = self._cases[origin], {one.key for one in answers}
         referrers = self.stored.among(self.stored.referrers([one.url_id for one in answers]))
         pages = self.controls.choose(origin, keys, referrers)
-        changed: dict[int, Answer] = {}
-        for to_ask in filter(None, _two_samples(answers)):
+        samples, changed = _two_samples(answers), dict[int, Answer]()
+        for to_ask in filter(None, samples if pages else [answers]):
             if refusal := (yield from self._refusal(origin, pages, keys)):
                 return self._turned_away(origin, refusal)
             yield from self._find_changed(to_ask, changed)
@@ -216,7 +217,7 @@ class Refusals:
             a for key in {a.key for a in changed.values()} for a in self._recent.like(origin, key)
         ]
         yield from self._find_changed([*alike, *answers] if changed else (), changed)
-        case.disproved.update(one.key for one in changed.values())
+        case.disproved.update(one.key for one in changed.values() if not one.is_stored)
 
         false = [i for i in changed if self._retractions[i] < _MOST_RETRACTIONS]
         kept = [one for one in answers if one.url_id not in false]
@@ -250,10 +251,13 @@ class Refusals:
                 changed[one.url_id] = one
 
     def examine_lone_start(self, url_id: int) -> Task[None]:
-        """A start that is a site's only page has no control but a made-up URL."""
+        """A start that leads to no other page has no control but a made-up URL."""
         for start in self.stored.answers([url_id]):
+            if any(page.key == start.answer_key for page in self.stored_before.among([start.url])):
+                continue
             made_up = yield from self.soft_404s.ask_made_up(urls.origin_of(start.url))
-            if made_up and suspects.key_of(made_up) == start.answer_key:
+            is_the_same = made_up and suspects.key_of(made_up) == start.answer_key
+            if is_the_same and not notices.is_login_url(start.url):
                 self.doubt([url_id], Reason.MAY_BE_A_NOTICE)
             elif made_up and verdicts.is_transient(made_up):
                 self.doubt([url_id], Reason.UNPROBED)
@@ -315,8 +319,9 @@ class Refusals:
 
 def _two_samples(answers: list[Answer]) -> tuple[list[Answer], list[Answer]]:
     """The last of those that are alike, and then the first. Blanks are all alike, so all go."""
-    lasts, firsts = ({one.key: one for one in order}.values() for order in (answers, answers[::-1]))
-    return [*(one for one in answers if one.sign is Sign.ITSELF), *lasts], list(firsts)
+    lasts, firsts = ({one.key: one for one in order} for order in (answers, answers[::-1]))
+    again = [one for one in firsts.values() if one.sign is Sign.ITSELF or one != lasts[one.key]]
+    return [*(one for one in answers if one.sign is Sign.ITSELF), *lasts.values()], again
 
 
 def _describe(refusal: Result) -> str:

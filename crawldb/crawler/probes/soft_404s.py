@@ -148,6 +148,8 @@ class Soft404s:
             if probes and not (yield from self._becomes_well(origin, probes[-1].result)):
                 raise _NoAnswerError
             probes.append(probe := (yield from self._probe(url, place)))
+            if len(probes) > 1 and not probe.has_the_words_of(probes[-2]):
+                self._controls.changes.append((origin, suspects.key_of(probes[-2].result) or 0))
             if (probe.result.status or 0) >= 400 or not self._may_ask(url):
                 if probe.result.status and not place.is_rendered:
                     self._giving_errors.setdefault(origin, place)
@@ -172,7 +174,7 @@ class Soft404s:
         return found
 
     def _becomes_well(self, origin: str, last: Result) -> Task[bool]:
-        keys = {suspects.key_of(last)}
+        keys = {suspects.key_of(last) or 0}
         pages = self._controls.choose(origin, keys)
         return not (yield from self._controls.wait_until_well(origin, pages, keys))
 

@@ -30,7 +30,7 @@ class Sign(Enum):
     FEW_WORDS = auto()
     TEMPORARY_REDIRECT = auto()
     A_TWIN = auto()  # another URL got the same
-    A_RUN = auto()  # several did; two dead links are nothing unusual
+    A_RUN = auto()  # several did; two dead links, or two that have moved, are common
 
 
 UNUSUAL = (Sign.DEAD_END, Sign.FEW_WORDS, Sign.TEMPORARY_REDIRECT)
@@ -42,6 +42,7 @@ class Answer(NamedTuple):
     key: int
     sign: Sign
     is_entry: bool = False  # a start, or the first seed of its host
+    is_stored: bool = False  # as by an earlier run, so it says nothing of the site now
 
 
 def key_of(result: Result) -> int | None:
@@ -75,7 +76,7 @@ def sign_of(job: Job, result: Result) -> Sign:
         return Sign.DEAD_END
     if result.fingerprint and _count_words(result.fingerprint) <= _FEW_WORDS:
         return Sign.FEW_WORDS
-    return Sign.A_RUN if (result.status or 0) >= 400 else Sign.A_TWIN
+    return Sign.A_RUN if (result.status or 0) >= 300 else Sign.A_TWIN
 
 
 def is_blank_or_a_notice(result: Result) -> bool:

@@ -98,9 +98,9 @@ class Frontier:
         return int(self._sql.value(query))
 
     def unseen(self) -> list[int]:
-        """Those that can be asked for again."""
+        """Those that can be asked for again, apart from the ones that wait their turn."""
         query = select(_v.url_id).where(self._in_crawl, is_unseen(_v), _v.origin_id.is_not(None))
-        return self._sql.values(query)
+        return self._sql.values(query.where(_v.reason != Reason.WAITING))
 
     def queued_in_url_order(self, level: int, most: int) -> Sequence[Row]:
         query = self._select(_v.url_id, url.c.url).where(_IS_QUEUED, _v.level == level)
@@ -155,14 +155,16 @@ class Frontier:
         return int(self._sql.value(select(func.count()).where(self._in_crawl, is_downloaded(_v))))
 
     def lone_start(self) -> list[int]:
-        """The id of the only page that has been read, if no script built it and it is no login."""
-        query = select(
-            _v.url_id,
-            or_(document.c.needs_scripts, document.c.rendered, document.c.asks_for_password),
+        """The id of a start that leads to nothing but soft 404s, unless it is an app or a login."""
+        is_exempt = or_(*document.c["needs_scripts", "rendered", "asks_for_password"])
+        pages = self._sql.rows(
+            select(_v.url_id, _v.html, is_exempt)
+            .outerjoin_from(visit, document, document.c.id == _v.document_id)
+            .where(self._in_crawl, levels.has_distance(_v.level), _v.location_id.is_(None))
+            .where(_v.reason.is_distinct_from(Reason.SOFT_404.value))
+            .limit(2)
         )
-        query = query.join_from(visit, document, document.c.id == _v.document_id)
-        pages = self._sql.rows(query.where(self._in_crawl, is_downloaded(_v)).limit(2))
-        return [url_id for url_id, is_exempt in pages if len(pages) == 1 and not is_exempt]
+        return [url_id for url_id, html, exempt in pages if len(pages) == 1 and html and not exempt]
 
     def outcomes(self) -> Counter[str]:
         query = select(_v.outcome, func.count()).where(self._in_crawl).group_by(_v.outcome)

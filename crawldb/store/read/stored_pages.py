@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
+from crawldb.model import Reason
 from crawldb.store.read import lookups
 from crawldb.store.schema.conditions import is_downloaded, is_live
 from crawldb.store.schema.expressions import in_list, join_in_order
 from crawldb.store.schema.tables import document, url, visit
 from crawldb.store.sql import Row, Sql
+
+_NOTICE = Reason.MAY_BE_A_NOTICE.value
 
 
 class StoredPage(NamedTuple):
@@ -31,7 +34,7 @@ class StoredPages:
             select(url.c.url, document.c.title, visit.c.answer_key, document.c.asks_for_password)
             .select_from(visits.join(document, document.c.id == visit.c.document_id))
             .where(visit.c.crawl_id == self._crawl_id, in_list(url.c.url, urls))
-            .where(is_live(visit.c), visit.c.html)
+            .where(is_live(visit.c), visit.c.html, visit.c.reason.is_distinct_from(_NOTICE))
         )
         found = {row.url: StoredPage(*row) for row in rows}
         return [found[address] for address in dict.fromkeys(urls) if address in found]
