@@ -18,8 +18,11 @@ _MOST_LINKS_AROUND_AN_APP = 60
 _NAMES_A_ROOT = re.compile(
     r"(?i:(?:^|[_-])(?:root|app|application|mount|react|vue))(?![a-z])|^(?:main|content|view)$"
 ).search
-_MAY_SAY_LOADING = re.compile(rb"oading[^<>=\"]{0,60}<").search
-_IS_A_PLACEHOLDER = re.compile(r"loading(?:[ ,]+[\w ,]{0,40}(?=\.\.|…))?[ .…]*", re.I).fullmatch
+_MAY_SAY_LOADING = re.compile(
+    rb"oading(?<=[>\s][Ll]oading)(?:[^<>]{0,40}(?:\.\.|\xa6|\x85|;))?\s*<"
+).search
+_LOADING = re.compile(r"[Ll]oading(?:[\w ,]{0,40}(?P<dots>\.{2,}|…))?").fullmatch
+_NAMES_A_SPINNER = re.compile("load|spin|placeholder", re.IGNORECASE).search
 _NO_PLACEHOLDER = "a,button,pre,code,h1,h2,h3,h4,h5,h6,th,dt,.sr-only,.visually-hidden,template"
 _FORWARDS = re.compile(r"\blocation(?:\.href)?\s*=(?!=)|\blocation\.(?:replace|assign)\(").search
 _IS_ALL_BEFORE_IT = re.compile(r"(?:[\w.]*setTimeout\([\w\s()=>{]*)?(?:\w+\.)*").fullmatch
@@ -37,17 +40,25 @@ def is_shell(page: Page) -> bool:
 def says_loading(page: Page) -> bool:
     """Whether a part of its main content holds only that word, for a script to replace."""
     source = page.response.body
-    if not (b"oading" in source and _MAY_SAY_LOADING(source) and page.html.select_one(SCRIPT)):
+    first = source.find(b"oading")  # far faster than the pattern, which in turn spares the tree
+    if not (first >= 0 and _MAY_SAY_LOADING(source, first) and page.html.select_one(SCRIPT)):
         return False
     content = main_content.find(page.html)
     left_out = set(content.left_out)
     return any(
-        _IS_A_PLACEHOLDER(part.text.strip())
+        _is_a_placeholder(part)
         and not part.closest(_NO_PLACEHOLDER)
         and left_out.isdisjoint([part, *part.ancestors])
         for part in content.root.select("div,p,span,li,td,section,em,i")
         if len(part) <= 3 and not part.select_one("div,p,span,a,code")
     )
+
+
+def _is_a_placeholder(part: Element) -> bool:
+    """With no dots after it, the word may be a constant's name or a row's label."""
+    found = _LOADING(part.text.strip())
+    is_named_so = part.attr("id") is not None or _NAMES_A_SPINNER(part.attr("class") or "")
+    return bool(found and (found["dots"] or is_named_so or part.attr("role") == "status"))
 
 
 def _is_empty_or_a_stub(page: Page) -> bool:

@@ -138,6 +138,7 @@ def test_a_shell_may_have_a_footer(serve, crawl, body, is_a_shell):
         ("", "window.location.replace('/new')", True),
         ("", "setTimeout(function () { location.href = '/new' }, 3000)", True),
         ("<h2>Loading</h2><p>Loading a module takes time.</p><pre>Loading...</pre>", "", False),
+        ("<span class=name>Loading</span><p>LOADING</p>", "", False),
         ("<p hidden>Loading...</p><span class=sr-only>Loading...</span>", "", False),
         ("", "menu.onchange = () => (location.href = menu.value)", False),
         ("", "if (top != self) top.location = self.location", False),

@@ -29,7 +29,7 @@ _MOST_FAILURES = 3  # of one host's probes in a row, each after its retries
 _ASSET_ENDING = re.compile(
     r"\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|woff2?|ttf|mp[34]|webm|pdf|zip)$", re.IGNORECASE
 )
-_PAGE_ENDING = re.compile(r"\.[a-z]{2,5}$")
+_ENDING = re.compile(r"\.[a-zA-Z][a-zA-Z0-9]{1,4}")
 _FROM_AN_ID = re.compile(r"(?<=/)(?:\d+|(?=[^/]*\d)[0-9a-fA-F-]{8,})/.*")
 
 
@@ -123,7 +123,7 @@ class Soft404s:
         looks_wrong = result.looks_like_an_error or (job.mode != Mode.PAGE and _is_asset(url))
         if not looks_wrong:
             directory = _FROM_AN_ID.sub("", directory, 1)
-        ending = _ASSET_ENDING.search(path) or _PAGE_ENDING.search(path)
+        ending = _ENDING.fullmatch(path, max(path.rfind("."), 0))
         place = Place(max(directory, root, key=len), ending[0] if ending else "", is_rendered)
         has_room = looks_wrong or self._places[urls.origin_of(url)] < _MOST_PLACES
         return place if has_room or place in self._found else Place(root, "", is_rendered)

@@ -43,7 +43,8 @@ class RequestLog:
             self.causes[request.url] = cause
         if cause and not request.is_data:
             self.scripts_withheld.add(cause)
-            if not cause.is_declared and request.url.startswith(self._origin + "/"):
+            is_a_script = "text/css" not in request.headers.get("accept", "")
+            if is_a_script and request.url.startswith(self._origin + "/"):
                 self.failed_scripts.append(request.url)
         elif cause:
             is_extra = not is_own and _may_be_an_extra(request, cause)
