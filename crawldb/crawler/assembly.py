@@ -18,6 +18,7 @@ from crawldb.crawler.probes.controls import Controls
 from crawldb.crawler.probes.ranges import Ranges
 from crawldb.crawler.probes.refusals import Refusals
 from crawldb.crawler.probes.soft_404s import Soft404s
+from crawldb.crawler.probes.suspects import Suspects
 from crawldb.crawler.rendering.renderer import Renderer
 from crawldb.crawler.rendering.resources import Resources
 from crawldb.crawler.retries import Retries
@@ -56,9 +57,11 @@ def assemble(
     stored = StoredPages(sql, crawl.id)
     known = KnownPages(lambda: (u for u in stored.sample() if scope.is_site(urls.origin_of(u))))
     health = Health(known, scope, hosts, tasks, clock, settings.retries)
-    controls = Controls(known, stored, hosts, health, clock, settings.logged_in)
+    stored_before = StoredPages(sql, base)
+    suspects = Suspects(state, stored, stored_before)
+    controls = Controls(known, stored, suspects, hosts, health, clock, settings.logged_in)
     is_served = not (settings.folder or crawl.state.offline)
-    soft_404s = Soft404s(scope, hosts, stored, controls, health, tasks, is_served)
+    soft_404s = Soft404s(scope, hosts, stored, suspects, controls, health, tasks, is_served)
     writer = Writer(sql, state, scope.admit)
     to_ask = previous.failing(sql, base) if base and crawl.state.only_broken else None
     before = crawls.find(sql, base) if base else None
@@ -85,9 +88,10 @@ def assemble(
         health,
         Throttle(state, scope, health, downloader, clock),
         Retries(settings.retries, health),
+        suspects,
         controls,
         Refusals(
-            state, stored, StoredPages(sql, base), controls, soft_404s, health, tasks, writer.doubt
+            state, stored, stored_before, suspects, controls, soft_404s, health, tasks, writer.doubt
         ),
         robots,
         Traps(crawl, frontier, _file_test(crawl)),

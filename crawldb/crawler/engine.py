@@ -24,6 +24,7 @@ from crawldb.crawler.probes.controls import Controls
 from crawldb.crawler.probes.ranges import Ranges
 from crawldb.crawler.probes.refusals import Refusals
 from crawldb.crawler.probes.soft_404s import Soft404s
+from crawldb.crawler.probes.suspects import Suspects
 from crawldb.crawler.rendering.renderer import Renderer
 from crawldb.crawler.retries import Retries
 from crawldb.crawler.robots import Robots
@@ -61,6 +62,7 @@ class Engine:
     health: Health
     throttle: Throttle
     retries: Retries
+    suspects: Suspects
     controls: Controls
     refusals: Refusals
     robots: Robots
@@ -234,7 +236,7 @@ class Engine:
         self.scope.learn(url, verdict.result)
         key = None
         if job and verdict.result.status and not job.provenance and self.scope.is_site(host.origin):
-            key = self.refusals.observe(host.origin, url_id, job, result, self.access.is_entry(url))
+            key = self.suspects.observe(host.origin, url_id, job, result, self.access.is_entry(url))
         verdict = verdict._replace(key=key, repeats=self.traps.observe(verdict))
         if verdict.reason is Reason.SOFT_404 or (job and job.is_vanished):
             verdict = verdicts.without_content(verdict)
@@ -245,7 +247,7 @@ class Engine:
     def commit(self) -> None:
         """Store the verdicts and the crawl's state, and queue what the pages link to."""
         answered, self._uncommitted = self._uncommitted, []
-        self.refusals.note_suspects()
+        self.suspects.save()
         self.traps.note_commit(self.writer.commit([verdict for _, verdict in answered]))
         for host, verdict in answered:
             host.claimed_ids.discard(verdict.url_id)
@@ -256,7 +258,7 @@ class Engine:
     # When a host turns us away
 
     def _act_on_refusals(self) -> None:
-        if self.refusals.has_rounds_due:
+        if self.suspects.due:
             self.commit()
             self.refusals.start_rounds()
         for origin in list(self.refusals.found):
@@ -306,7 +308,7 @@ class Engine:
         return self.tasks.next_wake is not None or self.renderer.is_busy
 
     def _has_other_work(self) -> bool:
-        return self._has_tasks() or bool(self.refusals.found) or self.refusals.examine_the_rest()
+        return self._has_tasks() or bool(self.refusals.found) or self.suspects.make_all_due()
 
     def _timeout(self, hosts: list[Host]) -> float:
         """How long the loop can wait for a result before it has something else to do."""

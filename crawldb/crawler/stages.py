@@ -104,7 +104,7 @@ class Stages:
         state = self._state.current
         if unseen := self._frontier.unseen():
             self._writer.retract(unseen)
-        self._engine.refusals.take_up_stored_suspects()
+        self._engine.suspects.add_stored(state.suspects)
         if state.must_readmit:
             self._skip_queued_actions()
             self._writer.readmit()

@@ -145,8 +145,8 @@ def _in_srcdoc(frame: Element, base: str, options: ExtractOptions) -> Iterator[L
 def _joined(parts: Iterable[Links], base: str) -> Links:
     columns: list[list[Any]] = [[] for _ in Links._fields]
     for part in parts:
-        for column, more in zip(columns, part, strict=True):
-            column += more
+        for column, field in zip(columns, Links._fields, strict=True):
+            column += getattr(part, field)
         check_size(len(columns[0]), base)
     return Links._make(columns)
 

@@ -76,7 +76,8 @@ def _errors(site, found):
     if site.endless:
         return "an endless site was called seen"
     outcomes, broken = site.truth()
-    got = by_path(found), {(path_of(k["source"]), path_of(k["target"])) for k in found.broken()}
+    links = found.sql("SELECT source, target FROM broken_links").tuples
+    got = by_path(found), {tuple(map(path_of, link)) for link in links}
     wrong = [sorted(outcomes.items() ^ got[0].items()), sorted(broken ^ got[1])]
     return str(wrong)[:600] if any(wrong) else ""
 

@@ -11,7 +11,8 @@ from crawldb.crawler import tasks
 from crawldb.crawler.health import Health
 from crawldb.crawler.hosts import Hosts
 from crawldb.crawler.known_pages import KnownPages
-from crawldb.crawler.probes import suspects
+from crawldb.crawler.probes import signs
+from crawldb.crawler.probes.suspects import Suspects
 from crawldb.crawler.work import Clock, Task
 from crawldb.model import Fault, Job, Mode, Result
 from crawldb.store.read.stored_pages import StoredPage, StoredPages
@@ -25,22 +26,22 @@ class Controls:
         self,
         known: KnownPages,
         stored: StoredPages,
+        suspects: Suspects,
         hosts: Hosts,
         health: Health,
         clock: Clock,
         logged_in: bool,
     ) -> None:
-        self._known, self._stored, self._hosts = known, stored, hosts
+        self._known, self._stored, self._suspects, self._hosts = known, stored, suspects, hosts
         self._health, self._clock, self._logged_in = health, clock, logged_in
-        # The origin and key of each answer that was not as stored. Other URLs may have got it too.
-        self.changes: list[tuple[str, int]] = []
 
     def choose(
         self, origin: str, keys: Collection[int], others: Sequence[StoredPage] = ()
     ) -> list[StoredPage]:
         """Some of a host's pages, and of `others`, that were unlike each other and these keys."""
         known = self._stored.among(self._known.of(origin))
-        pages = dict.fromkeys([*known[:1], *others, *known])
+        doubtful = {one.key for one in self._suspects.of[origin].unusual}
+        pages = sorted([*known[:1], *others, *known], key=lambda page: page.key in doubtful)
         own = [page for page in pages if urls.origin_of(page.url) == origin]
         usable = list(
             {page.key or page.title: page for page in own if page.key not in keys}.values()
@@ -59,6 +60,7 @@ class Controls:
             if not (refusal := (yield from self.refusal_of(pages, keys))):
                 break
             self._hosts[origin].mark_down()
+            self._suspects.of[origin].was_unwell = True
             if failures and self._clock() - since > limits.OUTAGE_SECONDS:
                 break
             yield tasks.back_off(failures + 1)
@@ -83,7 +85,7 @@ class Controls:
         refusal, is_any_well, new_keys = None, False, set[int]()
         for page in pages:
             result = yield from self._health.ask(Job(page.url, Mode.PAGE, may_render=True))
-            key = suspects.key_of(result)
+            key = signs.key_of(result)
             is_changed = key is not None and key != page.key
             if key in keys:
                 alike.append(refusal := result)
@@ -94,7 +96,7 @@ class Controls:
             elif key != page.key:  # or it was a notice before too, and shows nothing
                 refusal = refusal or result
             if key is not None and is_changed:
-                self.changes.append((urls.origin_of(page.url), key))
+                self._suspects.note_stray(urls.origin_of(page.url), key)
                 new_keys.update([key] if result.facts else [])
             if self._logged_in and len(alike) >= (2 if result.status in (404, 410) else 1):
                 return alike[-1]
@@ -105,7 +107,7 @@ class Controls:
 
 def _is_well(page: StoredPage, now: Result) -> bool:
     """It may have been edited, but it is still a page."""
-    if not (now.facts and now.html) or suspects.is_blank_or_a_notice(now):
+    if not (now.facts and now.html) or signs.is_blank_or_a_notice(now):
         return now.fault is Fault.LIMIT  # one that is unverified says nothing of its host
     return now.title == page.title or not now.facts.is_dead_end
 

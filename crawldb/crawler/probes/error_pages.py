@@ -29,10 +29,12 @@ class Probe(NamedTuple):
         return self.result.facts.appearance if self.result.facts else None
 
     def has_the_words_of(self, other: "Probe") -> bool:
-        """Either may quote its own URL. A static file is known by its bytes."""
+        """Either may quote its own URL."""
         mine, its = self.result.fingerprint, other.result.fingerprint
+        if self.is_moved != other.is_moved:
+            return False
         if not (mine and its):
-            return self.result.digest == other.result.digest
+            return not (mine or its)
         return _set(mine.words) ^ _set(its.words) <= _set(mine.url_words + its.url_words)
 
 
@@ -83,7 +85,7 @@ class ErrorPage:
         page = answer.result.fingerprint
         one, other = self.one.result.fingerprint, self.other.result.fingerprint
         if not (page and one and other):
-            return answer.has_the_words_of(self.one)
+            return answer.result.digest == self.one.result.digest
         ours, its = self.one.appearance, answer.appearance
         if ours and its and ours.form_fields != its.form_fields:
             return False  # an app's view may be a form, with no words

@@ -15,9 +15,10 @@ from crawldb import limits, notices, routes, urls
 from crawldb.crawler import tasks, verdicts
 from crawldb.crawler.health import Health, made_up_url
 from crawldb.crawler.hosts import Hosts
-from crawldb.crawler.probes import suspects
+from crawldb.crawler.probes import signs
 from crawldb.crawler.probes.controls import CONFIRMATIONS, Controls
 from crawldb.crawler.probes.error_pages import ErrorPage, Probe
+from crawldb.crawler.probes.suspects import Suspects
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.tasks import Memo, Tasks
 from crawldb.crawler.work import Task
@@ -49,13 +50,14 @@ class Soft404s:
         scope: Scope,
         hosts: Hosts,
         stored: StoredPages,
+        suspects: Suspects,
         controls: Controls,
         health: Health,
         runner: Tasks,
         is_served: bool,
     ) -> None:
         """A folder's missing files get a 404, and an offline crawl can ask nothing."""
-        self._scope, self._hosts, self._stored = scope, hosts, stored
+        self._scope, self._hosts, self._stored, self._suspects = scope, hosts, stored, suspects
         self._controls, self._health, self._is_served = controls, health, is_served
         self._found: Memo[Place, ErrorPage | Reason | None] = Memo(runner)  # None: no error page
         self._places: Counter[str] = Counter()  # by origin
@@ -149,7 +151,7 @@ class Soft404s:
                 raise _NoAnswerError
             probes.append(probe := (yield from self._probe(url, place)))
             if len(probes) > 1 and not probe.has_the_words_of(probes[-2]):
-                self._controls.changes.append((origin, suspects.key_of(probes[-2].result) or 0))
+                self._suspects.note_stray(origin, signs.key_of(probes[-2].result))
             if (probe.result.status or 0) >= 400 or not self._may_ask(url):
                 if probe.result.status and not place.is_rendered:
                     self._giving_errors.setdefault(origin, place)
@@ -174,7 +176,7 @@ class Soft404s:
         return found
 
     def _becomes_well(self, origin: str, last: Result) -> Task[bool]:
-        keys = {suspects.key_of(last) or 0}
+        keys = {signs.key_of(last) or 0}
         pages = self._controls.choose(origin, keys)
         return not (yield from self._controls.wait_until_well(origin, pages, keys))
 

@@ -1,39 +1,26 @@
-"""Which answers are worth a second request, since the site may have been unwell when it gave them.
+"""The answers that are to be asked for again, a host at a time. `signs` says what makes one so.
 
-An outage, a ban or an expired login can give any status, 200 included. It shows as one answer for
-several URLs, or as an answer that real pages seldom are. Being a suspect costs a request, and
-decides nothing.
+They are named in the crawl's state until that is done, so a crawl that is killed loses none.
 """
 
-from collections import deque
-from enum import Enum, auto
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from xxhash import xxh3_64_intdigest
-
-from crawldb import media, notices
+from crawldb import urls
 from crawldb.crawler import verdicts
-from crawldb.model import Fingerprint, Job, Mode, Result
+from crawldb.crawler.probes import signs
+from crawldb.crawler.probes.signs import UNUSUAL, Sign
+from crawldb.model import Job, Mode, Result, levels
+from crawldb.store.read.stored_pages import StoredPages
+from crawldb.store.write.state import StateKeeper
 
-_MOST_REMEMBERED = 20_000  # answers
-_FEW_WORDS = 25
-_RUN = 4
-_TEXT = ("text/plain", "application/json", None)
-_TEMPORARY_REDIRECTS = (302, 303, 307)
-
-
-class Sign(Enum):
-    """What makes an answer a suspect."""
-
-    ITSELF = auto()  # it is blank, or reads like a notice, or asks for a login
-    DEAD_END = auto()  # these three count on a site where they are rare
-    FEW_WORDS = auto()
-    TEMPORARY_REDIRECT = auto()
-    A_TWIN = auto()  # another URL got the same
-    A_RUN = auto()  # several did; two dead links, or two that have moved, are common
-
-
-UNUSUAL = (Sign.DEAD_END, Sign.FEW_WORDS, Sign.TEMPORARY_REDIRECT)
+GATEWAY_ERRORS = 10  # with no page between them, which call for a round too
+_MOST_REMEMBERED = 20_000  # answers, of all hosts
+_FIRST_ROUND, _LARGEST_ROUND = 4, 64  # suspects; each round waits for twice as many
+_ALIKE_ANSWERS = {Sign.ITSELF: 1, Sign.A_RUN: 4}  # that make suspects; of any other sign, two
+_RARE = 0.1  # of a host's answers
 
 
 class Answer(NamedTuple):
@@ -42,84 +29,145 @@ class Answer(NamedTuple):
     key: int
     sign: Sign
     is_entry: bool = False  # a start, or the first seed of its host
+    asks_for_a_login: bool = False
     is_stored: bool = False  # as by an earlier run, so it says nothing of the site now
 
 
-def key_of(result: Result) -> int | None:
-    """What alike answers share. None for one that no outage gives, or that is retried anyway."""
-    status = result.status or 0
-    if result.fault or result.unchanged or verdicts.is_transient(result):
-        return None
-    if result.facts and result.html:
-        return result.digest if result.is_file or not result.fingerprint else result.fingerprint.key
-    if location := result.location:  # which may hold a token, or the way back
-        gist = "login" if notices.is_login_url(location) else location.partition("?")[0]
-    elif status >= 400:
-        gist = str(status)
-    elif result.html and result.content_type:
-        gist = "unread"
-    elif result.content_type in _TEXT:
-        gist = f"{result.content_type} {(result.size or 0) // 16}"
-    else:
-        return None
-    return xxh3_64_intdigest(gist.encode()) >> 1
+@dataclass
+class HostsSuspects:
+    pending: dict[int, Answer] = field(default_factory=dict)  # by the id of the URL
+    unusual: list[Answer] = field(default_factory=list)  # suspects, if their sign proves rare
+    gateway_errors: dict[int, str] = field(default_factory=dict)  # URLs, since its last page
+    signs: Counter[Sign] = field(default_factory=Counter)  # of all its answers
+    stray_keys: set[int] = field(default_factory=set)  # which it has given in place of another
+    disproved: Counter[int] = field(default_factory=Counter)  # URLs that changed, by their old key
+    round_size: int = _FIRST_ROUND
+    is_in_a_round: bool = False
+    was_unwell: bool = False  # its controls have been refused
+
+    @property
+    def url_ids(self) -> list[int]:
+        return [*self.pending, *(one.url_id for one in self.unusual)]
 
 
-def sign_of(job: Job, result: Result) -> Sign:
-    if asks_for_a_login(result) or is_blank_or_a_notice(result):
-        return Sign.ITSELF
-    if job.mode == Mode.ASSET and result.status == 200 and result.content_type == media.HTML:
-        return Sign.ITSELF  # its body is not read, so nothing else would show a notice
-    if result.status in _TEMPORARY_REDIRECTS:
-        return Sign.TEMPORARY_REDIRECT
-    if result.facts and result.facts.is_dead_end:
-        return Sign.DEAD_END
-    if result.fingerprint and _count_words(result.fingerprint) <= _FEW_WORDS:
-        return Sign.FEW_WORDS
-    return Sign.A_RUN if (result.status or 0) >= 300 else Sign.A_TWIN
+class Suspects:
+    def __init__(self, state: StateKeeper, stored: StoredPages, stored_before: StoredPages) -> None:
+        self._state, self._stored, self._before = state, stored, stored_before
+        self.of: dict[str, HostsSuspects] = defaultdict(HostsSuspects)  # by origin
+        self.due: list[str] = []  # the origins whose round is to start
+        self._with_any: set[str] = set()  # the origins that may have some
+        self._recent = _RecentAnswers()
+
+    def observe(
+        self, origin: str, url_id: int, job: Job, result: Result, is_entry: bool
+    ) -> int | None:
+        """Take note of a final answer from one of the site's hosts. Returns its key."""
+        host = self.of[origin]
+        if result.digest or result.unchanged:
+            host.gateway_errors.clear()
+        elif verdicts.is_gateway_error(result) and result.status != 503:  # that is the site's own
+            host.gateway_errors[url_id] = job.url
+        if (key := signs.key_of(result)) is not None:
+            sign = signs.sign_of(job, result)
+            is_refused = sign is Sign.A_RUN and self._state.crawl.settings.logged_in
+            if is_refused or key in host.stray_keys or (is_entry and self.is_new(job.url, key)):
+                sign = Sign.ITSELF
+            asks_for_a_login = sign is Sign.ITSELF and signs.asks_for_a_login(result)
+            self._remember(origin, Answer(url_id, job, key, sign, is_entry, asks_for_a_login))
+        is_full = len(host.pending) >= host.round_size or len(host.unusual) >= _LARGEST_ROUND
+        if is_full or len(host.gateway_errors) >= GATEWAY_ERRORS:
+            self._make_due(origin)
+        return key
+
+    def note_stray(self, origin: str, key: int | None) -> None:
+        """A probe got this answer where it got another before or after. Other URLs may have too."""
+        if key is not None and key not in self.of[origin].stray_keys:
+            self.of[origin].stray_keys.add(key)
+            self._add(origin, self.like(origin, key))
+
+    def add_stored(self, url_ids: Collection[int]) -> None:
+        for row in self._stored.answers(url_ids):
+            mode = Mode.PAGE if levels.is_page(row.level) else Mode.ASSET
+            job = Job(row.url, mode, may_render=mode == Mode.PAGE)
+            answer = Answer(
+                row.url_id, job, row.answer_key, Sign.ITSELF, levels.is_start(row.level)
+            )
+            self._add(urls.origin_of(row.url), [answer._replace(is_stored=True)])
+
+    def is_new(self, url: str, key: int) -> bool:
+        """Whether the previous crawl had another page there."""
+        return any(page.key != key for page in self._before.among([url]))
+
+    def like(self, origin: str, key: int) -> list[Answer]:
+        """The recent answers with this key, suspects or not."""
+        return list(self._recent.alike.get((origin, key), ()))
+
+    def save(self) -> None:
+        """In the crawl's state, to be committed with their answers."""
+        url_ids = {url_id for origin in self._with_any for url_id in self.of[origin].url_ids}
+        self._state.change(suspects=tuple(sorted(url_ids)))
+
+    def make_all_due(self) -> bool:
+        """When the work runs out, no round will fill. Returns whether any is due."""
+        for origin in self._with_any:
+            self._sift_unusual(self.of[origin])
+            self._make_due(origin)
+        return bool(self.due)
+
+    def start_round(self, origin: str) -> list[Answer]:
+        host = self.of[origin]
+        if len(host.unusual) >= _LARGEST_ROUND:
+            self._sift_unusual(host)
+        host.round_size = min(2 * host.round_size, _LARGEST_ROUND)
+        return list(host.pending.values())
+
+    def end_round(self, origin: str, settled: Collection[int]) -> None:
+        """These URLs have been confirmed, or are being taken back."""
+        host = self.of[origin]
+        host.pending = {i: one for i, one in host.pending.items() if i not in settled}
+        host.unusual = [one for one in host.unusual if one.url_id not in settled]
+        host.is_in_a_round = False
+        if not host.url_ids:
+            self._with_any.discard(origin)
+        self.save()
+
+    def _remember(self, origin: str, answer: Answer) -> None:
+        self.of[origin].signs[answer.sign] += 1
+        alike, needed = self._recent.add(origin, answer), _ALIKE_ANSWERS.get(answer.sign, 2)
+        if len(alike) >= needed:
+            self._add(origin, alike if len(alike) == needed else [answer])
+        elif answer.sign in UNUSUAL:
+            self.of[origin].unusual.append(answer)
+            self._with_any.add(origin)
+
+    def _add(self, origin: str, answers: Iterable[Answer]) -> None:
+        self.of[origin].pending.update((one.url_id, one) for one in answers)
+        self._with_any.add(origin)
+
+    def _sift_unusual(self, host: HostsSuspects) -> None:
+        """Where a sign is common it shows nothing, unless the host has given a false answer."""
+        most = host.signs.total() * (1 if host.was_unwell or host.disproved else _RARE)
+        rare = (one for one in host.unusual if host.signs[one.sign] <= most)
+        host.pending.update((one.url_id, one) for one in rare)
+        host.unusual = []
+
+    def _make_due(self, origin: str) -> None:
+        if not self.of[origin].is_in_a_round:
+            self.of[origin].is_in_a_round = True
+            self.due.append(origin)
 
 
-def is_blank_or_a_notice(result: Result) -> bool:
-    if not (result.facts and result.html):
-        return result.status == 200 and result.size == 0
-    is_blank = result.facts.is_dead_end and not result.title
-    return is_blank or (notices.is_downtime_title(result.title) and _may_be_short(result))
-
-
-def asks_for_a_login(result: Result) -> bool:
-    if onward := result.location or result.forwards_to:
-        return notices.is_login_url(onward)
-    return result.status == 401 or (notices.is_login_title(result.title) and _may_be_short(result))
-
-
-def _may_be_short(page: Result) -> bool:
-    """A long page is no notice, though its site's name may be "Connexion"."""
-    return page.fingerprint is None or _count_words(page.fingerprint) <= 4 * _FEW_WORDS
-
-
-def _count_words(said: Fingerprint) -> int:
-    return len(said.words + said.link_words) // 8
-
-
-class RecentAnswers:
-    """The latest answers of all hosts, by their origin and key."""
-
+class _RecentAnswers:
     def __init__(self) -> None:
-        self._alike: dict[tuple[str, int], list[Answer]] = {}
+        self.alike: dict[tuple[str, int], list[Answer]] = {}  # by origin and key
         self._order: deque[tuple[str, int]] = deque()
 
     def add(self, origin: str, answer: Answer) -> list[Answer]:
-        """Returns the answers that this one makes suspects of."""
+        """Returns those that are like it, itself included."""
         if len(self._order) >= _MOST_REMEMBERED:
-            oldest = self._order.popleft()
-            del self._alike[oldest][0]
-            if not self._alike[oldest]:
-                del self._alike[oldest]
+            del self.alike[oldest := self._order.popleft()][0]
+            if not self.alike[oldest]:
+                del self.alike[oldest]
         self._order.append(name := (origin, answer.key))
-        alike = self._alike.setdefault(name, [])
-        alike.append(answer)
-        needed = {Sign.ITSELF: 1, Sign.A_RUN: _RUN}.get(answer.sign, 2)
-        return list(alike) if len(alike) == needed else [answer] * (len(alike) > needed)
-
-    def like(self, origin: str, key: int) -> list[Answer]:
-        return list(self._alike.get((origin, key), ()))
+        self.alike.setdefault(name, []).append(answer)
+        return self.alike[name]

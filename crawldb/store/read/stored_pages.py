@@ -1,6 +1,6 @@
 """Pages that a crawl has stored, for probes to ask for again and to compare with."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import func, select
@@ -39,7 +39,7 @@ class StoredPages:
         found = {row.url: StoredPage(*row) for row in rows}
         return [found[address] for address in dict.fromkeys(urls) if address in found]
 
-    def answers(self, url_ids: Sequence[int]) -> Sequence[Row]:
+    def answers(self, url_ids: Collection[int]) -> Sequence[Row]:
         """The `url_id`, `url`, `level` and `answer_key` of those that have been answered."""
         return self._sql.rows(
             select(visit.c.url_id, url.c.url, visit.c.level, visit.c.answer_key)

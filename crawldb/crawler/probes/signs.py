@@ -1,0 +1,89 @@
+"""What makes two answers alike, and the signs that one may not be its URL's own.
+
+An outage, a ban or an expired login can give any status, 200 included. It shows as one answer for
+several URLs, or as an answer that real pages seldom are. A sign only costs a second request.
+"""
+
+from enum import Enum, auto
+
+from xxhash import xxh3_64_intdigest
+
+from crawldb import media, notices
+from crawldb.crawler import verdicts
+from crawldb.model import Fingerprint, Job, Mode, Result
+
+_FEW_WORDS = 25
+_TEXT = ("text/plain", "application/json", None)
+_TEMPORARY_REDIRECTS = (302, 303, 307)
+
+
+class Sign(Enum):
+    """What makes an answer a suspect."""
+
+    ITSELF = auto()  # it is blank, or reads like a notice, or asks for a login
+    DEAD_END = auto()  # these four count on a site where they are rare
+    FEW_WORDS = auto()
+    SHORT_DEAD_END = auto()
+    TEMPORARY_REDIRECT = auto()
+    A_TWIN = auto()  # another URL got the same
+    A_RUN = auto()  # several did; two dead links, or two that have moved, are common
+
+
+UNUSUAL = (Sign.DEAD_END, Sign.FEW_WORDS, Sign.SHORT_DEAD_END, Sign.TEMPORARY_REDIRECT)
+
+
+def key_of(result: Result) -> int | None:
+    """What alike answers share. None for one that no outage gives, or that is retried anyway."""
+    status = result.status or 0
+    if result.fault or result.unchanged or verdicts.is_transient(result):
+        return None
+    if result.facts and result.html:
+        return result.digest if result.is_file or not result.fingerprint else result.fingerprint.key
+    if location := result.location:  # which may hold a token, or the way back
+        gist = "login" if notices.is_login_url(location) else location.partition("?")[0]
+    elif status >= 400:
+        gist = str(status)
+    elif result.html and result.content_type:
+        gist = "unread"
+    elif result.content_type in _TEXT:
+        gist = f"{result.content_type} {(result.size or 0) // 16}"
+    else:
+        return None
+    return xxh3_64_intdigest(gist.encode()) >> 1
+
+
+def sign_of(job: Job, result: Result) -> Sign:
+    if asks_for_a_login(result) or is_blank_or_a_notice(result):
+        return Sign.ITSELF
+    if job.mode == Mode.ASSET and result.status == 200 and result.content_type == media.HTML:
+        return Sign.ITSELF  # its body is not read, so nothing else would show a notice
+    if result.status in _TEMPORARY_REDIRECTS:
+        return Sign.TEMPORARY_REDIRECT
+    is_short = result.fingerprint and _count_words(result.fingerprint) <= _FEW_WORDS
+    if result.facts and result.facts.is_dead_end:
+        return Sign.SHORT_DEAD_END if is_short else Sign.DEAD_END
+    if is_short:
+        return Sign.FEW_WORDS
+    return Sign.A_RUN if (result.status or 0) >= 300 else Sign.A_TWIN
+
+
+def is_blank_or_a_notice(result: Result) -> bool:
+    if not (result.facts and result.html):
+        return result.status == 200 and result.size == 0
+    is_blank = result.facts.is_dead_end and not result.title
+    return is_blank or (notices.is_downtime_title(result.title) and _may_be_short(result))
+
+
+def asks_for_a_login(result: Result) -> bool:
+    if onward := result.location or result.forwards_to:
+        return notices.is_login_url(onward)
+    return result.status == 401 or (notices.is_login_title(result.title) and _may_be_short(result))
+
+
+def _may_be_short(page: Result) -> bool:
+    """A long page is no notice, though its site's name may be "Connexion"."""
+    return page.fingerprint is None or _count_words(page.fingerprint) <= 4 * _FEW_WORDS
+
+
+def _count_words(said: Fingerprint) -> int:
+    return len(said.words + said.link_words) // 8
