@@ -52,9 +52,11 @@ def _remedy(crawl: Crawl, kind: Row, again: str) -> str:
             f"{crawl.state.no_browser or 'Install one.'} Then run `{again}`. To read pages as they "
             "are served instead, crawl with --render never."
         )
-    if kind.reason in (Reason.UNPROBED, Reason.MAY_BE_A_NOTICE):
+    if kind.reason in (Reason.UNPROBED, Reason.ANSWERS_EVERYTHING):
         return (
             f"`{again}` tries again. If the site always answers so, "
             "--exclude crawldb-probe stops the requests for made-up URLs."
         )
+    if kind.reason.startswith(Reason.UNRENDERED) and kind.reason.endswith(")"):
+        return f"`{again}` tries again. If that request does not matter, pass it to --exclude."
     return f"`{again}` tries again, and --exclude leaves out what cannot be had."

@@ -47,6 +47,8 @@ class Stages:
                 self._fetch_the_rest()
             if self._state.current.offline:
                 self._writer.requeue_never_fetched()
+            else:  # a start that was taken back may have failed since
+                self._require(self._settings.starts, had_pages=True)
         except (KeyboardInterrupt, IncompleteError):
             self._engine.commit()
             raise

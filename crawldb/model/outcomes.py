@@ -44,6 +44,7 @@ class Reason(StrEnum):
     UNRENDERED = "not rendered: "  # followed by why
     NO_BROWSER = "not rendered: there is no browser"
     UNPROBED = "may be a soft 404: its host would not answer for a made-up URL"
+    ANSWERS_EVERYTHING = "may be a notice: it leads nowhere, and a made-up URL gets it too"
     MAY_BE_A_NOTICE = "may be a notice: the site gave this page for other URLs too"
     MISSING_FRAGMENT = "missing fragment"
 

@@ -11,7 +11,7 @@ import pytest
 import crawldb
 from crawldb import limits
 from tests.server import Reply, page, redirect, typed
-from tests.support import broken_targets, by_path, cli, everything, start_cli, wait_until
+from tests.support import broken_targets, by_path, cli, everything, prose, start_cli, wait_until
 
 SIGN_IN = page("/forgot", title="Sign in | Town")
 
@@ -213,8 +213,8 @@ def test_a_start_that_leads_to_a_login_page_is_refused(serve, crawl):
 
 @pytest.mark.parametrize("starts", [["/"], []], ids=["with a start", "seeds alone"])
 def test_a_resume_during_an_outage_keeps_everything(serve, tmp_path, starts):
-    routes = {f"/{number}": lambda _: time.sleep(0.05) or "" for number in range(200)}
-    site = serve(routes | {"/": ""})
+    routes = {f"/{number}": lambda _: time.sleep(0.05) or page() for number in range(200)}
+    site = serve(routes | {"/": page()})
     (tmp_path / "seeds.txt").write_text("".join(f"{site.origin}{path}\n" for path in routes))
     args = [site.origin + start for start in starts]
     crawler = start_cli("crawl", *args, "--seeds", "seeds.txt", "--concurrency", 4)
@@ -371,3 +371,34 @@ def test_a_sitemap_that_fails_keeps_a_crawl_from_passing(serve, crawl):
     site.routes["/sitemap.xml"] = typed(site.url + "lost", "text/plain")
     found = crawldb.resume(workers=0)
     assert by_path(found)["/lost"] == "broken" and not found.check().incomplete
+
+
+def test_a_start_that_is_taken_back_must_answer_again(serve, crawl):
+    site = serve({"*": page(title="Huoltokatko", extra="Palaamme pian.")})
+    crawl(site.url, db="crawl.db")
+    site.routes = {}
+    with pytest.raises(crawldb.IncompleteError, match="answered 404"):
+        crawldb.resume(workers=0)
+
+
+@pytest.mark.parametrize("notice", ["", "<b>Fatal error</b>", page(title="Under maintenance")])
+def test_a_section_that_stays_blank_is_in_doubt(serve, crawl, notice):
+    section = [f"/shop/{number}" for number in range(6)]
+    found = crawl(serve({"/": page(*section)} | dict.fromkeys(section, notice)).url)
+    assert found.status()["unseen"] == 6 and "may be a notice" in found.check().incomplete
+
+
+def test_a_landing_page_that_is_the_answer_to_everything_passes(serve, crawl):
+    assert crawl(serve({"*": page(extra=prose(0, 100))}).url).check().passed
+
+
+def test_alike_pages_with_a_rotating_banner_are_no_notices(serve, crawl):
+    banners = count()
+
+    def day(number):
+        return lambda _: page(
+            "/", title=f"Day {number}", extra=f"Tip: {prose(next(banners) % 3, 4)}"
+        )
+
+    days = {f"/day/{number}": day(number) for number in range(30)}
+    assert crawl(serve({"/": page(*days)} | days).url).check().passed

@@ -120,9 +120,19 @@ def with_a_motto(_):
     return FINNISH.replace("</main>", f"<p>{prose(secrets.token_hex(), 8)}</main>")
 
 
+def with_suggestions(request):
+    return FINNISH.replace("</main>", f"<p>{prose(request.path, 60)}</main>")
+
+
 @pytest.mark.parametrize(
     "error_page",
-    [FINNISH, with_tips, with_a_motto, FINNISH.replace("Kauppa", "Oups | Connexion")],
+    [
+        FINNISH,
+        with_suggestions,
+        with_tips,
+        with_a_motto,
+        FINNISH.replace("Kauppa", "Oups | Connexion"),
+    ],
 )
 @pytest.mark.parametrize("section", ["/", "/fi/", "/shop/fi/"])
 def test_no_word_list_is_needed(serve, crawl, error_page, section):
@@ -187,3 +197,12 @@ def test_a_failed_probe_hides_no_soft_404_now_or_later(serve, crawl, recrawl, db
         left[0] = 0
         found = recrawl()
     assert broken_targets(found) == soft("/gone") and not found.check().incomplete
+
+
+def test_a_route_that_throws_on_a_name_leaves_nothing_in_doubt(serve, crawl):
+    routes = {"/": text_page("Home", "/item/1"), "/item/1": text_page("Kettle", "/")}
+    assert (
+        crawl(serve(routes | {"*": lambda r: 500 if "/item/" in r.path else 404}).url)
+        .check()
+        .passed
+    )

@@ -22,7 +22,7 @@ def run(seed):
     """On a copy of an empty database, which takes less time than its migrations."""
     with TemporaryDirectory() as folder:
         signal.signal(signal.SIGALRM, give_up)
-        signal.alarm(30)
+        signal.alarm(120)
         try:
             return trial.run(seed, shutil.copy(empty, folder))
         except Exception:

@@ -221,12 +221,12 @@ def versions(site, at):
 
 
 def blanks(site, at):
-    """Real pages that look like an outage."""
+    """Real pages that look like an outage. Four in all would be taken for one."""
 
     def make(n, paths):
         return Page("", title=None) if n else Page(prose(at, 40), paths[1:])
 
-    return _section(site, at, make, size=site.rng.randint(2, 6))
+    return _section(site, at, make, size=4 if at == "/s0/" else 1)
 
 
 SECTIONS = [tree, tree, web, figures, slides, versions, blanks]

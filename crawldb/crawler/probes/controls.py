@@ -93,6 +93,8 @@ class Controls:
                 return result  # two pages that differed are now one and the same
             elif _is_well(page, result):
                 is_any_well = True
+                if is_changed:
+                    self._suspects.note_changed(urls.origin_of(page.url), page.key)
             elif key != page.key:  # or it was a notice before too, and shows nothing
                 refusal = refusal or result
             if key is not None and is_changed:

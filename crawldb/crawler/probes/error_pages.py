@@ -11,6 +11,7 @@ from crawldb.model import Appearance, Fingerprint, Job, Result
 from crawldb.store.read.stored_pages import StoredPage
 
 _FEWEST_WORDS = 3  # "Item" or "No changes" may well be all that a real page says
+_MOST_VARYING_WORDS = 40  # in two pages that have the title of real ones
 _MOST_FIELDS = 2  # of a search box
 _MOST_WORDS_IN_A_SHELL, _MOST_WORDS_AROUND_AN_APP = 4, 30
 
@@ -45,6 +46,7 @@ class ErrorPage:
     one: Probe
     other: Probe
     says_so: bool  # in words that crawldb knows, such as "not found"
+    has_own_title: bool  # the same for both, and no start's
     may_be_an_app: bool  # whose scripts show each route's own content
 
     @classmethod
@@ -65,12 +67,22 @@ class ErrorPage:
         says_enough = len(_set(mine.words) & _set(its.words)) >= _FEWEST_WORDS
         if not (says_so or _may_be_an_error_page(one, other, says_enough, is_at_root)):
             return None
-        is_like_a_start = any(start.title == one.result.title for start in starts) and (
+        has_a_starts_title = any(start.title == one.result.title for start in starts)
+        has_one_title = one.result.title == other.result.title
+        has_own_title = bool(one.result.title and has_one_title and not has_a_starts_title)
+        says_little_else = len(_set(mine.words) ^ _set(its.words)) <= _MOST_VARYING_WORDS
+        if not (
+            one.has_the_words_of(other) or has_own_title or (has_one_title and says_little_else)
+        ):
+            return None  # the server has a page of its own for each name
+        is_like_a_start = has_a_starts_title and (
             page.has_app_root or page.main_words <= _MOST_WORDS_AROUND_AN_APP
         )
         is_shell = page.main_words <= _MOST_WORDS_IN_A_SHELL or is_like_a_start
         is_settled = one.result.looks_like_an_error or one.result.is_rendered
-        return cls(one, other, says_so, page.has_scripts and is_shell and not is_settled)
+        return cls(
+            one, other, says_so, has_own_title, page.has_scripts and is_shell and not is_settled
+        )
 
     def can_compare(self, result: Result) -> bool:
         """A static file's bytes will do, if the error page's are always the same."""
@@ -86,6 +98,11 @@ class ErrorPage:
         one, other = self.one.result.fingerprint, self.other.result.fingerprint
         if not (page and one and other):
             return answer.result.digest == self.one.result.digest
+        if self.has_own_title and not self.one.has_the_words_of(self.other):
+            # Its suggestions may be anything, so its title and its message must do.
+            message = _set(one.words) & _set(other.words)
+            has_most = 2 * len(message & _set(page.words + page.url_words)) >= len(message)
+            return answer.result.title == self.one.result.title and (has_most or self.says_so)
         ours, its = self.one.appearance, answer.appearance
         if ours and its and ours.form_fields != its.form_fields:
             return False  # an app's view may be a form, with no words

@@ -25,6 +25,7 @@ from crawldb.store.read.stored_pages import StoredPage, StoredPages
 from crawldb.store.write.state import StateKeeper
 
 _MOST_RETRACTIONS = 3  # of one URL, whose answer may be another each time
+_SECTION = 4  # URLs
 _MOST_SECTIONS = 3  # that may fail by themselves, if no page in them has worked
 
 
@@ -72,9 +73,9 @@ class Refusals:
             if any(page.key == start.answer_key for page in self.stored_before.among([start.url])):
                 continue
             made_up = yield from self.soft_404s.ask_made_up(urls.origin_of(start.url))
-            is_the_same = made_up and signs.key_of(made_up) == start.answer_key
-            if is_the_same and not notices.is_login_url(start.url):
-                self.doubt([url_id], Reason.MAY_BE_A_NOTICE)
+            if made_up and signs.key_of(made_up) == start.answer_key:
+                if signs.may_be_short(made_up) and not notices.is_login_url(start.url):
+                    self.doubt([url_id], Reason.ANSWERS_EVERYTHING)
             elif made_up and verdicts.is_transient(made_up):
                 self.doubt([url_id], Reason.UNPROBED)
             else:
@@ -112,7 +113,10 @@ class Refusals:
         return self._conclude(origin, answers, changed)
 
     def _conclude(self, origin: str, answers: list[Answer], changed: dict[int, Answer]) -> Refusal:
-        """An answer that came again is its URL's own, unless other URLs were given it falsely."""
+        """An answer that came again is its URL's own, unless other URLs were given it falsely.
+
+        Nor is a notice that several URLs keep giving, since a section may be down by itself.
+        """
         host = self.suspects.of[origin]
         host.disproved.update(one.key for one in changed.values() if not one.is_stored)
         host.stray_keys.update(host.disproved)
@@ -124,7 +128,12 @@ class Refusals:
             others = host.disproved[one.key] - (one.url_id in changed)
             return others >= (1 if one.sign is Sign.ITSELF else 2)
 
-        self.doubt([one.url_id for one in kept if is_in_doubt(one)], Reason.MAY_BE_A_NOTICE)
+        doubted = {one.url_id for one in kept if is_in_doubt(one)}
+        for key in {one.key for one in kept if one.is_a_notice}:
+            alike = {one.url_id for one in self.suspects.like(origin, key)} - false
+            if len(alike := alike - self._retractions.keys()) >= _SECTION:
+                doubted |= alike
+        self.doubt(doubted, Reason.MAY_BE_A_NOTICE)
         return Refusal(None, false, {one.url_id for one in kept})
 
     def _controls_for(self, origin: str, url_ids: list[int], keys: set[int]) -> list[StoredPage]:
@@ -147,8 +156,16 @@ class Refusals:
             job = one.job._replace(etag=None, modified=None, digest=None)
             if (result := (yield from self.health.ask(job))).is_partial:
                 result = yield from self.health.ask(job.for_whole_answer())
-            if signs.key_of(result) != one.key:
+            if signs.key_of(result) != one.key and not self._is_a_variant(one, result):
                 changed[one.url_id] = one
+
+    def _is_a_variant(self, before: Answer, now: Result) -> bool:
+        """Whether both are a page that its twins are not, though a banner or a tip has changed."""
+        if not before.own_mark or before.own_mark != signs.own_mark(now):
+            return False
+        twins = self.suspects.like(urls.origin_of(before.job.url), before.key)
+        marks = {one.own_mark for one in twins if one.url_id != before.url_id}
+        return bool(marks) and before.own_mark not in marks
 
     # The causes for which a crawl stops
 

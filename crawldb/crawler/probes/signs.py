@@ -12,7 +12,7 @@ from crawldb import media, notices
 from crawldb.crawler import verdicts
 from crawldb.model import Fingerprint, Job, Mode, Result
 
-_FEW_WORDS = 25
+_FEW_WORDS, _MOST_WORDS_IN_A_NOTICE = 25, 75
 _TEXT = ("text/plain", "application/json", None)
 _TEMPORARY_REDIRECTS = (302, 303, 307)
 
@@ -52,6 +52,12 @@ def key_of(result: Result) -> int | None:
     return xxh3_64_intdigest(gist.encode()) >> 1
 
 
+def own_mark(result: Result) -> int:
+    """Of what a key leaves out: pages that share one may still differ in title or numbers."""
+    numbers = result.fingerprint.numbers if result.fingerprint else b""
+    return hash((result.title, sum(numbers))) if result.title else 0
+
+
 def sign_of(job: Job, result: Result) -> Sign:
     if asks_for_a_login(result) or is_blank_or_a_notice(result):
         return Sign.ITSELF
@@ -71,18 +77,18 @@ def is_blank_or_a_notice(result: Result) -> bool:
     if not (result.facts and result.html):
         return result.status == 200 and result.size == 0
     is_blank = result.facts.is_dead_end and not result.title
-    return is_blank or (notices.is_downtime_title(result.title) and _may_be_short(result))
+    return is_blank or (notices.is_downtime_title(result.title) and may_be_short(result))
 
 
 def asks_for_a_login(result: Result) -> bool:
     if onward := result.location or result.forwards_to:
         return notices.is_login_url(onward)
-    return result.status == 401 or (notices.is_login_title(result.title) and _may_be_short(result))
+    return result.status == 401 or (notices.is_login_title(result.title) and may_be_short(result))
 
 
-def _may_be_short(page: Result) -> bool:
+def may_be_short(page: Result) -> bool:
     """A long page is no notice, though its site's name may be "Connexion"."""
-    return page.fingerprint is None or _count_words(page.fingerprint) <= 4 * _FEW_WORDS
+    return page.fingerprint is None or _count_words(page.fingerprint) <= _MOST_WORDS_IN_A_NOTICE
 
 
 def _count_words(said: Fingerprint) -> int:

@@ -26,7 +26,7 @@ from crawldb.model import Job, Mode, Reason, Result
 from crawldb.store.read.stored_pages import StoredPages
 
 _MOST_PLACES = 100  # on one host; past that, only those of pages that look like errors
-_MOST_FAILURES = 3  # of one host's probes in a row, each after its retries
+_MOST_FAILURES = 3  # of one place's probes
 _ASSET_ENDING = re.compile(
     r"\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|woff2?|ttf|mp[34]|webm|pdf|zip)$", re.IGNORECASE
 )
@@ -42,6 +42,9 @@ class Place(NamedTuple):
 
 class _NoAnswerError(Exception):
     """A probe failed, so nothing is known of its place."""
+
+    def __init__(self, status: int | None = None) -> None:
+        self.status = status
 
 
 class Soft404s:
@@ -61,7 +64,6 @@ class Soft404s:
         self._controls, self._health, self._is_served = controls, health, is_served
         self._found: Memo[Place, ErrorPage | Reason | None] = Memo(runner)  # None: no error page
         self._places: Counter[str] = Counter()  # by origin
-        self._failures: Counter[str] = Counter()
         self._giving_errors: dict[str, Place] = {}  # for each origin, one where a probe got a 4xx
 
     def is_in_doubt(self, job: Job, result: Result) -> bool:
@@ -101,7 +103,7 @@ class Soft404s:
         known = self._found.known
         for place in [place for place in known if place.directory.startswith(origin + "/")]:
             del known[place]
-        del self._places[origin], self._failures[origin]
+        del self._places[origin]
 
     def gives_errors(self, origin: str) -> bool:
         """Whether `ask_made_up` should get a 4xx."""
@@ -131,41 +133,58 @@ class Soft404s:
         return place if has_room or place in self._found else Place(root, "", is_rendered)
 
     def _learn(self, place: Place) -> Task[ErrorPage | Reason | None]:
-        origin = urls.origin_of(place.directory)
-        while self._failures[origin] < _MOST_FAILURES:
+        """Each failure has had its retries. Where the root fails too, no place is tried again."""
+        root = Place(self._root_of(place.directory), "", place.is_rendered)
+        status = None
+        for failures in range(1, _MOST_FAILURES + 1):
+            if self._found.known.get(root) is Reason.UNPROBED:
+                return Reason.UNPROBED
             try:
-                found = yield from self._error_page(place)
-            except _NoAnswerError:
-                self._failures[origin] += 1
-                yield tasks.back_off(self._failures[origin])
-            else:
-                del self._failures[origin]
-                return found
-        return Reason.UNPROBED
+                return (yield from self._error_page(place))
+            except _NoAnswerError as error:
+                status = error.status
+            yield tasks.back_off(failures)
+            if place != root:
+                yield from self._found.get(root, partial(self._learn, root))
+        # A route that wants a number may throw on a name. Then its missing URLs get errors too.
+        return None if status == 500 and place != root else Reason.UNPROBED
 
-    def _error_page(self, place: Place) -> Task[ErrorPage | None]:
-        """Two made-up URLs are asked for in turn, until two answers in a row agree."""
+    def _two_answers(self, place: Place) -> Task[tuple[Probe, Probe] | None]:
+        """For two made-up URLs, or None if they get errors.
+
+        They are asked for in turn, and twice unless two answers in a row agree, since any one of
+        them may be a notice.
+        """
         origin, probes = urls.origin_of(place.directory), list[Probe]()
-        for url in [made_up_url(place.directory) + place.ending for _ in range(2)] * 2:
+        first, second = (made_up_url(place.directory) + place.ending for _ in range(2))
+        for url in (first, second, first, second):
             if probes and not (yield from self._becomes_well(origin, probes[-1].result)):
                 raise _NoAnswerError
-            probes.append(probe := (yield from self._probe(url, place)))
-            if len(probes) > 1 and not probe.has_the_words_of(probes[-2]):
-                self._suspects.note_stray(origin, signs.key_of(probes[-2].result))
-            if (probe.result.status or 0) >= 400 or not self._may_ask(url):
-                if probe.result.status and not place.is_rendered:
-                    self._giving_errors.setdefault(origin, place)
+            probe = yield from self._probe(url, place)
+            if (
+                probes
+                and probe.result.status == probes[-1].result.status
+                and probe.has_the_words_of(probes[-1])
+            ):
+                return probes[-1], probe
+            if probes:
+                self._suspects.note_stray(origin, signs.key_of(probes[-1].result))
+            is_an_error = (probe.result.status or 0) >= 400
+            if is_an_error and not place.is_rendered:
+                self._giving_errors.setdefault(origin, place)
+            if is_an_error or not self._may_ask(url):
                 return None
-            if len(probes) > 1 and probe.has_the_words_of(probes[-2]):
-                break
-        else:
-            if [probe.result.title for probe in probes[:2]] != [p.result.title for p in probes[2:]]:
-                raise _NoAnswerError  # some were notices
-            if all(map(Probe.has_the_words_of, probes[:2], probes[2:])):
-                return None  # the server has a page of its own for each name
-        one, other = probes[-2:]
-        if not (one.is_a_page and other.is_a_page):
+            probes.append(probe)
+        titles = [probe.result.title for probe in probes]
+        if titles[:2] != titles[2:]:
+            raise _NoAnswerError  # some were notices
+        return probes[-2], probes[-1]
+
+    def _error_page(self, place: Place) -> Task[ErrorPage | None]:
+        answers = yield from self._two_answers(place)
+        if not (answers and all(answer.is_a_page for answer in answers)):
             return None
+        one, other = answers
         starts = self._stored.among(list(self._scope.start_pages))
         found = ErrorPage.of(one, other, starts, place.directory == self._root_of(place.directory))
         if found and place.is_rendered and not found.says_so:
@@ -189,7 +208,7 @@ class Soft404s:
             job = Job(url, Mode.PAGE, is_brief=True, may_render=place.is_rendered)
             result = yield from self._health.ask(job._replace(wants_appearance=True))
             if verdicts.is_transient(result) or result.is_challenge:
-                raise _NoAnswerError
+                raise _NoAnswerError(result.status)
             if result.location is None:
                 is_moved = asked[len(place.directory) :] not in url.partition("?")[0]
                 return Probe(url, result, is_moved)

@@ -30,6 +30,8 @@ class Answer(NamedTuple):
     sign: Sign
     is_entry: bool = False  # a start, or the first seed of its host
     asks_for_a_login: bool = False
+    is_a_notice: bool = False  # or blank
+    own_mark: int = 0  # as `signs.own_mark` gives it
     is_stored: bool = False  # as by an earlier run, so it says nothing of the site now
 
 
@@ -72,8 +74,13 @@ class Suspects:
             is_refused = sign is Sign.A_RUN and self._state.crawl.settings.logged_in
             if is_refused or key in host.stray_keys or (is_entry and self.is_new(job.url, key)):
                 sign = Sign.ITSELF
-            asks_for_a_login = sign is Sign.ITSELF and signs.asks_for_a_login(result)
-            self._remember(origin, Answer(url_id, job, key, sign, is_entry, asks_for_a_login))
+            answer = Answer(url_id, job, key, sign, is_entry, own_mark=signs.own_mark(result))
+            if sign is Sign.ITSELF:
+                answer = answer._replace(
+                    asks_for_a_login=signs.asks_for_a_login(result),
+                    is_a_notice=bool(result.facts) and signs.is_blank_or_a_notice(result),
+                )
+            self._remember(origin, answer)
         is_full = len(host.pending) >= host.round_size or len(host.unusual) >= _LARGEST_ROUND
         if is_full or len(host.gateway_errors) >= GATEWAY_ERRORS:
             self._make_due(origin)
@@ -84,6 +91,10 @@ class Suspects:
         if key is not None and key not in self.of[origin].stray_keys:
             self.of[origin].stray_keys.add(key)
             self._add(origin, self.like(origin, key))
+
+    def note_changed(self, origin: str, key: int | None) -> None:
+        """A control no longer gets this answer. If that was an unusual one, it may be false."""
+        self._add(origin, (one for one in self.like(origin, key or 0) if one.sign in UNUSUAL))
 
     def add_stored(self, url_ids: Collection[int]) -> None:
         for row in self._stored.answers(url_ids):

@@ -12,7 +12,7 @@ from crawldb.store.schema.expressions import in_list, join_in_order
 from crawldb.store.schema.tables import document, url, visit
 from crawldb.store.sql import Row, Sql
 
-_NOTICE = Reason.MAY_BE_A_NOTICE.value
+_NOTICES = [Reason.MAY_BE_A_NOTICE, Reason.ANSWERS_EVERYTHING]
 
 
 class StoredPage(NamedTuple):
@@ -34,7 +34,7 @@ class StoredPages:
             select(url.c.url, document.c.title, visit.c.answer_key, document.c.asks_for_password)
             .select_from(visits.join(document, document.c.id == visit.c.document_id))
             .where(visit.c.crawl_id == self._crawl_id, in_list(url.c.url, urls))
-            .where(is_live(visit.c), visit.c.html, visit.c.reason.is_distinct_from(_NOTICE))
+            .where(is_live(visit.c), visit.c.html, ~func.coalesce(visit.c.reason, "").in_(_NOTICES))
         )
         found = {row.url: StoredPage(*row) for row in rows}
         return [found[address] for address in dict.fromkeys(urls) if address in found]

@@ -126,7 +126,7 @@ class Writer:
         with self._sql.transaction():
             if retraction.retract(self._sql, self._crawl_id, url_ids):
                 self._distances.spread_again()
-                self._state.change(listed=False)
+            self._state.change(listed=False)  # a sitemap may have been refused too
             self._state.save(self._sql)
 
     def requeue_loops(self, from_level: int, except_ids: list[int]) -> list[int]:
