@@ -1,5 +1,6 @@
 """Runs many trials, and counts how they end: python -m tests.oracle FIRST_SEED COUNT"""
 
+import gc
 import shutil
 import signal
 import sys
@@ -33,6 +34,7 @@ def run(seed):
 
 first, count = map(int, sys.argv[1:])
 endings = Counter()
+gc.freeze()
 with TemporaryDirectory() as scratch, ProcessPoolExecutor() as pool:
     with open_store(empty := Path(scratch, "crawl.db")).connected() as sql, sql.transaction():
         migrate.upgrade(sql.connection)

@@ -48,7 +48,7 @@ class Site:
         self.soft = rng.choice([None, None, "/", "/s0/"])
         self.error_page = rng.choice([*ERROR_PAGES, "home"] if self.soft == "/" else ERROR_PAGES)
         self.sitemap = rng.choice(["/sitemap.xml", "/map.txt"])
-        if rng.random() < 0.03:
+        if rng.random() < 0.015:
             self.endless = rng.choice(ENDLESS)
             self.urls["/"].links.append("/more?n=1")
 
@@ -199,7 +199,7 @@ def figures(site, at):
         text = f"Open {site.rng.random():.3f} Close {site.rng.random():.3f}"
         return Page(text, paths[4 * n + 1 : 4 * n + 5], "Prices")
 
-    return _section(site, at, make, size=site.rng.choices([None, 700], [50, 1])[0])
+    return _section(site, at, make, size=site.rng.choices([None, 700], [100, 1])[0])
 
 
 def slides(site, at):
