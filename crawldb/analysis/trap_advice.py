@@ -6,7 +6,7 @@ were read and found to say nothing new, apart from any that is the only way to a
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -21,6 +21,7 @@ from crawldb.store.sql import Row, Sql
 
 _FEWEST_READ = 10  # pages of a kind, to know what they are like
 _MOST_KINDS = 60
+_MOST_YEARS = 30
 _MOST_FIRSTS = 15  # pages that were new only for being the first of their like: a year's months
 _IS_PLAIN = re.compile(r"[\w.%\[\]/:~-]+", re.ASCII).fullmatch  # a site's text meets a shell
 _IS_AN_ID_OR_A_PATH = re.compile(r"(?=.*[a-z])(?=.*\d)\w{8,}|\d{9,}|.*(?:/|%2f).*", re.IGNORECASE)
@@ -30,6 +31,7 @@ _NAMES_A_PAGE = {"id", "p", "page", "paged", "start", "offset", "title", "route"
 class Kind(NamedTuple):
     name: str  # of a parameter; or, if it begins with a slash, the start of a path
     digits: int = 0  # that follow, at least; so the far end of a list can be left out
+    years: tuple[int, ...] = ()  # that are kept of a calendar, whose URLs have a year there
 
     @property
     def is_parameter(self) -> bool:
@@ -62,9 +64,13 @@ class _Site:
         for page in pages:
             for kind in counts.keys() & _kinds_of(page.url):
                 self._members[kind].append(page)
+        by_id = {page.url_id: page for page in pages}
+        for kind in [kind for kind in counts if kind.digits == 4]:
+            counts[self._add_other_years(kind, by_id)] = counts[kind]
         known = (k for k, _ in counts.most_common() if len(self._read(k)) >= _FEWEST_READ)
         self.kinds = list(known)[:_MOST_KINDS]
         self._waiting, self._new = _ids(waiting), _ids([p for p in pages if _is_new(p)])
+        self._unlisted = _ids([page for page in pages if page.noindex])
         self._plain_urls = {page.url for page in pages if page.is_read and "?" not in page.url}
 
         # Node 0 is no URL. It leads to each page that needs no link.
@@ -72,6 +78,23 @@ class _Site:
         steps += [(0 if _needs_no_link(p) else p.via_id, p.url_id) for p in pages]
         clicks = [np.stack(pair) for pair in graphs.clicks(sql, crawl_id)]
         self._steps = np.concatenate([np.array(steps, np.int64).T, *clicks], axis=1)
+
+    def _add_other_years(self, kind: Kind, pages: Mapping[int, Row]) -> Kind:
+        """The kind without the years that lead to real pages, nor the year after those."""
+        find_year = re.compile(_start_of(kind).lstrip("^") + r"(\d{4})").search
+        years = {p.url_id: int(f[1]) for p in self._members[kind] if (f := find_year(p.url))}
+        on_the_way: set[int] = set()
+        for page in pages.values():
+            url_id: int = page.via_id if _is_new(page) and page.url_id not in years else 0
+            while url_id in pages and url_id not in on_the_way:
+                on_the_way.add(url_id)
+                url_id = pages[url_id].via_id
+        needed = {years[url_id] for url_id in on_the_way & years.keys()}
+        if not needed or max(needed) - min(needed) > _MOST_YEARS:
+            return kind
+        others = kind._replace(years=tuple(range(min(needed), max(needed) + 2)))
+        self._members[others] = [pages[i] for i, year in years.items() if year not in others.years]
+        return others
 
     def never_matters(self, kind: Kind) -> bool:
         """Whether it is a session id or a way back, so that `drop_param` merges no real pages."""
@@ -92,13 +115,15 @@ class _Site:
         """Whether no page of it is real, though some may have been the first to say something."""
         read = self._read(kind)
         new = [page for page in read if _is_new(page)]
+        if 2 * len(new) < len(read):  # so those that say noindex are forms, and no archive
+            new = [page for page in new if not page.noindex]
         alike = Counter((_blanked(page.url, kind), page.answer_key) for page in read)
         are_firsts = all(alike[_blanked(page.url, kind), page.answer_key] > 1 for page in new)
         return (are_firsts and len(new) <= _MOST_FIRSTS) or self._is_a_facet(kind, len(new))
 
     def choose(self, kinds: list[Kind]) -> list[Kind]:
         """The fewest and broadest that keep the waiting URLs out, and every other real page in."""
-        real = np.setdiff1d(self._new, self._ids_of(kinds))
+        real = np.setdiff1d(self._new, np.concatenate([self._ids_of(kinds), self._unlisted]))
         chosen = sorted(kinds, key=lambda kind: len(self._members[kind]))
         while chosen and self._count_reached(real, chosen) < len(real):
             chosen = max(self._each_spared(chosen), key=lambda c: self._count_reached(real, c))
@@ -159,8 +184,12 @@ def _blanked(url: str, kind: Kind) -> str:
 
 
 def _pattern(kind: Kind) -> str:
-    start = f"[?&;]{_escaped(kind.name)}=" if kind.is_parameter else f"^{_escaped(kind.name)}"
-    return start + (f"[0-9]{{{kind.digits}}}" if kind.digits else "[^?]")
+    kept = f"(?!{'|'.join(map(str, kind.years))})" if kind.years else ""
+    return _start_of(kind) + kept + (f"[0-9]{{{kind.digits}}}" if kind.digits else "[^?]")
+
+
+def _start_of(kind: Kind) -> str:
+    return f"[?&;]{_escaped(kind.name)}=" if kind.is_parameter else f"^{_escaped(kind.name)}"
 
 
 def _escaped(text: str) -> str:

@@ -15,14 +15,15 @@ _BITS = 1 << 27
 _SHIFTS = np.array([[0], [18], [37]])  # a hash gives three positions
 _MOST_HASHES = 2_000_000  # by then, one new word in 10,000 seems old
 _MOST_SEEN = 100_000
+_FEWEST_WORDS_IF_NOINDEX = 10  # as in an archive of messages, and not on a wiki's thousandth form
 _FEWEST_NUMBERS = 3  # a counter and a request's id make two on every page
 
 
 class Novelty:
     def __init__(self) -> None:
-        self._filter = np.zeros(_BITS // 8, np.uint8)  # a Bloom filter
-        self._hashes = 0
-        self._seen: set[int] = set()  # hashes of files' digests, and canonical URLs
+        self._said = _BloomFilter()
+        self._said_by_marked_pages = _BloomFilter()  # an edit form must not make its article old
+        self._seen: set[int] = set()  # hashes of files' digests, and of canonical URLs
         self._heeds_noindex = True
         self._homes: set[str | None] = set()
 
@@ -40,8 +41,8 @@ class Novelty:
         if is_a_copy and canonical not in self._homes:  # which many sites name in error
             return False
         if self._heeds_noindex and page.facts.values["noindex"]:
-            return False
-        words, numbers = self._add(said.words + said.link_words), self._add(said.numbers)
+            return self._said_by_marked_pages.add(said.words) >= _FEWEST_WORDS_IF_NOINDEX
+        words, numbers = self._said.add(said.words + said.link_words), self._said.add(said.numbers)
         return words > 0 or numbers >= _FEWEST_NUMBERS
 
     def _is_first(self, thing: object) -> bool:
@@ -51,14 +52,20 @@ class Novelty:
         self._seen.add(hash(thing))
         return is_first
 
-    def _add(self, hashes: bytes) -> int:
+
+class _BloomFilter:
+    def __init__(self) -> None:
+        self._bits = np.zeros(_BITS // 8, np.uint8)
+        self._hashes = 0
+
+    def add(self, hashes: bytes) -> int:
         """Returns how many are new."""
         if self._hashes > _MOST_HASHES:
-            self._filter[:], self._hashes = 0, 0
+            self._bits[:], self._hashes = 0, 0
         places = np.frombuffer(hashes, np.int64) >> _SHIFTS & (_BITS - 1)
         slots, masks = places >> 3, (1 << (places & 7)).astype(np.uint8)
-        is_unset = self._filter[slots] & masks == 0
-        np.bitwise_or.at(self._filter, slots[is_unset], masks[is_unset])
+        is_unset = self._bits[slots] & masks == 0
+        np.bitwise_or.at(self._bits, slots[is_unset], masks[is_unset])
         new = int(np.count_nonzero(is_unset.any(axis=0)))
         self._hashes += new
         return new

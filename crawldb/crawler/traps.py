@@ -1,9 +1,9 @@
 """Ending a crawl whose URLs never end, without cutting short one whose URLs do.
 
-A page is *new* if it says something that no earlier page did, and is not marked noindex or as a
-copy of an earlier page. Otherwise it *repeats*. Only a page that adds URLs to the queue can make a
-crawl endless, so a request is *wasted* only if its page repeats and adds one. A run may waste 1,000
-requests, and one more for each new page.
+A page is *new* if it says something that no earlier page did, as `novelty` judges that. Otherwise
+it *repeats*. Only a page that adds URLs to the queue can make a crawl endless, so a request is
+*wasted* only if its page repeats and adds one. A run may waste 1,000 requests, and one more for
+each new page.
 
 The links of new pages are always followed. Once a tenth of that allowance has gone, the other links
 wait until the queue is empty, and then go in order of their number of parameters. Those that still
@@ -33,7 +33,7 @@ class Traps:
         self._most_parameters = -1  # of a link that need not wait; at first, all must
         self._claimed: dict[int, Row] = {}
         self._repeating: set[int] = set()  # the pages that repeat, since the last commit
-        self._on_new_pages: set[int] = set()  # first found on a page that repeats, then on these
+        self._on_new_pages: set[int] = set()  # URLs that waited, though a new page links there
 
     def claim(self, row: Row) -> bool:
         """For a page from `Frontier.take`. Returns whether it may have to wait."""
@@ -49,7 +49,7 @@ class Traps:
         return (self._is_spent or not is_its_turn) and not self._is_file(row.url)
 
     def observe(self, verdict: Verdict) -> bool | None:
-        """Returns whether it repeats. What is no page, such as a redirect, is as its referrer."""
+        """Returns whether it repeats; None for an asset. A redirect is as its referrer."""
         row, result = self._claimed.pop(verdict.url_id, None), verdict.result
         if row is None:
             return None

@@ -19,14 +19,16 @@ _NAMES_A_ROOT = re.compile(
     r"(?i:(?:^|[_-])(?:root|app|application|mount|react|vue))(?![a-z])|^(?:main|content|view)$"
 ).search
 _MAY_SAY_LOADING = re.compile(
-    rb"oading(?<=[>\s][Ll]oading)(?:[^<>]{0,40}(?:\.\.|\xa6|\x85|;))?\s*<"
+    rb"oading(?<=[>\s][Ll]oading)(?:[^<>]{0,40}(?:\.\.|\xa6|\x85|;|wait\.?))?\s*<"
 ).search
-_LOADING = re.compile(r"[Ll]oading(?:[\w ,]{0,40}(?P<dots>\.{2,}|…))?").fullmatch
+_LOADING = re.compile(r"[Ll]oading(?:[\w ,]{0,40}(?P<dots>\.{2,}|…|please wait\.?))?").fullmatch
 _NAMES_A_SPINNER = re.compile("load|spin|placeholder", re.IGNORECASE).search
 _NO_PLACEHOLDER = "a,button,pre,code,h1,h2,h3,h4,h5,h6,th,dt,.sr-only,.visually-hidden,template"
 _FORWARDS = re.compile(r"\blocation(?:\.href)?\s*=(?!=)|\blocation\.(?:replace|assign)\(").search
 _IS_ALL_BEFORE_IT = re.compile(r"(?:[\w.]*setTimeout\([\w\s()=>{]*)?(?:\w+\.)*").fullmatch
-_AWAITS_A_VISITOR = re.compile(r"click|change|submit|key|^function\b").search
+_AWAITS_A_VISITOR = re.compile(
+    r"""(?:\bon|["'.])(?:click|change|submit|key\w+)\b|^function\b"""
+).search
 _SAYS_WAIT = re.compile(r"\b(?:loading|please wait|enable javascript)\b", re.IGNORECASE).search
 
 

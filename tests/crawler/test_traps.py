@@ -161,6 +161,16 @@ def teasers(path, query):
     return path == "/shop" and listing(*hrefs).replace("<p>", " ".join(shown) + "<p>")
 
 
+def agenda(path, _):
+    """Two months have an event, which nothing else links to."""
+    if not (found := re.fullmatch(r"/events/(\d+)-(\d\d)/", path)):
+        return path.startswith("/events/fair-") and article(path)
+    month = 12 * int(found[1]) + int(found[2]) - 1
+    hrefs = [f"/events/{n // 12}-{n % 12 + 1:02}/" for n in (month - 1, month + 1)]
+    event = {"/events/2025-05/": "may", "/events/2026-06/": "june"}.get(path)
+    return listing(*hrefs, *[f"/events/fair-{event}/"] * bool(event))
+
+
 def wiki(path, query):
     """Its articles have a parameter too, and only the far end of its list of changes is empty."""
     title, offset = query.get("title", "a"), int(query.get("from", 0))
@@ -176,6 +186,7 @@ def wiki(path, query):
 @pytest.mark.parametrize(
     ("start", "route", "real"),
     [
+        ("/events/2026-03/", agenda, {f"/events/fair-{name}/" for name in ("may", "june")}),
         ("/shop", teasers, {f"/product/{n}" for n in range(90)}),
         ("/w?title=a", wiki, {f"/w?title={name}" for name in [*"abcd", "post0", "post11"]}),
     ],
@@ -187,6 +198,15 @@ def test_the_advice_loses_no_real_page(serve, crawl, monkeypatch, start, route, 
     if route is wiki:  # its revisions took so many requests that its list's end was barely met
         again = crawldb.recrawl(workers=0, **advice(again))
     assert downloaded(again) >= real and again.check().passed
+
+
+def test_a_noindex_archive_with_text_of_its_own_is_read_whole(serve, crawl):
+    def messages(path, _):
+        at = int(path[3:]) if path[3:].isdigit() else 300
+        return at < 300 and article(at, f"/m/{at + 1}", head=NOINDEX)
+
+    found = crawl(serve(site_of("/m/0", messages)).url)
+    assert broken_targets(found) == {("/m/300", "not found")} and found.status()["conclusive"]
 
 
 def test_a_waiting_url_is_read_once_a_new_page_links_to_it(serve, crawl):

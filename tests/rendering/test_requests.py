@@ -140,10 +140,12 @@ LACKING = {
     "/xhr": (f"{XHR} x.onload = () => fill(JSON.parse(x.responseText)); x.send()", "POST"),
     "/socket": ("new WebSocket('ws://' + location.host + '/live').onmessage = fill", "socket"),
     "/stream": ("new EventSource('/live').addEventListener('news', fill)", "socket"),
+    "/garbled": ("fetch('/php').then((r) => r.json()).then(fill).catch(() => {})", "/php"),
+    "/query": ("""fetch('/graphql', {method: 'POST', body: '{"query": "{ a }"}'})""", "/graphql"),
     "/elsewhere": ("fetch('http://api.test/').then((r) => r.json()).then(fill)", "outside"),
     **{
         f"/app{status}": (f"fetch('/{status}').then((r) => r.ok && r.json())", f"/{status}")
-        for status in (500, 401, 429)
+        for status in (500, 400, 401, 429)
     },
 }
 COMPLETE = {
@@ -158,8 +160,9 @@ COMPLETE = {
 def test_a_page_is_unverified_only_if_it_wanted_the_data_that_never_came(serve, crawl):
     pages = {path: with_a_list(code) for path, (code, _) in LACKING.items()}
     pages |= {path: with_a_list(code) for path, code in COMPLETE.items()}
+    answers = {"/400": 400, "/php": "<b>Fatal error</b>", "/graphql": data({"errors": [{}]})}
     pages["/throws"] = shell("null.length")
-    site = serve({"/": showing(*pages), "/500": 500, "/401": 401, "/429": 429} | pages)
+    site = serve({"/": showing(*pages), "/500": 500, "/401": 401, "/429": 429} | answers | pages)
     found = crawl(site.url, exclude="/skipped", retries=0)
     reasons = by_path(found, "reason")
     assert all(why in reasons[path] for path, (_, why) in LACKING.items()), reasons
@@ -168,7 +171,7 @@ def test_a_page_is_unverified_only_if_it_wanted_the_data_that_never_came(serve, 
     assert {link["source"] for link in found.broken()} == {
         site.origin + path for path in (*LACKING, *COMPLETE)
     }
-    assert {request.method for request in site.log} <= {"GET", "HEAD"}
+    assert {request.path for request in site.log if request.method == "POST"} == {"/graphql"}
 
 
 def test_a_resume_runs_a_page_again_whose_data_has_come_since(serve, crawl):

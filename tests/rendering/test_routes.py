@@ -135,7 +135,8 @@ def test_a_shell_may_have_a_footer(serve, crawl, body, is_a_shell):
     [
         ("<div id=prices>Loading…</div>", "", True),
         ("<table><tr><td>Loading the prices...</td></tr></table>", "", True),
-        ("", "window.location.replace('/new')", True),
+        ("<p>Loading the prices, please wait</p>", "", True),
+        ("", "window.location.replace('/exchange-rates')", True),
         ("", "setTimeout(function () { location.href = '/new' }, 3000)", True),
         ("<h2>Loading</h2><p>Loading a module takes time.</p><pre>Loading...</pre>", "", False),
         ("<span class=name>Loading</span><p>LOADING</p>", "", False),

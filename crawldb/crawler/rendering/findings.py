@@ -24,6 +24,10 @@ _OF_A_FAILED_REQUEST = re.compile(
     "Failed to fetch|Network ?Error|Loading .*chunk|to preload"
 ).search
 _SAYS_LOADING = re.compile(r"\W*(?:loading|please wait)\b.{0,20}", re.IGNORECASE).fullmatch
+# What frameworks show for an error that they have caught.
+_SAYS_THROWN = re.compile(
+    "client-side exception|application error|something went wrong", re.I
+).search
 _RELOADS = re.compile("hmr|livereload", re.IGNORECASE).search  # a development server's socket
 _MOST_CHARACTERS = 200
 _OF_THE_SANDBOX = re.compile("^SecurityError|sandbox|Content Security Policy").search
@@ -50,7 +54,8 @@ class Run:
     def lack(self, rendering: Rendering) -> str | None:
         """What the page wanted and did not get, if neither the user nor the site said so."""
         log = self.requests
-        wanted = [(log.causes.get(url), url) for url in (*rendering.missed, *log.failed_scripts)]
+        causes = dict.fromkeys(log.answered, Withheld.FAILED) | log.causes
+        wanted = [(causes.get(url), url) for url in (*rendering.missed, *log.needed)]
         wanted += [(Withheld.SOCKET, url) for url in rendering.sockets if not _RELOADS(url)]
         if rendering.unfinished:
             wanted += [(Withheld.FAILED, url) for url in +log.unanswered]
@@ -108,8 +113,12 @@ class Run:
         )
         if rendering.unfinished and is_unfinished:
             return self.unverified(rendering.unfinished)
-        if rendering.errors and (_is_blank(page) or result.needs_scripts or is_loading):
-            return self.unverified("a script threw an error, and it stayed blank")
+        has_thrown = not all(map(self._is_our_doing, rendering.errors))
+        is_short = page.main_words <= _MOST_WORDS_IN_AN_ERROR
+        if (has_thrown and (is_short or is_loading)) or (
+            is_short and any(map(_SAYS_THROWN, page.lines))
+        ):
+            return self.judge(rendering, result, "a script threw an error before it showed much")
         if self.requests.own_data.all_are_missing:  # so it is compared with a route beside it
             return result._replace(looks_like_an_error=page.main_words <= _MOST_WORDS_IN_AN_ERROR)
         return result

@@ -5,7 +5,7 @@ import re
 from urllib.parse import parse_qsl
 
 from crawldb import media
-from crawldb.model import Subrequest
+from crawldb.model import Response, Subrequest
 
 _FIELDS = {"query", "variables", "operationName", "extensions"}
 _STRING_OR_COMMENT = re.compile(
@@ -31,6 +31,16 @@ def as_query(request: Subrequest) -> bytes | None:
             return None
     # Written anew, so that the server cannot read it otherwise, as by a field that is repeated.
     return json.dumps(sent).encode() if operations else None
+
+
+def has_failed(answer: Response) -> bool:
+    """A query that fails is most often answered with a 200."""
+    try:
+        said = json.loads(answer.body) if b'"errors"' in answer.body else []
+    except (ValueError, RecursionError):
+        return True
+    results = said if isinstance(said, list) else [said]
+    return any(isinstance(one, dict) and one.get("errors") for one in results)
 
 
 def has_a_mutation(url: str) -> bool:

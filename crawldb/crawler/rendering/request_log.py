@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from crawldb import routes, urls
+from crawldb.crawler.rendering import graphql
 from crawldb.crawler.rendering.resources import Withheld
 from crawldb.model import Response, Subrequest
 
@@ -28,7 +29,8 @@ class RequestLog:
         self.unanswered: Counter[str] = Counter()  # its requests for data, by URL
         self.causes: dict[str, Withheld] = {}  # by URL, for each request that brought nothing
         self.stood_in: set[str] = set()  # the URLs that a stand-in answered for
-        self.failed_scripts: list[str] = []  # of its own origin
+        self.answered: set[str] = set()  # the URLs of its data that came, in whatever form
+        self.needed: list[str] = []  # its own scripts, and its GraphQL queries, that failed
         # Nearly every page is denied something that it does not need, such as a tracker.
         self.scripts_withheld: set[Withheld] = set()
         self.data_withheld: set[Withheld] = set()
@@ -45,13 +47,18 @@ class RequestLog:
             self.scripts_withheld.add(cause)
             is_a_script = "text/css" not in request.headers.get("accept", "")
             if is_a_script and request.url.startswith(self._origin + "/"):
-                self.failed_scripts.append(request.url)
+                self.needed.append(request.url)
         elif cause:
             is_extra = not is_own and _may_be_an_extra(request, cause)
             (self.extras_withheld if is_extra else self.data_withheld).add(cause)
         elif isinstance(answer, Response) and "location" not in answer.headers:
             # An app's server often sends its shell for whatever it lacks.
             is_missing = answer.status in (404, 410) or answer.body == self._shell
+            if request.is_data and not is_missing and answer.body:
+                self.answered.add(request.url)
+            if request.method == "POST" and graphql.has_failed(answer):
+                self.causes[request.url] = Withheld.FAILED
+                self.needed.append(request.url)
             if request.is_data:
                 for tally in (self.data, self.own_data) if is_own else (self.data,):
                     tally.missing += is_missing
@@ -68,7 +75,7 @@ class RequestLog:
 def _withheld_by(status: int) -> Withheld | None:
     if status in (401, 403, 407):
         return Withheld.REFUSED
-    return Withheld.FAILED if status in (408, 429) or status >= 500 else None
+    return Withheld.FAILED if status >= 400 and status not in (404, 410) else None
 
 
 def _may_be_an_extra(request: Subrequest, cause: Withheld) -> bool:

@@ -6,7 +6,7 @@ function watchData() {
   const MARK = '{"crawldb-withheld"';
   const missed = new Set();
   const sockets = new Set();
-  const hasFailed = (status) => [401, 403, 407, 408, 429].includes(status) || status >= 500;
+  const hasFailed = (status) => status >= 400 && status !== 404 && status !== 410;
   const isStandIn = (type) => type?.includes("crawldb=withheld");
 
   // `action` is given the object and the value, and gives the value that the page gets.
@@ -49,7 +49,12 @@ function watchData() {
     if (!read) continue;
     Response.prototype[name] = function () {
       const body = noting(isMissing)(this, read.call(this));
-      return name === "json" && isMissing(this) && !failed(this) ? body.then(watched) : body;
+      if (name !== "json" || failed(this)) return body;
+      if (isMissing(this)) return body.then(watched);
+      return body.catch((error) => {
+        if (error instanceof SyntaxError) missed.add(this.url); // such as a PHP error, with a 200
+        throw error;
+      });
     };
   }
 

@@ -6,7 +6,7 @@ function watchScrolling() {
   const targets = new Set(); // that an observer waits to see
   const panes = new Set(); // whose scrolling is listened to
   const links = new Map(); // the markup of each that has been shown, by its href
-  let linksBefore = -1; // the last scroll
+  let sizeBefore = -1; // the last scroll
   let scrolls = 0;
   let address = null;
   let hasMore = false;
@@ -28,6 +28,8 @@ function watchScrolling() {
       if (!links.has(link.getAttribute("href"))) links.set(link.getAttribute("href"), link.outerHTML);
     }
   }
+
+  const size = () => links.size + document.images.length + document.documentElement.scrollHeight;
 
   function panesWithMore() {
     const listening = [...panes, ...[window, document].filter((one) => one.onscroll)];
@@ -59,9 +61,9 @@ function watchScrolling() {
   async function scroll(most) {
     if (!targets.size && !panesWithMore().length) return (hasMore = false);
     noteLinks();
-    hasMore = links.size > linksBefore && (panesWithMore().length > 0 || [...targets].some(isOutOfView));
+    hasMore = size() > sizeBefore && (panesWithMore().length > 0 || [...targets].some(isOutOfView));
     if (!hasMore || scrolls++ >= most) return false;
-    linksBefore = links.size;
+    sizeBefore = size();
     address ??= location.href; // which a page may change to name the part in view
     for (const pane of new Set(panesWithMore())) {
       const end = pane.scrollHeight;

@@ -105,8 +105,9 @@ def pages_and_their_novelty(sql: Sql, crawl_id: int) -> Sequence[Row]:
     return sql.rows(
         select(url.c.url, *_v["url_id", "level", "via_id", "location_id", "in_sitemap"])
         .add_columns(*_v["repeats", "answer_key"], conditions.is_downloaded(_v).label("is_read"))
-        .add_columns((_v.reason == Reason.WAITING).label("waits"))
+        .add_columns((_v.reason == Reason.WAITING).label("waits"), document.c.noindex)
         .join_from(visit, url, url.c.id == _v.url_id)
+        .outerjoin(document, document.c.id == _v.document_id)
         .where(_v.crawl_id == crawl_id, levels.is_page(_v.level))
     )
 
