@@ -104,7 +104,8 @@ class Site:
                     "token": f"7{self.rng.getrandbits(40):x}",
                     "number": self.rng.randrange(10**6),
                 }
-                return self._served(self.error_page.format(path=path, **parts) + self.nav())
+                html = self.error_page.format(path=path, **parts) + self.nav()
+                return as_response(html) if "{number}" in self.error_page else self._served(html)
         return Response(found or 404)
 
     def nav(self):

@@ -18,7 +18,7 @@ class Trial(NamedTuple):
     seed: int
     is_endless: bool
     had_faults: bool
-    ending: str  # "right", "inconclusive", "lone notice", or what went wrong
+    ending: str  # "right", "inconclusive", or what went wrong
     detail: str = ""
 
 
@@ -46,9 +46,9 @@ def run(seed, db="crawl.db"):
             return trial("inconclusive after a resume", " ".join(found.caveats()))
     if not (errors := _errors(site, found)):
         return trial("right" if stage == "crawl" else "inconclusive")
-    if _has_a_lone_notice(site, faults, found):
-        return trial("lone notice", errors)
-    return trial(f"{'false pass' if found.check().passed else 'wrong result'} of a {stage}", errors)
+    ending = "false pass" if found.check().passed else "wrong result"
+    is_lone = _has_a_lone_notice(site, faults, found)
+    return trial(f"{ending} by a lone notice" if is_lone else f"{ending} of a {stage}", errors)
 
 
 def _through_kills(simulation, options):

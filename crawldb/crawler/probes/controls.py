@@ -3,6 +3,7 @@
 `Health` sees a host that fails. This sees one that answers, with the wrong thing.
 """
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from itertools import count
 
@@ -80,31 +81,38 @@ class Controls:
         return result
 
     def refusal_of(self, pages: Sequence[StoredPage], keys: Collection[int]) -> Task[Result | None]:
-        """None may be as it was, since one may have been deleted. With a login, some are public."""
-        alike: list[Result] = []
-        refusal, is_any_well, new_keys = None, False, set[int]()
+        """What these pages get in place of themselves; or None if the host is well.
+
+        One page that works shows that, since another may have been deleted. With a login, some
+        pages are public, so one answer like the suspects' shows that it is not.
+        """
+        answers: dict[StoredPage, Result] = {}
         for page in pages:
-            result = yield from self._health.ask(Job(page.url, Mode.PAGE, may_render=True))
-            key = signs.key_of(result)
-            is_changed = key is not None and key != page.key
-            if key in keys:
-                alike.append(refusal := result)
-            elif is_changed and key in new_keys:
-                return result  # two pages that differed are now one and the same
-            elif _is_well(page, result):
-                is_any_well = True
-                if is_changed:
-                    self._suspects.note_changed(urls.origin_of(page.url), page.key)
-            elif key != page.key:  # or it was a notice before too, and shows nothing
-                refusal = refusal or result
-            if key is not None and is_changed:
-                self._suspects.note_stray(urls.origin_of(page.url), key)
-                new_keys.update([key] if result.facts else [])
-            if self._logged_in and len(alike) >= (2 if result.status in (404, 410) else 1):
-                return alike[-1]
-            if is_any_well and not (self._logged_in or is_changed):
+            answers[page] = now = yield from self._health.ask(
+                Job(page.url, Mode.PAGE, may_render=True)
+            )
+            is_as_it_was = signs.key_of(now) == page.key and _is_well(page, now)
+            if is_as_it_was and not self._logged_in:
                 break
-        return None if is_any_well else refusal
+            alike = [result for result in answers.values() if signs.key_of(result) in keys]
+            if self._logged_in and len(alike) >= (2 if now.status in (404, 410) else 1):
+                return alike[-1]
+        changed = {page: now for page, now in answers.items() if signs.key_of(now) != page.key}
+        new_keys = Counter(signs.key_of(now) for now in changed.values() if now.facts)
+        refusals = [
+            now
+            for page, now in changed.items()
+            if signs.key_of(now) in keys
+            or new_keys[signs.key_of(now)] > 1
+            or not _is_well(page, now)
+        ]
+        is_well = any(_is_well(page, now) and now not in refusals for page, now in answers.items())
+        for page, now in changed.items():
+            self._suspects.note_stray(urls.origin_of(page.url), signs.key_of(now))
+            if is_well:
+                self._suspects.note_changed(urls.origin_of(page.url), page.key)
+        refusals.sort(key=lambda now: signs.key_of(now) not in keys)
+        return None if is_well or not refusals else refusals[0]
 
 
 def _is_well(page: StoredPage, now: Result) -> bool:

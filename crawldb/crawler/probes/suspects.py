@@ -20,6 +20,7 @@ GATEWAY_ERRORS = 10  # with no page between them, which call for a round too
 _MOST_REMEMBERED = 20_000  # answers, of all hosts
 _FIRST_ROUND, _LARGEST_ROUND = 4, 64  # suspects; each round waits for twice as many
 _ALIKE_ANSWERS = {Sign.ITSELF: 1, Sign.A_RUN: 4}  # that make suspects; of any other sign, two
+_FEW_REDIRECTS = 3  # which are rare on a site of any size
 _RARE = 0.1  # of a host's answers
 
 
@@ -158,7 +159,8 @@ class Suspects:
     def _sift_unusual(self, host: HostsSuspects) -> None:
         """Where a sign is common it shows nothing, unless the host has given a false answer."""
         most = host.signs.total() * (1 if host.was_unwell or host.disproved else _RARE)
-        rare = (one for one in host.unusual if host.signs[one.sign] <= most)
+        floors = {Sign.TEMPORARY_REDIRECT: _FEW_REDIRECTS}
+        rare = (a for a in host.unusual if host.signs[a.sign] <= max(most, floors.get(a.sign, 0)))
         host.pending.update((one.url_id, one) for one in rare)
         host.unusual = []
 
