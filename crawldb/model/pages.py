@@ -37,6 +37,10 @@ class PageFacts(NamedTuple):
     fingerprint: Fingerprint | None = None  # a static file has none, since its bytes will do
     appearance: Appearance | None = None
 
+    @property
+    def link_count(self) -> int:
+        return len(self.lines) // 4
+
 
 def aliases(url: str, in_folder: bool) -> list[tuple[str, str]]:
     """The pairs (alias, page) that a URL is in. They are one page if they have the same content."""

@@ -41,12 +41,11 @@ class Controls:
     ) -> list[StoredPage]:
         """Some of a host's pages, and of `others`, that were unlike each other and these keys."""
         known = self._stored.among(self._known.of(origin))
-        doubtful = {one.key for one in self._suspects.of[origin].unusual}
-        pages = sorted([*known[:1], *others, *known], key=lambda page: page.key in doubtful)
-        own = [page for page in pages if urls.origin_of(page.url) == origin]
+        own = [page for page in [*known[:1], *others, *known] if urls.origin_of(page.url) == origin]
         usable = list(
             {page.key or page.title: page for page in own if page.key not in keys}.values()
         )
+        usable = [p for p in usable if not self._suspects.may_be_a_notice(origin, p.key)] or usable
         return usable[: _CONTROLS_WITH_A_LOGIN if self._logged_in else _CONTROLS]
 
     def wait_until_well(
@@ -119,7 +118,8 @@ def _is_well(page: StoredPage, now: Result) -> bool:
     """It may have been edited, but it is still a page."""
     if not (now.facts and now.html) or signs.is_blank_or_a_notice(now):
         return now.fault is Fault.LIMIT  # one that is unverified says nothing of its host
-    return now.title == page.title or not now.facts.is_dead_end
+    has_shrunk = signs.is_short(now) and 2 * now.facts.link_count <= page.links > 0
+    return not has_shrunk and (now.title == page.title or not now.facts.is_dead_end)
 
 
 def may_be_a_notice(file: Result) -> bool:

@@ -65,10 +65,9 @@ def sign_of(job: Job, result: Result) -> Sign:
         return Sign.ITSELF  # its body is not read, so nothing else would show a notice
     if result.status in _TEMPORARY_REDIRECTS:
         return Sign.TEMPORARY_REDIRECT
-    is_short = result.fingerprint and _count_words(result.fingerprint) <= _FEW_WORDS
     if result.facts and result.facts.is_dead_end:
-        return Sign.SHORT_DEAD_END if is_short else Sign.DEAD_END
-    if is_short:
+        return Sign.SHORT_DEAD_END if is_short(result) else Sign.DEAD_END
+    if is_short(result):
         return Sign.FEW_WORDS
     return Sign.A_RUN if (result.status or 0) >= 300 else Sign.A_TWIN
 
@@ -84,6 +83,10 @@ def asks_for_a_login(result: Result) -> bool:
     if onward := result.location or result.forwards_to:
         return notices.is_login_url(onward)
     return result.status == 401 or (notices.is_login_title(result.title) and may_be_short(result))
+
+
+def is_short(page: Result) -> bool:
+    return page.fingerprint is not None and _count_words(page.fingerprint) <= _FEW_WORDS
 
 
 def may_be_short(page: Result) -> bool:

@@ -114,6 +114,11 @@ class Suspects:
         """The recent answers with this key, suspects or not."""
         return list(self._recent.alike.get((origin, key), ()))
 
+    def may_be_a_notice(self, origin: str, key: int | None) -> bool:
+        """Of a page that would be a control."""
+        alike = self._recent.alike.get((origin, key or 0))
+        return bool(alike and alike[0].sign in (Sign.ITSELF, Sign.SHORT_DEAD_END))
+
     def save(self) -> None:
         """In the crawl's state, to be committed with their answers."""
         url_ids = {url_id for origin in self._with_any for url_id in self.of[origin].url_ids}

@@ -20,6 +20,7 @@ class StoredPage(NamedTuple):
     title: str | None
     key: int | None  # None if an older format stored it
     asks_for_password: bool
+    links: int
 
 
 class StoredPages:
@@ -32,6 +33,7 @@ class StoredPages:
         visits = join_in_order(url, visit, visit.c.url_id == url.c.id)
         rows = self._sql.rows(
             select(url.c.url, document.c.title, visit.c.answer_key, document.c.asks_for_password)
+            .add_columns(document.c.link_count)
             .select_from(visits.join(document, document.c.id == visit.c.document_id))
             .where(visit.c.crawl_id == self._crawl_id, in_list(url.c.url, urls))
             .where(is_live(visit.c), visit.c.html, ~func.coalesce(visit.c.reason, "").in_(_NOTICES))
