@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from crawldb import urls
 from crawldb.model import Result
 from crawldb.store.sql import Row
 
@@ -22,7 +23,7 @@ _FEWEST_NUMBERS = 3  # a counter and a request's id make two on every page
 class Novelty:
     def __init__(self) -> None:
         self._said = _BloomFilter()
-        self._said_by_marked_pages = _BloomFilter()  # an edit form must not make its article old
+        self._said_if_noindex = _BloomFilter()  # an edit form must not make its article old
         self._seen: set[int] = set()  # hashes of files' digests, and of canonical URLs
         self._heeds_noindex = True
         self._homes: set[str | None] = set()
@@ -41,7 +42,8 @@ class Novelty:
         if is_a_copy and canonical not in self._homes:  # which many sites name in error
             return False
         if self._heeds_noindex and page.facts.values["noindex"]:
-            return self._said_by_marked_pages.add(said.words) >= _FEWEST_WORDS_IF_NOINDEX
+            is_plain = len(urls.parameter_names(url)) <= 1
+            return is_plain and self._said_if_noindex.add(said.words) >= _FEWEST_WORDS_IF_NOINDEX
         words, numbers = self._said.add(said.words + said.link_words), self._said.add(said.numbers)
         return words > 0 or numbers >= _FEWEST_NUMBERS
 
