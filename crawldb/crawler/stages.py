@@ -71,9 +71,11 @@ class Stages:
         if self._settings.external and not self._state.current.offline:
             self._engine.check(self._frontier.external_pages_with_fragments(), Mode.ANCHORS)
         if is_whole and not (self._settings.folder or self._state.current.offline):
-            self._engine.run_tasks(
-                map(self._engine.refusals.examine_lone_start, self._frontier.lone_start())
-            )
+            for url_id in self._frontier.lone_start():
+                redirects = self._redirects_to_a_lone_start()
+                self._engine.run_tasks(
+                    [self._engine.refusals.examine_lone_start(url_id, redirects)]
+                )
         if (base := self._state.current.base) and is_whole:
             self._check_vanished_pages(base)
 
@@ -104,8 +106,8 @@ class Stages:
     def _prepare(self) -> None:
         """Bring the queue and the cookies to where the last run, or the last crawl, left them."""
         state = self._state.current
-        if unseen := self._frontier.unseen():
-            self._writer.retract(unseen)
+        if again := self._frontier.unseen() + self._redirects_to_a_lone_start():
+            self._writer.retract(again)
         self._engine.suspects.add_stored(state.suspects)
         if state.must_readmit:
             self._skip_queued_actions()
@@ -115,6 +117,12 @@ class Stages:
             start_is_due = not (state.started or state.only_broken or self._frontier.downloaded())
             if not start_is_due:
                 self._engine.run_tasks([self._collect_cookies()])
+
+    def _redirects_to_a_lone_start(self) -> list[int]:
+        """The starts that redirect to a page which leads nowhere, as they may during an outage."""
+        if not self._frontier.lone_start():
+            return []
+        return [end.url_id for end in self._frontier.starts().values() if end.url != end.final_url]
 
     def _collect_cookies(self) -> Task[None]:
         """Cookies are never stored, so the start is visited again as a new visitor would."""

@@ -402,3 +402,11 @@ def test_alike_pages_with_a_rotating_banner_are_no_notices(serve, crawl):
 
     days = {f"/day/{number}": day(number) for number in range(30)}
     assert crawl(serve({"/": page(*days)} | days).url).check().passed
+
+
+def test_a_crawl_that_began_during_a_redirect_to_a_notice_resumes_to_the_truth(serve, crawl):
+    notice = page(title="Huoltokatko", extra="Palaamme pian.")
+    site = serve({"/tauko": notice, "*": redirect("/tauko", 302)})
+    assert crawl(site.url, db="crawl.db").check().incomplete
+    site.routes = tree(8)
+    assert everything(crawldb.resume(workers=0)) == everything(crawl(site.url))

@@ -67,7 +67,7 @@ class Refusals:
         self.suspects.end_round(origin, {*false, *refusal.confirmed})
         return false, refusal.cause
 
-    def examine_lone_start(self, url_id: int) -> Task[None]:
+    def examine_lone_start(self, url_id: int, redirects: list[int]) -> Task[None]:
         """A start that leads to no other page has no control but a made-up URL."""
         for start in self.stored.answers([url_id]):
             if any(page.key == start.answer_key for page in self.stored_before.among([start.url])):
@@ -79,7 +79,7 @@ class Refusals:
             elif made_up and verdicts.is_transient(made_up):
                 self.doubt([url_id], Reason.UNPROBED)
             else:
-                self.suspects.add_stored([url_id])
+                self.suspects.add_stored([*redirects, url_id])
 
     # A round
 
