@@ -155,10 +155,12 @@ def test_what_loads_on_scrolling_is_read_within_a_limit(serve, crawl, monkeypatc
     windowed = shell("""show('<div style="height: 5000px"><p id=rows></p></div>');
         (onscroll = () => (rows.innerHTML = links('/w/' + Math.round(scrollY / 1024))))()""")
     pages = {"/a": feed("a", 4, observing), "/b": feed("b", 4, listening), "/w": windowed}
+    pages["/edge"] = shell(f"""show('<p>{prose(0)}</p><div id=end style="margin-top: 4001.5px">');
+        new IntersectionObserver(([e]) => e.isIntersecting && show(links('/far'))).observe(end)""")
     pages["/endless"] = feed("endless", 10**9, observing)
     data_for = {f"/data?{n}": data(1) for n in range(20)}
     found = crawl(serve({"/": showing(*pages)} | pages | data_for).url)
     targets = {target for target, _ in broken_targets(found)}
     assert targets >= {f"/{name}/{n}" for name in ("a", "b", "w", "endless") for n in range(4)}
     outcomes = by_path(found)
-    assert [outcomes[path] for path in pages] == ["ok", "ok", "ok", "unverified"]
+    assert [outcomes[path] for path in pages] == ["ok"] * 4 + ["unverified"] and "/far" in targets

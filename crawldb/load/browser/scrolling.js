@@ -51,6 +51,13 @@ function watchScrolling() {
     return false;
   }
 
+  // The page is drawn at a quarter of its size, so its last few pixels may be out of reach.
+  function addRoomBelow() {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html { padding-bottom: 8px }");
+    document.adoptedStyleSheets.push(sheet);
+  }
+
   async function moved() {
     await frame();
     await frame();
@@ -64,6 +71,7 @@ function watchScrolling() {
     hasMore = size() > sizeBefore && (panesWithMore().length > 0 || [...targets].some(isOutOfView));
     if (!hasMore || scrolls++ >= most) return false;
     sizeBefore = size();
+    if (!address) addRoomBelow();
     address ??= location.href; // which a page may change to name the part in view
     for (const pane of new Set(panesWithMore())) {
       const end = pane.scrollHeight;
