@@ -32,6 +32,7 @@ class CrawlState:
     throttled: bool = False  # the site has asked for less, so gets no more than the usual pace
     refusal: str | None = None  # how the site turned the crawl away, until it lets it in again
     suspects: tuple[int, ...] = ()  # ids of URLs whose answers may be a refusal, until a probe
+    has_ordinary_pages: bool = False  # that are neither short nor dead ends, as notices are
     no_browser: str | None = None  # what was lacking when a page needed one, and what to do
     not_loaded: tuple[str, ...] = ()  # a few origins outside the scope that pages' scripts asked
     must_readmit: bool = False  # the settings have changed since the URLs were admitted

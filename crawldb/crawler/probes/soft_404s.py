@@ -169,14 +169,15 @@ class Soft404s:
                 return probes[-1], probe
             if probes:
                 self._suspects.note_stray(origin, signs.key_of(probes[-1].result))
-            is_an_error = (probe.result.status or 0) >= 400
+            is_an_error = (probe.result.status or 0) >= 400 and not (probes and probe.is_moved)
             if is_an_error and not place.is_rendered:
                 self._giving_errors.setdefault(origin, place)
             if is_an_error or not self._may_ask(url):
                 return None
             probes.append(probe)
         titles = [probe.result.title for probe in probes]
-        if titles[:2] != titles[2:]:
+        are_notices = {signs.is_blank_or_a_notice(probe.result) for probe in probes}
+        if titles[:2] != titles[2:] or len(are_notices) > 1:
             raise _NoAnswerError  # some were notices
         return probes[-2], probes[-1]
 

@@ -4,7 +4,7 @@ They are named in the crawl's state until that is done, so a crawl that is kille
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ GATEWAY_ERRORS = 10  # with no page between them, which call for a round too
 _MOST_REMEMBERED = 20_000  # answers, of all hosts
 _FIRST_ROUND, _LARGEST_ROUND = 4, 64  # suspects; each round waits for twice as many
 _ALIKE_ANSWERS = {Sign.ITSELF: 1, Sign.A_RUN: 4}  # that make suspects; of any other sign, two
-_FEW_REDIRECTS = 3  # which are rare on a site of any size
+_LAST_FEW = 3  # of each sign
 _RARE = 0.1  # of a host's answers
 
 
@@ -72,6 +72,8 @@ class Suspects:
             host.gateway_errors[url_id] = job.url
         if (key := signs.key_of(result)) is not None:
             sign = signs.sign_of(job, result)
+            if sign is Sign.A_TWIN and result.facts and not self._state.current.has_ordinary_pages:
+                self._state.change(has_ordinary_pages=True)
             is_refused = sign is Sign.A_RUN and self._state.crawl.settings.logged_in
             if is_refused or key in host.stray_keys or (is_entry and self.is_new(job.url, key)):
                 sign = Sign.ITSELF
@@ -127,6 +129,7 @@ class Suspects:
     def make_all_due(self) -> bool:
         """When the work runs out, no round will fill. Returns whether any is due."""
         for origin in self._with_any:
+            self._add(origin, self._last_unusual(self.of[origin]))
             self._sift_unusual(self.of[origin])
             self._make_due(origin)
         return bool(self.due)
@@ -161,11 +164,19 @@ class Suspects:
         self.of[origin].pending.update((one.url_id, one) for one in answers)
         self._with_any.add(origin)
 
+    def _last_unusual(self, host: HostsSuspects) -> Iterator[Answer]:
+        """A notice can end a crawl, and on a small site nothing is rare.
+
+        Where every page is short or a dead end, though, that is just how the site is.
+        """
+        stand_out = UNUSUAL if self._state.current.has_ordinary_pages else [Sign.TEMPORARY_REDIRECT]
+        for sign in stand_out:
+            yield from [one for one in host.unusual if one.sign is sign][-_LAST_FEW:]
+
     def _sift_unusual(self, host: HostsSuspects) -> None:
         """Where a sign is common it shows nothing, unless the host has given a false answer."""
         most = host.signs.total() * (1 if host.was_unwell or host.disproved else _RARE)
-        floors = {Sign.TEMPORARY_REDIRECT: _FEW_REDIRECTS}
-        rare = (a for a in host.unusual if host.signs[a.sign] <= max(most, floors.get(a.sign, 0)))
+        rare = (one for one in host.unusual if host.signs[one.sign] <= most)
         host.pending.update((one.url_id, one) for one in rare)
         host.unusual = []
 
