@@ -88,7 +88,8 @@ class Engine:
                 self._refill(host)
                 self._send(host)
             nothing_to_send = not any(host.waiting or host.frontier_has_more for host in hosts)
-            if self._uncommitted and (nothing_to_send or self.clock() >= self._commit_by):
+            is_due = nothing_to_send or self.traps.awaits_commit or self.clock() >= self._commit_by
+            if self._uncommitted and is_due:
                 self.commit()
             elif self._has_tasks() or not all(host.is_idle for host in hosts):
                 self._wait(hosts)

@@ -36,9 +36,9 @@ class Traps:
         self._on_new_pages: set[int] = set()  # URLs that waited, though a new page links there
 
     def claim(self, row: Row) -> bool:
-        """For a page from `Frontier.take`. Returns whether it may have to wait."""
+        """For a page from `Frontier.take`. Returns whether it may come to wait."""
         self._claimed[row.url_id] = row
-        return self._may_wait(row)
+        return bool(row.referrer_repeats) and not self._follows_all
 
     def must_wait(self, url_id: int) -> bool:
         """Asked just before a request."""
@@ -65,6 +65,11 @@ class Traps:
         else:
             self._new_pages += 1
         return bool(repeats)
+
+    @property
+    def awaits_commit(self) -> bool:
+        """Only a commit shows which requests were wasted, and a fast site answers many meanwhile."""
+        return len(self._repeating) > _WASTE_BEFORE_WAITING * self._allowance
 
     def note_commit(self, adders: Set[int]) -> None:
         """`adders` are the URLs whose links added a page to the queue."""

@@ -5,7 +5,7 @@ import pytest
 import crawldb
 from crawldb.extract.actions import text_acts, url_acts
 from tests.server import page, redirect, typed
-from tests.support import by_path, everything
+from tests.support import by_path, everything, prose
 
 paths = str.split
 
@@ -102,8 +102,10 @@ ACTING = {"/logout", "/t?n=1", "/secret", "/form", "/buy/3", "/items/3/remove", 
 
 @pytest.fixture
 def site(serve):
-    routes = {"/": HOME, "/a": page("/late"), "/hop": redirect("/items/3/remove"), "*": ""}
-    site = serve(routes | {"/robots.txt": 404})
+    routes = {"/": HOME, "/a": page("/late"), "/hop": redirect("/items/3/remove")}
+    site = serve(
+        routes | {"/robots.txt": 404, "*": lambda request: page(title=prose(request.path, 1))}
+    )
     site.routes["/sitemap.xml"] = typed(site.url + "unsubscribe", "text/plain")
     return site
 

@@ -138,7 +138,7 @@ def test_a_full_disk_loses_nothing(serve, crawl):
 
 def test_a_page_that_kills_its_worker_costs_no_other(serve, tmp_path):
     leaves = [f"/p{number}" for number in range(60)]
-    routes = dict.fromkeys(leaves, lambda _: time.sleep(0.02) or "")
+    routes = dict.fromkeys(leaves, lambda _: time.sleep(0.02) or page())
     site = serve(routes | {"/": page(*leaves), "/p20": "poison"})
     (tmp_path / "sitecustomize.py").write_text(
         "import os, turbohtml\n"
