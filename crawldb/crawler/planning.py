@@ -121,6 +121,7 @@ def _recrawl(sql: Sql, last: Crawl, command: Command, inputs: Inputs) -> Crawl:
     state = replace(state, revalidate=revalidate, only_broken=command.only_broken)
     if base:
         state = replace(state, base=base.id, deferred=base.state.deferred)
+        state = replace(state, has_ordinary_pages=base.state.has_ordinary_pages)
     state = replace(state, moves=(base or last).state.moves)
     if command.moved:
         state = replace(state, moves=state.moves + 1, moved_from=_former_origins(sql))

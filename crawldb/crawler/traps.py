@@ -68,7 +68,7 @@ class Traps:
 
     @property
     def awaits_commit(self) -> bool:
-        """Only a commit shows which requests were wasted, and a fast site answers many meanwhile."""
+        """Only a commit shows which requests were wasted, and a fast site answers many before."""
         return len(self._repeating) > _WASTE_BEFORE_WAITING * self._allowance
 
     def note_commit(self, adders: Set[int]) -> None:

@@ -70,6 +70,7 @@ class Suspects:
             host.gateway_errors.clear()
         elif verdicts.is_gateway_error(result) and result.status != 503:  # that is the site's own
             host.gateway_errors[url_id] = job.url
+        host.signs[Sign.A_TWIN] += result.unchanged  # it has no key, and is nothing unusual
         if (key := signs.key_of(result)) is not None:
             sign = signs.sign_of(job, result)
             if sign is Sign.A_TWIN and result.facts and not self._state.current.has_ordinary_pages:
