@@ -23,6 +23,7 @@ class Trial(NamedTuple):
 
 
 def run(seed, db="crawl.db"):
+    random.seed(seed)  # for the jitter of the back-off
     rng, site = random.Random(f"options {seed}"), Site(seed)
     faults = Faults(site, seed)
     options = {"concurrency": rng.choice([1, 2, 4, 16]), "delay": rng.choice([0, 0, 0, None])}
