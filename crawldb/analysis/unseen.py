@@ -1,6 +1,6 @@
 """The part of a crawl's account that names what it failed to see, and how to take that up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from crawldb.model import Crawl, Reason, count
 from crawldb.store.read import lookups, queries
@@ -12,8 +12,9 @@ _MOST_CHARACTERS = 150  # of a URL
 
 def sentences(sql: Sql, crawl: Crawl, again: str) -> Iterator[str]:
     """`again` is the command that goes on with this crawl."""
-    yield from of_traps(sql, crawl, again)
-    kinds = [k for k in queries.unseen(sql, crawl.id) if not k.reason.startswith(Reason.TRAP)]
+    found = queries.unseen(sql, crawl.id)
+    yield from _of_traps(sql, crawl, found, again)
+    kinds = [kind for kind in found if not kind.reason.startswith(Reason.TRAP)]
     for kind in kinds[:_MOST_REASONS]:
         verb = "was" if kind.urls == 1 else "were"
         remedy = _remedy(crawl, kind, again)
@@ -23,7 +24,11 @@ def sentences(sql: Sql, crawl: Crawl, again: str) -> Iterator[str]:
 
 
 def of_traps(sql: Sql, crawl: Crawl, again: str) -> Iterator[str]:
-    for kind in queries.unseen(sql, crawl.id):
+    return _of_traps(sql, crawl, queries.unseen(sql, crawl.id), again)
+
+
+def _of_traps(sql: Sql, crawl: Crawl, kinds: Sequence[Row], again: str) -> Iterator[str]:
+    for kind in kinds:
         if kind.reason.startswith(Reason.TRAP):
             why = kind.reason.removeprefix(Reason.TRAP)
             yield (
