@@ -140,8 +140,10 @@ def test_two_fingers_zoom(millbrook, read, screen):
     session = reader.page.context.new_cdp_session(reader.page)
     for kind, apart in (("Start", 20), ("Move", 40), ("Move", 60), ("End", None)):
         points = [{"x": x + side * apart, "y": y, "id": side + 1} for side in (-1, 1) if apart]
+        reader.page.wait_for_timeout(0 if points else 100)  # or a fling would swallow the next tap
         session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     assert mark.bounding_box()["width"] > 1.5 * size
     assert reader.middle_of(mark) == pytest.approx((x, y), abs=3) and reader.selected is None
     mark.tap()
+    reader["#details"].wait_for()  # the browser makes a click of a tap only after it has ended
     assert reader.selected == "/bakery.html"
