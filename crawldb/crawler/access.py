@@ -4,6 +4,8 @@ Each page is asked for as a first-time visitor would: with the user's cookies, a
 start or a redirect has set. What other pages set, such as "recently viewed", would invent links.
 """
 
+from dataclasses import replace
+
 from crawldb import addresses, urls
 from crawldb.crawler import cookies
 from crawldb.crawler.logins import Secrets
@@ -25,13 +27,10 @@ class Access:
         self._typed = set(first_of)
         self._entries = {*settings.starts, *first_of.values()}  # with where they redirect to
         self._trusted = {urls.origin_of(url) for url in settings.entrances}
-        self._jars: dict[str, cookies.Jar] = {}
+        self._jars = {_SITE: cookies.Jar(secrets.cookies)} if secrets.cookies else {}
         self._users_cookies = {
             name for name, _ in cookies.named_pairs(secrets.headers.get("Cookie", ""))
-        }
-        for cookie in secrets.cookies:
-            self._jar(_SITE).put(cookie)
-            self._users_cookies.add(cookie.name)
+        } | {cookie.name for cookie in secrets.cookies}
         self.cookie_changes = 0
         if settings.base_url and not settings.base_url.startswith(FOLDER_URL):
             state.change(public=not addresses.is_plainly_private(urls.hostname(settings.base_url)))
@@ -78,11 +77,12 @@ class Access:
         if result.location and url in self._entries:
             self._entries.add(result.location)
         for line in result.cookies:
-            cookie = cookies.parse(line, url)
+            if not (cookie := cookies.parse(line, url)):
+                continue
             # Any page may renew the user's own cookie, or a login would not last.
-            if cookie and (
-                result.location or url in self._entries or cookie.name in self._users_cookies
-            ):
+            may_be_the_login = url in self._entries or cookie.name in self._users_cookies
+            if may_be_the_login or result.location:
+                cookie = replace(cookie, may_be_the_login=may_be_the_login)
                 self._jar(self._jar_name(url)).put(cookie)
                 self.cookie_changes += 1
                 self._state.change(cookies=True)

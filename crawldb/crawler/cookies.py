@@ -1,7 +1,7 @@
 """A cookie jar, by RFC 6265. Its size is bounded, and it lives only in memory."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
@@ -22,6 +22,7 @@ class Cookie:
     path: str = "/"
     secure: bool = False
     expires: float | None = None
+    may_be_the_login: bool = False  # so no other cookie pushes it out
 
     @property
     def has_expired(self) -> bool:
@@ -38,25 +39,33 @@ class Cookie:
 
 
 class Jar:
-    def __init__(self) -> None:
+    def __init__(self, users: Sequence[Cookie] = ()) -> None:
         self._cookies: dict[tuple[str, str, str], Cookie] = {}
+        self._room = _MOST_COOKIES + len(users)
+        for cookie in users:
+            self.put(replace(cookie, may_be_the_login=True))
 
     def put(self, cookie: Cookie) -> None:
         """An expired cookie removes the one that it replaces."""
-        self._cookies[cookie.name, cookie.domain, cookie.path] = cookie
-        if len(self._cookies) > _MOST_COOKIES:
-            del self._cookies[next(iter(self._cookies))]
+        self._cookies[key := (cookie.name, cookie.domain, cookie.path)] = cookie
+        if cookie.has_expired:
+            del self._cookies[key]
+        elif len(self._cookies) > self._room:
+            others = (key for key, old in self._cookies.items() if not old.may_be_the_login)
+            del self._cookies[next(others, key)]
 
     def header(self, url: str, given: str = "") -> str:
         """The Cookie header. The `given` pairs are in it too, unless the site has replaced them."""
         own = [c for c in self._cookies.values() if c.is_for(url) and not c.has_expired]
         names = {cookie.name for cookie in own}
         pairs = [pair for name, pair in named_pairs(given) if name not in names]
-        for cookie in sorted(own, key=lambda cookie: -len(cookie.path)):
-            pair = f"{cookie.name}={cookie.value}"
-            if sum(map(len, pairs)) + 2 * len(pairs) + len(pair) <= _LONGEST_HEADER:
-                pairs.append(pair)
-        return "; ".join(pairs)
+        room, sent = _LONGEST_HEADER - len("; ".join(pairs)), set()
+        for cookie in sorted(own, key=lambda cookie: not cookie.may_be_the_login):
+            if (size := len(f"; {cookie.name}={cookie.value}")) <= room:
+                room -= size
+                sent.add(cookie)
+        in_order = sorted(filter(sent.__contains__, own), key=lambda cookie: -len(cookie.path))
+        return "; ".join([*pairs, *(f"{cookie.name}={cookie.value}" for cookie in in_order)])
 
 
 def named_pairs(header: str) -> Iterator[tuple[str, str]]:

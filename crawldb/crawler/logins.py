@@ -24,31 +24,17 @@ class Secrets:
 
     headers: dict[str, str] = field(default_factory=dict, repr=False)
     logins: dict[str, str] = field(default_factory=dict, repr=False)  # by origin, from its URL
-
-    cookies: list[Cookie] = field(default_factory=list, repr=False)  # from files
+    saved: list[cookie_files.Saved] = field(default_factory=list, repr=False)  # for any site
+    cookies: list[Cookie] = field(default_factory=list, repr=False)  # those of them that are sent
 
     @property
     def names(self) -> tuple[str, ...]:
-        implied = ["Authorization"] * bool(self.logins) + ["Cookie"] * bool(self.cookies)
+        implied = ["Authorization"] * bool(self.logins) + ["Cookie"] * bool(self.saved)
         return tuple(sorted({*self.headers, *implied}))
 
     def keep_cookies_for(self, settings: Settings) -> None:
-        """A browser's file holds every site's cookies. Only this site's are ever sent."""
         hosts = {urls.hostname(urls.origin_of(url)) for url in settings.entrances}
-        sites = {host.removeprefix("www.") for host in hosts}
-        own = [
-            cookie
-            for cookie in self.cookies
-            if any(map(cookie.is_for_host, hosts))
-            or any(f".{cookie.domain}".endswith(f".{site}") for site in sites)
-        ]
-        live = [cookie for cookie in own if not cookie.has_expired]
-        if self.cookies and not live:
-            raise UsageError(
-                f"The cookie file has {'only expired cookies' if own else 'no cookie'} for "
-                f"{min(hosts)}. Log in there, and save the file again."
-            )
-        self.cookies = live
+        self.cookies = cookie_files.for_site(self.saved, hosts) if self.saved else []
 
 
 def read(options: RunOptions) -> tuple[Secrets, dict[str, str]]:
@@ -67,14 +53,14 @@ def read(options: RunOptions) -> tuple[Secrets, dict[str, str]]:
         is_more = name == "Cookie" and name in headers
         headers[name] = f"{headers[name]}; {value}" if is_more else value
     harmless = {name: headers.pop(name) for name in sorted(_HARMLESS_HEADERS & headers.keys())}
-    return Secrets(headers, cookies=saved), harmless
+    return Secrets(headers, saved=saved), harmless
 
 
 def basic(login: str) -> str:
     return "Basic " + b64encode(login.encode(errors="surrogateescape")).decode()
 
 
-def _cookies(values: Iterable[str]) -> tuple[list[str], list[Cookie]]:
+def _cookies(values: Iterable[str]) -> tuple[list[str], list[cookie_files.Saved]]:
     """The NAME=VALUE pairs, and the cookies in the files."""
     pairs, saved = [], []
     for value in values:

@@ -109,3 +109,57 @@ def test_a_useless_cookie_file_is_refused(crawl, tmp_path, text, says):
     with pytest.raises(crawldb.UsageError, match=says) as error:
         crawl("http://127.0.0.1:1/", cookie="cookies.txt")
     assert "sesame" not in str(error.value)
+
+
+@pytest.mark.parametrize("flood", ["seen{}=; Max-Age=0", "seen{}=1", "seen{}=" + "x" * 300])
+@pytest.mark.parametrize("given", ["cookies.txt", "sid=old", None])
+def test_no_number_of_cookies_pushes_the_login_out(serve, crawl, tmp_path, flood, given):
+    def hop(request):
+        cookie = flood.format(request.path.rpartition("/")[2]) + "; Path=/go/"
+        return redirect("/", 302, **{"Set-Cookie": cookie}) if "/go/" in request.path else 404
+
+    (tmp_path / "cookies.txt").write_text("127.0.0.1\tFALSE\t/\tFALSE\t0\tsid\told\n")
+    login = "sid=" + "1" * 400
+    site = serve({"/": setting(login, *(f"/go/{n}" for n in range(200))), "*": hop})
+    crawl(site.url, cookie=given)
+    sent = [request.headers["Cookie"] for request in site.log if request.path.startswith("/go/")]
+    assert len(sent) >= 200 and all(login in header for header in sent)
+
+
+def firefox_profile(*rows):
+    with closing(sqlite3.connect("cookies.sqlite")) as file, file:
+        columns = "name, value, originAttributes, isHttpOnly, host, expiry, path, isSecure"
+        file.execute(f"CREATE TABLE moz_cookies ({columns})")
+        file.executemany(
+            "INSERT INTO moz_cookies VALUES (?, ?, ?, ?, '127.0.0.1', 0, '/', 0)", rows
+        )
+    return "cookies.sqlite"
+
+
+def test_firefox_gives_the_cookies_of_the_container_that_is_logged_in(serve, crawl):
+    site = serve({"/": page()})
+    file = firefox_profile(
+        ("who", "reader", "^userContextId=2", 1),
+        ("theme", "dark", "^userContextId=2", 0),
+        ("theme", "light", "", 0),
+        ("who", "embedded", "^partitionKey=%28https%2Cother.test%29", 1),
+    )
+    crawl(site.url, cookie=file)
+    assert site.log[-1].headers["Cookie"] == "who=reader; theme=dark"
+
+
+@pytest.mark.parametrize(
+    ("rows", "says"),
+    [
+        ([("sid", "reader", "", 0), ("sid", "admin", "^userContextId=2", 0)], "in 2 containers"),
+        (
+            [("_hjSession", "1", "", 0), ("csrftoken", "1", "", 0), ("__cf_bm", "1", "", 1)],
+            "no login",
+        ),
+    ],
+)
+def test_a_firefox_file_with_no_clear_login_is_refused(serve, crawl, rows, says):
+    site = serve({"/": page()})
+    with pytest.raises(crawldb.UsageError, match=says):
+        crawl(site.url, cookie=firefox_profile(*rows))
+    assert not site.log
