@@ -8,7 +8,7 @@ from crawldb import media
 from crawldb.extract import actions, fingerprints, links, parsers, shells, style_sheets
 from crawldb.extract.facts import FACTS
 from crawldb.extract.packing import pack
-from crawldb.model import PageFacts, RenderedHeader, Response
+from crawldb.model import ANCHORS_HEADER, PageFacts, RenderedHeader, Response
 from crawldb.options import ExtractOptions
 
 _NO_VALUES = {fact.name: fact.default for fact in FACTS}
@@ -32,7 +32,8 @@ def extract(
     page = links.read_page(url, response, tree, encoding, options)
     values = {fact.name: fact.read(page) for fact in FACTS}
     found = page.links
-    facts = pack(values, found.rows(), found.lines, page.ids, actions.positions(found, options))
+    acting = actions.positions(found, options)
+    facts = pack(values, found.rows(), found.lines, page.ids, acting, _redacted_keys(response))
     title = values["title"] or ""
     return facts._replace(
         is_dead_end=not shells.leads_on(page),
@@ -46,7 +47,7 @@ def anchors_of(response: Response, media_type: str) -> PageFacts:
     charset = media.charset_in(response.headers)
     ids = links.ids_in(parsers.parse_page(response.body, media_type, charset, "turbohtml").tree)
     bare = [name.removeprefix("user-content-") for name in ids]
-    return pack(_NO_VALUES, [], [], list(dict.fromkeys(ids + bare)))
+    return pack(_NO_VALUES, [], [], list(dict.fromkeys(ids + bare)), (), _redacted_keys(response))
 
 
 def digest(response: Response, media_type: str) -> int:
@@ -63,3 +64,7 @@ def page_headers(headers: Mapping[str, str]) -> str | None:
     """The headers that bear on a page's facts, to be compared with those of a later 304."""
     found = [f"{name}: {headers[name]}" for name in _HEADERS if name in headers]
     return "\n".join(found).replace("\0", "")[:1000] or None
+
+
+def _redacted_keys(response: Response) -> list[int]:
+    return list(map(int, response.headers.get(ANCHORS_HEADER, "").split()))

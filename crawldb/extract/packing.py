@@ -26,6 +26,7 @@ def pack(
     lines: list[int],
     ids: Sequence[str] = (),
     actions: Sequence[int] = (),
+    more_anchor_keys: Sequence[int] = (),
 ) -> PageFacts:
     """Each of `links` has the fields of a `Link`."""
     spelled = "\n".join(map("\t".join, links)).encode()
@@ -33,7 +34,8 @@ def pack(
     packed_lines = array("i", lines).tobytes()
     names = "\n".join(ids).encode()
     digest = xxh3_128(marshal.dumps((VERSION, list(values.values()), list(actions), len(lines)), 2))
-    digest.update(link_digests + packed_lines + names)
+    digest.update(link_digests + packed_lines + names + array("q", more_anchor_keys).tobytes())
+    keys = anchor_keys(ids)
     return PageFacts(
         digest.hexdigest(),
         values,
@@ -42,5 +44,5 @@ def pack(
         packed_lines,
         array("i", actions).tobytes(),
         shrink_text(names),
-        array("q", anchor_keys(ids)).tobytes(),
+        array("q", sorted({*keys, *more_anchor_keys}) if more_anchor_keys else keys).tobytes(),
     )

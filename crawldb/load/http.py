@@ -11,7 +11,7 @@ from requests import Session
 from crawldb import content_codings, media, urls
 from crawldb.load.curl import CurlAdapter
 from crawldb.load.transfer import CurlError, CurlRequest, CurlResponse
-from crawldb.model import RENDERED_HEADER, Failure, Fault, Mode, Request, Response
+from crawldb.model import ANCHORS_HEADER, RENDERED_HEADER, Failure, Fault, Mode, Request, Response
 
 _BROWSER_HEADERS = {
     "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
@@ -47,7 +47,8 @@ def _response(request: Request, sent: CurlResponse | CurlError) -> Response:
     if isinstance(sent, CurlError):
         return Response(None, failure=sent.failure, seconds=sent.seconds)
     status: int | None = sent.status_code
-    sent.fields.pop(RENDERED_HEADER, None)  # which only the crawl may set
+    for header in (RENDERED_HEADER, ANCHORS_HEADER):  # which only the crawl may set
+        sent.fields.pop(header, None)
     body, failure = b"", None
     if limit := _body_limit(request.mode, sent.status_code, sent.fields):
         try:

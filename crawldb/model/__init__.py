@@ -1,5 +1,6 @@
 """The plain, frozen data that passes between the crawler, the workers and the store."""
 
+from crawldb.model.anchors import ANCHORS_HEADER
 from crawldb.model.crawls import Crawl, CrawlState, Progress, Rebase, Totals, now, were_served_alike
 from crawldb.model.fingerprints import Appearance, Fingerprint
 from crawldb.model.jobs import Batch, Job, Provenance, Reply, Result
@@ -20,6 +21,7 @@ from crawldb.model.responses import (
 from crawldb.model.rows import Rows, count
 
 __all__ = [
+    "ANCHORS_HEADER",
     "CLICKS",
     "KINDS",
     "REGIONS",

@@ -5,6 +5,9 @@ from urllib.parse import unquote
 
 from xxhash import xxh3_64_intdigest
 
+# On a stored response: the keys of the ids that had to be redacted, so that links still find them.
+ANCHORS_HEADER = "crawldb-anchors"
+
 _KEY_BITS = 17  # dropped from the hash, so that SQLite stores a key in six bytes
 
 

@@ -1,6 +1,7 @@
 """What the engine sends to a worker, and what comes back. Tuples, which pickle quickly."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 from crawldb.model.fingerprints import Fingerprint
@@ -44,6 +45,9 @@ class Job(NamedTuple):
 
     def for_whole_answer(self) -> Self:
         return self._replace(etag=None, modified=None, first_byte_only=False)
+
+    def extract_options(self, of_crawl: ExtractOptions) -> ExtractOptions:
+        return replace(of_crawl, ignore=()) if self.is_start else of_crawl
 
 
 class Batch(NamedTuple):

@@ -1,22 +1,22 @@
-"""Keeping cookies and credentials out of what is stored, even where the site echoes them.
+"""Keeping a login out of what is stored, even where the site echoes it.
 
-A link's URL is left as it is, since the crawl must be able to request it.
+No verdict may change by this. So a link's URL is left as it is, since the crawl must be able to
+request it, and a fragment still finds an id that held a secret.
 """
 
-import html
 import re
-from base64 import b64decode
+from array import array
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from functools import lru_cache
-from itertools import compress
-from urllib.parse import quote, unquote
+from itertools import compress, count
+from uuid import uuid4
 
-from crawldb.model import Batch, Job, Response
+from crawldb import media
+from crawldb.compression import expand_text
+from crawldb.extract import extractor
+from crawldb.model import ANCHORS_HEADER, Batch, Job, Mode, PageFacts, Response
+from crawldb.workers import secrets
 
-_SECRET_NAME = re.compile(
-    r"cookie|auth|token|secret|sess|sid$|[cx]srf|key|passw|jwt", re.IGNORECASE
-).search
 # Bodies are stored decoded, so these would no longer be true.
 _OF_THE_TRANSFER = (
     "connection",
@@ -25,24 +25,32 @@ _OF_THE_TRANSFER = (
     "keep-alive",
     "transfer-encoding",
 )
-_LOOKS_RANDOM = re.compile(r"(?=.*\d)(?=.*[A-Za-z])|\S{24}").match
-_SHORTEST, _SHORTEST_OF_LETTERS = 8, 12  # or it may well be a word of the page
-_REDACTED = "REDACTED"
-_LINK = rb"""(?P<link>\b(?i:href|src|srcset|url)\s*[=(]\s*(?:"[^"<>]*+|'[^'<>]*+|[^\s"'<>)]*+))"""
+_LINKING_HEADERS = ("location", "refresh")
+_REDACTED = b"REDACTED"
+_MARKER = b"redacted%sn%%dx" % uuid4().hex.encode()  # which a URL keeps as it is, in any part
+_MARKER_NUMBERS = re.compile(_MARKER.replace(b"%d", rb"(\d+)")).findall
+_WEB_LINKS = re.compile(rb"^https?://[^\t]*\t[^\t]*", re.MULTILINE).findall  # target and fragment
 
 
 def redact(batch: Batch, job: Job, response: Response) -> Response:
-    if not response.body or not (batch.options.secret_names or job.cookie or response.cookies):
+    """With no login there is no secret. Raises whatever extracting the page would."""
+    if not batch.options.secret_names:
         return response
-    secrets = sorted(set(_secrets(batch, job, response)), key=len, reverse=True)
-    headers, body = dict(response.headers), response.body
-    for secret in secrets:
-        headers |= {n: v.replace(secret, _REDACTED) for n, v in headers.items() if n != "refresh"}
-    spelled = (secret.encode(errors="surrogateescape") for secret in secrets)
-    if echoed := [re.escape(secret) for secret in spelled if secret in body]:
-        pattern = b"|".join([_LINK, *echoed])
-        body = re.sub(pattern, lambda found: found["link"] or _REDACTED.encode(), body)
-    return response._replace(headers=headers, body=body)
+    known = secrets.of_exchange(batch, job, response)
+    headers = {
+        name: value if name in _LINKING_HEADERS else _without(known, value, "latin-1")
+        for name, value in response.headers.items()
+    }
+    response = response._replace(headers=headers)
+    is_stored = job.mode in (Mode.PAGE, Mode.ASSET, Mode.ANCHORS)
+    if is_stored and (pattern := secrets.pattern_for(known, response.body)):
+        return _redact_body(batch, job, response, pattern)
+    return response
+
+
+def redact_text(batch: Batch, job: Job, response: Response, text: str) -> str:
+    known = secrets.of_exchange(batch, job, response) if batch.options.secret_names else None
+    return _without(known, text, "utf-8") if known else text
 
 
 def stored_headers(headers: Mapping[str, str]) -> Iterator[tuple[str, str]]:
@@ -51,36 +59,37 @@ def stored_headers(headers: Mapping[str, str]) -> Iterator[tuple[str, str]]:
 
 @lru_cache(maxsize=256)
 def _is_stored(header: str) -> bool:
-    return header not in _OF_THE_TRANSFER and not _SECRET_NAME(header)
+    return header not in _OF_THE_TRANSFER and not secrets.is_secret_name(header)
 
 
-def _secrets(batch: Batch, job: Job, response: Response) -> Iterator[str]:
-    """A setting such as `theme=midnight` is no secret, and taking it out would spoil the page."""
-    given = {name: batch.headers.get(name, "") for name in batch.options.secret_names}
-    users_cookies = given.pop("Cookie", "")
-    sent = f"{users_cookies};{job.cookie or ''}".split(";")
-    received = [line.partition(";")[0] for line in response.cookies]
-    pairs = [pair.partition("=")[::2] for pair in sent + received]
-    pairs += [(name, part) for name, value in given.items() for part in _credentials(value)]
-    for name, value in pairs:
-        value = value.strip(' "')
-        signs = _SECRET_NAME(name.strip()), _LOOKS_RANDOM(value), batch.options.logged_in
-        is_long = len(value) >= (_SHORTEST_OF_LETTERS if value.isalpha() else _SHORTEST)
-        if is_long and sum(map(bool, signs)) >= 2:
-            yield from _spellings(value)
+def _without(known: frozenset[str], text: str, encoding: str) -> str:
+    data = text.encode(encoding, "replace")
+    pattern = secrets.pattern_for(known, data)
+    return pattern.sub(_REDACTED, data).decode(encoding, "replace") if pattern else text
 
 
-def _credentials(header: str) -> Iterator[str]:
-    scheme, _, credentials = header.rpartition(" ")
-    yield credentials
-    if scheme.lower() == "basic":
-        with suppress(ValueError):
-            login = b64decode(credentials).decode()
-            yield from (login, login.partition(":")[2])
+def _redact_body(batch: Batch, job: Job, response: Response, echo: re.Pattern[bytes]) -> Response:
+    """The page is read with a numbered marker for each echo, to see which are in links or ids."""
 
+    def facts_of(body: bytes) -> PageFacts:
+        media_type, _ = media.parse_content_type(response.headers.get("content-type", ""))
+        options = job.extract_options(batch.options)
+        page = response._replace(body=body)
+        return extractor.extract(job.url, page, media_type or media.HTML, options)
 
-def _spellings(value: str) -> Iterator[str]:
-    """As it is, and as a URL, JSON or HTML would hold it."""
-    for plain in {value, unquote(value, errors="surrogateescape")}:
-        yield from (plain, quote(plain, safe="", errors="surrogateescape"))
-        yield from (plain.replace("/", "\\/"), html.escape(plain))
+    numbers = count()
+    marked_body, echoes = echo.subn(lambda _: _MARKER % next(numbers), response.body)
+    if not echoes:
+        return response
+    marked = facts_of(marked_body)
+    in_links = set(map(int, _MARKER_NUMBERS(b"\n".join(_WEB_LINKS(marked.links)))))
+    numbers = count()
+    body = echo.sub(
+        lambda found: found[0] if next(numbers) in in_links else _REDACTED, response.body
+    )
+    headers = dict(response.headers)
+    if _MARKER_NUMBERS(expand_text(marked.anchors)):
+        true_keys = set(array("q", facts_of(response.body).anchor_keys))
+        lost_keys = true_keys.difference(array("q", marked.anchor_keys))
+        headers[ANCHORS_HEADER] = " ".join(map(str, sorted(lost_keys)))
+    return response._replace(headers=headers, body=body)

@@ -4,7 +4,6 @@ import math
 import re
 import time
 from collections.abc import Mapping
-from dataclasses import replace
 from email.utils import mktime_tz, parsedate_tz
 from typing import NamedTuple
 from urllib.parse import quote
@@ -15,6 +14,7 @@ from crawldb.extract import extractor
 from crawldb.model import (
     RENDERED_HEADER,
     Batch,
+    Failure,
     Fault,
     Job,
     Mode,
@@ -61,9 +61,13 @@ class ResultMaker:
 
 def draft(batch: Batch, job: Job, response: Response) -> Draft:
     source = response
-    if job.mode in (Mode.PAGE, Mode.ASSET):
-        response = redact(batch, job, response)
+    try:
+        response = source if job.provenance else redact(batch, job, source)
+    except Exception as error:
+        response = Response(source.status, failure=_as_failure(error), cookies=source.cookies)
     result = to_result(job, response, batch.options)
+    if result.digest and response is not source:
+        result = result._replace(size=len(source.body))
     if job.wants_source or (job.may_render and _needs_a_browser(job, result, batch.options)):
         result = result._replace(source=source)
     if job.provenance:  # its response is stored already
@@ -114,10 +118,15 @@ def to_result(job: Job, response: Response, options: ExtractOptions) -> Result:
         return result._replace(retry_after=_retry_after(headers.get("retry-after", "")))
     try:
         return _succeeded(job, response, options, result)
-    except media.UnreadableError as error:
-        return result._replace(fault=error.fault, reason=error.reason)
-    except Exception as error:  # a parser's bug, or no memory: it must cost one page, not the crawl
-        return result._replace(fault=Fault.LIMIT, reason=f"unreadable: {type(error).__name__}")
+    except Exception as error:
+        return result._replace(**_as_failure(error)._asdict())
+
+
+def _as_failure(error: Exception) -> Failure:
+    """A parser's bug, or a lack of memory, must cost one page and not the crawl."""
+    if isinstance(error, media.UnreadableError):
+        return Failure(error.fault, error.reason)
+    return Failure(Fault.LIMIT, f"unreadable: {type(error).__name__}")
 
 
 def _not_modified(job: Job, response: Response) -> Result:
@@ -177,8 +186,6 @@ def _succeeded(job: Job, response: Response, options: ExtractOptions, result: Re
 
     digest = extractor.digest(response, str(media_type))
     unchanged = digest == job.digest
-    if job.is_start:
-        options = replace(options, ignore=())
     facts, is_file = None, _is_a_file(job, response, options)
     if not unchanged:
         with_appearance = job.wants_appearance or job.wants_source
@@ -187,7 +194,7 @@ def _succeeded(job: Job, response: Response, options: ExtractOptions, result: Re
             job.url,
             response,
             str(media_type),
-            options,
+            job.extract_options(options),
             may_be_generated or with_appearance,
             with_appearance,
         )

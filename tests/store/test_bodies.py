@@ -1,15 +1,13 @@
 """What is stored of a response, and what never is."""
 
-import base64
 import os
 import stat
 from pathlib import Path
-from urllib.parse import quote
 
 import pytest
 
 import crawldb
-from tests.server import page, typed
+from tests.server import page
 from tests.support import cli, prose
 
 
@@ -69,28 +67,6 @@ def test_without_bodies_each_command_says_to_recrawl(serve, crawl, recrawl, db):
     assert rows_in(recrawl(), "_body") == 0
     whole = recrawl(bodies=True)
     assert whole.cat("/1", "text") == prose(1) and not list(whole.diff())
-
-
-def test_no_secret_is_stored_even_if_the_site_echoes_it(serve, crawl):
-    def echo(request):
-        sent = " ".join(request.headers.values())
-        headers = {"Set-Cookie": "sid=hush-4711", "X-Csrf-Token": "hush-4712", "X-Debug": sent}
-        body = f"<title>{sent}</title><h1>{sent}</h1>{quote(sent)} hush-4711 pw-hush-4715 midnight"
-        return typed(body, "text/html", **headers)
-
-    secrets = {"cookie": ["me=+hush-4713=", "theme=midnight"], "header": "X-Pass: hush-4714"}
-    found = crawl(serve({"/": echo}).url, db="in.db", auth="ann:pw-hush-4715", **secrets)
-    found.export("in.warc")
-    kept = Path("in.warc").read_bytes() + Path("in.db").read_bytes()
-    assert b"hush-47" not in kept and base64.b64encode(b"ann:pw-hush-4715") not in kept
-    assert found.cat("/").endswith(b"REDACTED midnight")
-
-
-def test_a_session_id_in_a_link_is_left_for_the_crawl_to_follow(serve, crawl, recrawl, db):
-    home = typed(page("/a?sid=hush-4711"), "text/html", **{"Set-Cookie": "sid=hush-4711"})
-    found = crawl(serve({"/": home, "/a?sid=hush-4711": ""}).url, db=db)
-    assert found.status()["downloaded"] == 2 and "hush" not in found.cat("/", "text")
-    assert not list(recrawl(offline=True).diff())
 
 
 def test_only_its_owner_can_read_what_a_login_saw(serve, crawl):

@@ -84,9 +84,12 @@ class Renderer:
         lack = run.lack(rendering._replace(sockets=sockets))
         if run.was_misled(rendering):  # so it is shown as it is when those requests fail
             rendering = yield from self._run(run := new_run(gets_stand_ins=False))
+        batch = self._downloader.batch(host, [job._replace(wants_appearance=True)])
+        from crawldb.workers.redaction import redact_text
+
+        lack = lack and redact_text(batch, batch.jobs[0], fetched.source, lack)  # it names a URL
         if result := run.without_dom(rendering):
             return run.unverified(lack) if lack else result
-        batch = self._downloader.batch(host, [job._replace(wants_appearance=True)])
         result = self._maker.make(batch, batch.jobs[0], run.response(rendering))
         return run.judge(rendering, result, lack)
 
