@@ -28,7 +28,7 @@ def read_policy(
     if update_baseline and baseline is None:
         raise UsageError("`update_baseline` needs `baseline` to name the file.")
     if baseline is not None and update_baseline:
-        baseline_files.check_replaceable(Path(baseline).expanduser())
+        known = baseline_files.read_to_replace(Path(baseline).expanduser())
     elif baseline is not None:
         known = baseline_files.read(Path(baseline).expanduser())
     if sources is not None:

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import crawldb
-from tests.server import page, typed
-from tests.support import cli, cli_rows, connected, prose, write_folder
+from tests.server import page, redirect, typed
+from tests.support import cli, cli_rows, connected, path_of, prose, write_folder
 
 BOOK = "https://docs.test/book/"
 
@@ -59,6 +59,39 @@ def test_old_breakage_stays_old(gate):
     assert gate(TOWN, base_url="https://preview.test/") == []
     assert gate({"a/index.html": A}, footer="<footer><a href='/legal'>Legal</a></footer>") == []
     assert gate(TOWN, footer="<footer><a href='/legal'>Our terms</a></footer>") == []
+
+
+def test_a_dead_fragment_stays_old_when_its_target_is_renamed(gate):
+    def town(target, **others):
+        links = {"a.html": prose(1) + link(f"{target}#gone"), target: prose(2)}
+        return {"pages": links | others, "footer": f"<footer>{link(f'/{target}#end')}</footer>"}
+
+    gate(**town("b.html"))
+    assert gate(**town("c.html")) == []
+    assert "c.html#gone" in gate(**town("c.html", **{"b.html": prose(2)}))
+
+
+def test_an_update_keeps_what_was_not_checked(serve):
+    other = serve({"/hop": redirect("/gone")})
+    hrefs = [other.url + "gone", other.url + "hop", "/mended", "/removed"]
+    site = serve({"/": page("/deep/", *hrefs), "/deep/": page("a"), "/deep/a": page("/lost")})
+
+    def update(**options):
+        options |= {"baseline": "known.txt", "workers": 0, "retries": 0}
+        notes = crawldb.check(site.url, **options).notes if os.listdir() else []
+        mended.update(path_of(note.split()[3]) for note in notes if note.startswith("No longer"))
+        crawldb.check(site.url, update_baseline=True, **options)
+        return {path_of(line.split()[1]) for line in Path("known.txt").read_text().splitlines()[3:]}
+
+    unmended, mended = {"/gone", "/hop", "/lost"}, set()
+    assert update(external=True) == unmended | {"/mended", "/removed"}
+    site.routes |= {"/": page("/deep/", *hrefs[:3]), "/mended": page(title="Mended")}
+    assert update() == update(exclude="/deep/") == update(max_depth=1) == unmended
+    other.routes["/gone"] = 429
+    assert update(external=True) == unmended and mended == {"/mended", "/removed"}
+    other.routes["/gone"], site.routes["/deep/"] = "", page(title="Deep")
+    del site.routes["/deep/a"]
+    assert update(external=True) == set()
 
 
 def test_new_breakage_is_new(gate):

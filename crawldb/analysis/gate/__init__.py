@@ -12,6 +12,7 @@ from crawldb.analysis.gate.baseline import Known
 from crawldb.analysis.gate.known import Matcher, Site
 from crawldb.analysis.gate.noindex import Noindex
 from crawldb.analysis.gate.places import Place, places
+from crawldb.analysis.gate.unchecked import split_off_unchecked
 from crawldb.analysis.hrefs import Link, add_hrefs
 from crawldb.analysis.results import Gate
 from crawldb.analysis.status import summary
@@ -61,13 +62,18 @@ def check(
     left = _passing_over(
         every, [p for p in every if not _is_accepted(p)], "accepted by pattern", notes
     )
-    entries = []
-    if policy.updates_baseline:
-        entries, left = site.entries(left, {p.page for p in left if not p.is_template}), []
-    elif policy.baseline is not None:
-        known = Matcher(policy.baseline, site)
-        left = _passing_over(left, known.new_among(every), "in the baseline", notes)
-        notes += [] if seen.inconclusive else _fixed(known.unmatched())
+    entries: list[Known] = []
+    if policy.baseline is not None:
+        known = Matcher(policy.baseline, every, site)
+        mended, entries = split_off_unchecked(sql, site, known.unmatched())
+        if entries:
+            notes.append(f"{count(len(entries), 'line')} of the baseline went unchecked.")
+        if policy.updates_baseline:
+            entries += site.entries(left, {p.page for p in left if not p.is_template})
+            left = []
+        else:
+            left = _passing_over(left, known.new, "in the baseline", notes)
+            notes += [] if seen.inconclusive else _fixed(mended)
     if policy.new_only and before:
         new = history.new_among(sql, before, site, every)
         left = _passing_over(left, new, "that the previous crawl had", notes)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,14 @@ class Known(NamedTuple):
     text: str
     fingerprint: str = ""
 
+    @property
+    def is_template(self) -> bool:
+        return self.page.startswith("<")
+
+    @property
+    def target_page(self) -> str:
+        return self.target.partition("#")[0] or self.page
+
 
 def read(file: Path) -> list[Known]:
     if not file.exists():
@@ -36,10 +45,16 @@ def read(file: Path) -> list[Known]:
     return _parse(file, _text_of(file))
 
 
-def check_replaceable(file: Path) -> None:
+def read_to_replace(file: Path) -> list[Known]:
     """One with a merge conflict in it can be written anew. Some other file cannot."""
-    if file.exists() and _HEADING not in (text := _text_of(file)):
-        _parse(file, text)
+    text = _text_of(file) if file.exists() else ""
+    if _HEADING not in text:
+        return _parse(file, text)
+    entries = []
+    for line in _lines(text):
+        with suppress(ValueError):
+            entries.append(_entry(line))
+    return entries
 
 
 def as_text(entries: Iterable[Known]) -> str:
@@ -59,7 +74,7 @@ def _text_of(file: Path) -> str:
 
 def _parse(file: Path, text: str) -> list[Known]:
     entries = []
-    for number, line in enumerate(map(str.strip, re.split("\r?\n|\r", text)), 1):
+    for number, line in enumerate(_lines(text), 1):
         try:
             if line and not line.startswith("#"):
                 entries.append(_entry(line))
@@ -69,6 +84,10 @@ def _parse(file: Path, text: str) -> list[Known]:
                 "page and a target, as in: /about/ /gone.html"
             ) from None
     return entries
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in re.split("\r?\n|\r", text)]
 
 
 def _entry(line: str) -> Known:

@@ -17,7 +17,7 @@ def new_among(sql: Sql, before: Crawl, now: Site, found: list[Place]) -> list[Pl
     links = broken.fix_list(sql, before.id, broken.BrokenFilter())
     old = places(links, then.names, counted.downloaded + counted.orphans)
     pages = {place.page for place in old if not place.is_template}
-    new = Matcher(then.entries(old, pages - now.existing(pages)), now, then).new_among(found)
+    new = Matcher(then.entries(old, pages - now.existing(pages)), found, now, then).new
     by_chance = changes.newly_sampled(sql, before, now.crawl, set().union(*map(_ends, new)))
     new = [place for place in new if _ends(place) - by_chance]
     if were_served_alike(before, now.crawl):

@@ -45,19 +45,28 @@ class Site:
 
 
 class Matcher:
-    def __init__(self, entries: Sequence[Known], now: Site, before: Site | None = None) -> None:
+    def __init__(
+        self,
+        entries: Sequence[Known],
+        places: Sequence[Place],
+        now: Site,
+        before: Site | None = None,
+    ) -> None:
         """`before` is the crawl that the entries are from, if they are from one."""
         self._now, self._before = now, before
         self._on_pages: dict[tuple[str, str], list[Known]] = defaultdict(list)  # not yet matched
         self._templates: dict[tuple[str, str], list[Known]] = defaultdict(list)
         self._matched_templates: set[Known] = set()
-        for entry in entries:
-            if entry.page.startswith("<"):
+        retargeted = _with_renamed_targets(entries, places, now)
+        self._as_given = dict(zip(retargeted, entries, strict=True))
+        for entry in retargeted:
+            if entry.is_template:
                 self._templates[entry.page, last_segment(entry.target)].append(entry)
             else:
                 self._on_pages[entry.page, entry.target].append(entry)
+        self.new = self._new_among(places)
 
-    def new_among(self, places: Sequence[Place]) -> list[Place]:
+    def _new_among(self, places: Sequence[Place]) -> list[Place]:
         """The surest matches are made first, since each entry for a page is used just once."""
         left = [p for p in places if p.is_template or not self._take(p.page, p.target, p.text)]
         left = [p for p in left if not self._is_old_template(p)]
@@ -67,7 +76,8 @@ class Matcher:
 
     def unmatched(self) -> list[Known]:
         every = [*self._on_pages.values(), *self._templates.values()]
-        return sorted(e for entries in every for e in entries if e not in self._matched_templates)
+        left = (e for entries in every for e in entries if e not in self._matched_templates)
+        return sorted(map(self._as_given.__getitem__, left))
 
     def _take(self, page: str, target: str, text: str | None = None) -> bool:
         entries = self._on_pages.get((page, target), [])
@@ -110,6 +120,32 @@ class Matcher:
             return False
 
         return was_renamed
+
+
+def _with_renamed_targets(
+    entries: Sequence[Known], places: Sequence[Place], now: Site
+) -> list[Known]:
+    """If the page that lacked a fragment is gone, a link to that fragment has followed the page."""
+    known, to_fragments = (
+        {entry.target for entry in entries},
+        [e for e in entries if "#" in e.target[1:]],
+    )
+    still_there = now.existing({entry.target_page for entry in to_fragments})
+    by_page: dict[tuple[str, str], str] = {}
+    by_text: dict[tuple[str, str], str] = {}
+    for place in places:
+        page, _, fragment = place.target.partition("#")
+        if page and fragment and place.target not in known:
+            by_page.setdefault((fragment, place.page), place.target)
+            by_text.setdefault((fragment, place.text), place.target)
+    current = {place.target for place in places}
+    renamed = {}
+    for entry in to_fragments:
+        if entry.target_page not in still_there and entry.target not in current:
+            fragment = entry.target.partition("#")[2]
+            if target := by_page.get((fragment, entry.page)) or by_text.get((fragment, entry.text)):
+                renamed[entry] = entry._replace(target=target)
+    return [renamed.get(entry, entry) for entry in entries]
 
 
 def _is_same_link(entry: Known, place: Place) -> bool:
