@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from enum import Flag, auto
 from functools import cache, cached_property
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import (
     Annotated,
@@ -77,6 +77,7 @@ class Option:
     flag: str | None = None  # if it is not the field's name
     envvar: str | None = None
     given_as: type | None = None  # if it is not the field's type
+    takes_path: bool = False
 
 
 class Declaration(NamedTuple):
@@ -89,6 +90,13 @@ class Declaration(NamedTuple):
     def is_list(self) -> bool:
         repeats = get_origin(self.type) in (tuple, Sequence)
         return repeats and not (self.option and self.option.given_as)
+
+    @property
+    def given_type(self) -> Any:
+        """In the API."""
+        if self.option and self.option.takes_path:
+            return Sequence[Location] if self.is_list else Location
+        return self.type
 
 
 @cache
@@ -179,7 +187,9 @@ class Settings(ExtractOptions):
     index_pages: Annotated[tuple[str, ...], "A folder's starts, as paths"] = ("index.html",)
     seeds: Annotated[
         tuple[str, ...],
-        Option("More starts: a list of URLs, or a CSV file.", "FILE", given_as=Path),
+        Option(
+            "More starts: a list of URLs, or a CSV file.", "FILE", given_as=Path, takes_path=True
+        ),
         FIXED | CONTENT | REACH,
     ] = ()
     scope: Annotated[
@@ -282,7 +292,9 @@ class RunOptions:
     ] = field(default=(), repr=False)
     cookie: Annotated[
         tuple[str, ...],
-        Option("A cookie for the start's origin, or a cookie file.", "NAME=VALUE|FILE"),
+        Option(
+            "A cookie for the start's origin, or a cookie file.", "NAME=VALUE|FILE", takes_path=True
+        ),
     ] = field(default=(), repr=False)
     auth: Annotated[
         str | None,
@@ -297,7 +309,12 @@ class RunOptions:
     ] = None
     browser: Annotated[
         str | None,
-        Option("The Chromium, Chrome or Edge to render with.", "PROGRAM", envvar="CRAWLDB_BROWSER"),
+        Option(
+            "The Chromium, Chrome or Edge to render with.",
+            "PROGRAM",
+            envvar="CRAWLDB_BROWSER",
+            takes_path=True,
+        ),
     ] = None
 
     def __post_init__(self) -> None:
@@ -325,18 +342,11 @@ CRAWL_OPTIONS = {
 
 
 def split_keywords(keywords: dict[str, Any]) -> tuple[dict[str, Any], RunOptions]:
-    """The settings that a caller gave, and the options for this run. None means not given."""
-    given: dict[str, Any] = {}
-    for name, value in keywords.items():
-        if name not in CRAWL_OPTIONS:
-            from difflib import get_close_matches
-
-            near = "".join(f" Try `{n}`." for n in get_close_matches(name, CRAWL_OPTIONS, 1))
-            raise UsageError(f"There is no option {name}.{near}")
-        if value is not None and CRAWL_OPTIONS[name].is_list:
-            given[name] = tuple(str(one) for one in as_list(value) if one)  # "" clears the list
-        elif value is not None:
-            given[name] = value
+    """The settings that a caller gave, and the options for this run."""
+    given: dict[str, Any] = {
+        name: tuple(map(fspath, filter(None, value))) if CRAWL_OPTIONS[name].is_list else value
+        for name, value in keywords.items()  # "" clears a list
+    }
     of_run = {f.name: given.pop(f.name) for f in fields(RunOptions) if f.name in given}
     return given, RunOptions(**of_run)
 
@@ -344,11 +354,6 @@ def split_keywords(keywords: dict[str, Any]) -> tuple[dict[str, Any], RunOptions
 def without_made_up_host(text: str) -> str:
     """For people, to whom it is noise. What remains of a URL still works as a PAGE."""
     return text.replace(FOLDER_URL, "/")
-
-
-def as_list(values: Any) -> list[Any]:
-    """For a repeatable option, to which a caller may well pass one string."""
-    return [values] if isinstance(values, str | PathLike) else list(values)
 
 
 def with_tuples(stored: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from crawldb.analysis.templates import LinkSets
 from crawldb.errors import UsageError
 from crawldb.graph.graph import Ints
 from crawldb.model import REGIONS, Crawl
-from crawldb.options import GraphFilter, as_list
+from crawldb.options import GraphFilter
 from crawldb.store.read import graphs
 from crawldb.store.sql import Sql
 
@@ -30,7 +30,7 @@ class KeptLinks(NamedTuple):
 
 def kept_links(sql: Sql, crawl: Crawl, graph_filter: GraphFilter) -> KeptLinks | None:
     """None if it leaves out no link."""
-    without, where = as_list(graph_filter.get("without") or ()), graph_filter.get("where")
+    without, where = graph_filter.get("without") or (), graph_filter.get("where")
     if unknown := set(without).difference(_WITHOUT):
         raise UsageError(f"`without` takes {', '.join(_WITHOUT)}; not {unknown.pop()}.")
     if not without and not where:

@@ -1,6 +1,6 @@
 """Ranking the pages of a stored or a chosen graph."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +13,7 @@ from crawldb.errors import UsageError
 from crawldb.graph import ranking
 from crawldb.graph.graph import Floats, Ints
 from crawldb.model import Crawl
-from crawldb.options import GraphFilter, as_list
+from crawldb.options import GraphFilter
 from crawldb.store.read import lookups
 from crawldb.store.sql import Sql
 
@@ -26,11 +26,17 @@ class Method:
     jump: float
     tolerance: float
     max_iterations: int
-    jump_to: Sequence[str]
+    jump_to: Sequence[str] | Mapping[str, float]
 
     def score(self, sql: Sql, crawl: Crawl, site: Site) -> ranking.Scores:
         if self.by == "pagerank":
-            nodes = [sites.find_node(sql, crawl, site, page) for page in as_list(self.jump_to)]
+            nodes: dict[int, float] = {}
+            for page in self.jump_to:  # two of them may be names of one page
+                node = sites.find_node(sql, crawl, site, page)
+                jump_to = self.jump_to
+                nodes[node] = (
+                    nodes.get(node, 0) + jump_to[page] if isinstance(jump_to, Mapping) else 1
+                )
             return ranking.pagerank(
                 site.graph, self.jump, self.tolerance, self.max_iterations, nodes
             )

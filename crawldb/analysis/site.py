@@ -11,7 +11,7 @@ from crawldb.analysis.naming import find_page
 from crawldb.errors import UsageError
 from crawldb.graph.graph import Floats, Graph, Ints
 from crawldb.model import Crawl, levels
-from crawldb.options import GraphFilter, as_list
+from crawldb.options import GraphFilter
 from crawldb.store.read import graphs, lookups
 from crawldb.store.sql import Sql
 
@@ -79,8 +79,6 @@ def among(sql: Sql, crawl: Crawl, url_ids: Ints, graph_filter: GraphFilter) -> G
 
 
 def is_changed(graph_filter: GraphFilter) -> bool:
-    for name in graph_filter.keys() - GraphFilter.__annotations__.keys():
-        raise UsageError(f"There is no option {name}.")
     return any(graph_filter.values())
 
 
@@ -141,7 +139,7 @@ def _chosen_clicks(
         kept &= ~matches
     added = [_landing_ids(sql, crawl, pair) for pair in graph_filter.get("add_link") or ()]
     for source, _ in added:
-        if (visit := lookups.by_id(sql, crawl.id, source)).document_id is None:
+        if (visit := lookups.by_id(sql, crawl.id, source)).digest is None:
             raise UsageError(f"{visit.url} is not a downloaded page, so it cannot hold a link.")
     new_sources, new_targets = np.array(added, np.int64).reshape(-1, 2).T
     return (np.append(sources[kept], new_sources), np.append(targets[kept], new_targets)), dropped
@@ -154,7 +152,7 @@ def by_url(sql: Sql, url_ids: Ints, nodes: Ints) -> tuple[Ints, list[str]]:
 
 
 def _landing_ids(sql: Sql, crawl: Crawl, pages: Iterable[str]) -> list[int]:
-    return [find_page(sql, crawl, page).node_id for page in as_list(pages)]
+    return [find_page(sql, crawl, page).node_id for page in pages]
 
 
 def _clicks(sql: Sql, crawl: Crawl, kept: KeptLinks | None) -> Iterable[Pairs]:

@@ -11,7 +11,7 @@ from crawldb.analysis.gate.baseline import Known
 from crawldb.analysis.results import Gate
 from crawldb.errors import IncompleteError, UsageError, for_command_line
 from crawldb.model import count
-from crawldb.options import Location, as_list
+from crawldb.options import Location
 from crawldb.output.files import replacing
 from crawldb.patterns import matcher
 
@@ -23,7 +23,7 @@ def read_policy(
     update_baseline: bool = False,
     sources: Location | None = None,
 ) -> Policy:
-    matcher(patterns := as_list(accept))
+    matcher(accept)
     known = None
     if update_baseline and baseline is None:
         raise UsageError("`update_baseline` needs `baseline` to name the file.")
@@ -35,7 +35,7 @@ def read_policy(
         from crawldb.analysis.sources import check_folder
 
         check_folder(sources)
-    return Policy(new_only, patterns, known, update_baseline, sources)
+    return Policy(new_only, accept, known, update_baseline, sources)
 
 
 def why_it_stopped(error: IncompleteError) -> str:

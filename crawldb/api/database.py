@@ -5,7 +5,6 @@ and calls work during a crawl. Analyses are imported where they are used: most n
 small query should not wait for it.
 """
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import Any, Literal, Self, Unpack, overload
 
 from crawldb.analysis import unseen
+from crawldb.analysis.content.index_use import crawls_to_index
 from crawldb.analysis.coverage import coverage
 from crawldb.analysis.results import (
     Audit,
@@ -26,22 +26,22 @@ from crawldb.analysis.results import (
     Suggestions,
 )
 from crawldb.analysis.status import shortfall, status
+from crawldb.arguments import with_checked_methods
 from crawldb.errors import CrawldbError, UsageError
 from crawldb.model import Crawl, Rows
-from crawldb.options import DEEP, JUMP, MAX_ITERATIONS, TOLERANCE, GraphFilter, Location, as_list
+from crawldb.options import DEEP, JUMP, MAX_ITERATIONS, TOLERANCE, GraphFilter, Location
 from crawldb.store import streams
 from crawldb.store.locations import open_store
 from crawldb.store.read import crawls, queries
 from crawldb.store.read.broken import BrokenFilter
 from crawldb.store.sql import Sql
-from crawldb.store.write.crawls import prune
+from crawldb.store.write.crawls import drop
 
 OnIndexing = Callable[[int, int], None] | None
 RuleFormat = Literal["netlify", "nginx"]
 
-_READS_THE_INDEX = re.compile(r'(?:\bfrom\s|\bjoin\s|,)\s*"?_search\b', re.IGNORECASE).search
 
-
+@with_checked_methods
 class Database:
     """A stored crawl. The methods are named for the commands, and give the same rows.
 
@@ -92,7 +92,7 @@ class Database:
         return self._rows(lambda sql, crawl: queries.pages(sql, crawl.id, bool(crawl.totals)))
 
     def distances(self, **graph_filter: Unpack[GraphFilter]) -> Rows:
-        with self._read() as (sql, crawl):
+        with self._read_graph(graph_filter) as (sql, crawl):
             if any(graph_filter.values()):
                 from crawldb.analysis.site import pages_by_distance
 
@@ -112,13 +112,13 @@ class Database:
         """Every place that a broken link stands, grouped by cause, worst first."""
         from crawldb.analysis.fixes import located
 
-        only = BrokenFilter(status, as_list(kind), internal)
+        only = BrokenFilter(status, kind, internal)
         return self._rows(lambda sql, crawl: located(sql, crawl, only, sources))
 
     def matrix(self, transition: bool = False, **graph_filter: Unpack[GraphFilter]) -> Matrix:
         from crawldb.analysis.network import matrix
 
-        with self._read() as (sql, crawl):
+        with self._read_graph(graph_filter) as (sql, crawl):
             return matrix(sql, crawl, transition, graph_filter)
 
     def rank(
@@ -126,7 +126,7 @@ class Database:
         *,
         by: Literal["pagerank", "hub", "authority"] = "pagerank",
         jump: float = JUMP,
-        jump_to: Sequence[str] = (),
+        jump_to: Sequence[str] | Mapping[str, float] = (),
         tolerance: float = TOLERANCE,
         max_iterations: int = MAX_ITERATIONS,
         top: int | None = None,
@@ -134,7 +134,7 @@ class Database:
     ) -> Ranking:
         from crawldb.analysis.ranks import Method, rank
 
-        with self._read() as (sql, crawl):
+        with self._read_graph(graph_filter) as (sql, crawl):
             return rank(
                 sql, crawl, Method(by, jump, tolerance, max_iterations, jump_to), top, graph_filter
             )
@@ -233,6 +233,7 @@ class Database:
     def path(self, source: str, target: str, **graph_filter: Unpack[GraphFilter]) -> Rows:
         from crawldb.analysis.route import path
 
+        self._index_for(graph_filter.get("where"), self._shown_id)
         return self._rows(lambda sql, crawl: path(sql, crawl, source, target, graph_filter))
 
     def audit(
@@ -250,7 +251,7 @@ class Database:
         """Write a workbook, the graph, a sitemap, or the pages themselves, as the name ends."""
         from crawldb.api.exporting import export
 
-        with self._read() as (sql, crawl):
+        with self._read_graph(graph_filter) as (sql, crawl):
             export(sql, crawl, Path(file), graph_filter)
 
     def report(self, file: Location, progress: OnIndexing = None) -> None:
@@ -327,7 +328,7 @@ class Database:
 
         policy = read_policy(new_only, accept, baseline, update_baseline, sources)
         asserted = []
-        for query in as_list(assert_empty):
+        for query in assert_empty:
             with self._query(query, {}, self._newest_id) as rows:
                 asserted.append((query, list(islice(rows, gate.MOST_ROWS_PER_ASSERTION))))
         with self._read(newest=True) as (sql, crawl):
@@ -335,11 +336,16 @@ class Database:
         return write_baseline(judged, entries, baseline) if baseline and update_baseline else judged
 
     def prune(self, keep: int) -> list[int]:
-        """Drop all but the newest `keep` finished crawls, free the space, and return their ids."""
+        """Drop all but the newest `keep` finished crawls, free the space, and return their ids.
+
+        If none of those saw the whole site, the last crawl that did is kept too.
+        """
+        from crawldb.analysis.pruning import to_drop
+
         if keep < 1:
             raise UsageError(f"`keep` must be 1 or more, not {keep}.")
         with self._store.writing() as sql, sql.transaction():
-            dropped = prune(sql, keep)
+            drop(sql, dropped := to_drop(sql, keep))
         if dropped:
             self._store.compact()
         return dropped
@@ -354,6 +360,17 @@ class Database:
 
         find = partial(self._find, crawl_id=crawl_id)
         ensure_indexed(self._store, find, progress or (lambda *_: None), wait)
+
+    def _index_for(self, query: str | None, crawl_id: int) -> None:
+        if query:
+            with self._store.reading() as sql:
+                needed = crawls_to_index(sql, query, crawl_id)
+            for one in needed:
+                self._index(one)
+
+    def _read_graph(self, graph_filter: GraphFilter) -> AbstractContextManager[tuple[Sql, Crawl]]:
+        self._index_for(graph_filter.get("where"), self._shown_id)
+        return self._read()
 
     def _latest(self, sql: Sql) -> Crawl:
         """For the methods that look across crawls, and so see later ones too."""
@@ -375,8 +392,7 @@ class Database:
 
     @contextmanager
     def _query(self, query: str, params: Mapping[str, Any], crawl_id: int) -> Iterator[Rows]:
-        if _READS_THE_INDEX(query):
-            self._index(crawl_id)
+        self._index_for(query, crawl_id)
         with self._store.reading() as sql:
             crawl = self._find(sql, crawl_id)
             with queries.user_query(sql, query, params, crawl.id) as rows:

@@ -1,16 +1,16 @@
 """The ways to get a `Database`: crawl into one, or open one. And `check`, which does without."""
 
-from __future__ import annotations
-
+import logging
 import os
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_type_hints
 
+from crawldb.arguments import checked, convert_keywords
 from crawldb.errors import IncompleteError, UnreachableError, UsageError
 from crawldb.model import Progress
-from crawldb.options import DEFAULT_DB, Location, split_keywords
+from crawldb.options import CRAWL_OPTIONS, DEFAULT_DB, Location, split_keywords
 
 if TYPE_CHECKING:
     from crawldb.analysis.results import Gate
@@ -22,19 +22,21 @@ _OF_THE_GATE = ("new_only", "accept", "assert_empty", "baseline", "update_baseli
 _MAY_ASK_OF_TEXT = ("assert_empty", "baseline", "sources")
 
 
-def open(db: Location = DEFAULT_DB, crawl: int | None = None) -> Database:
+@checked
+def open(db: Location = DEFAULT_DB, crawl: int | None = None) -> "Database":
     """Open a database to read. By default it shows its newest finished crawl."""
     from crawldb.api.database import Database
 
     return Database(db, crawl)
 
 
+@checked
 def crawl(
     *starts: Location,
     db: Location = DEFAULT_DB,
     progress: OnProgress = None,
     **options: Any,
-) -> Database:
+) -> "Database":
     """Crawl some URLs or a folder: go on with an unfinished crawl of them, or else make a new one.
 
     The options are the command line's, with underscores. `crawldb.options` declares them.
@@ -42,11 +44,13 @@ def crawl(
     return _run("crawl", starts, db, progress, options)
 
 
-def resume(db: Location = DEFAULT_DB, *, progress: OnProgress = None, **options: Any) -> Database:
+@checked
+def resume(db: Location = DEFAULT_DB, *, progress: OnProgress = None, **options: Any) -> "Database":
     """Go on with the newest crawl, under its stored settings and any given here."""
     return _run("resume", (), db, progress, options)
 
 
+@checked
 def recrawl(
     *starts: Location,
     db: Location = DEFAULT_DB,
@@ -56,7 +60,7 @@ def recrawl(
     moved: bool = False,
     progress: OnProgress = None,
     **options: Any,
-) -> Database:
+) -> "Database":
     """Crawl the site afresh as a new crawl, downloading only what has changed unless `full`.
 
     If `offline`, the stored answers are read again under the new settings, and nothing is fetched.
@@ -66,9 +70,10 @@ def recrawl(
     return _run("recrawl", starts, db, progress, options, **kinds)
 
 
+@checked
 def check(
     *starts: Location, db: Location | None = None, progress: OnProgress = None, **options: Any
-) -> Gate:
+) -> "Gate":
     """Crawl a site and judge it. Without `db`, the crawl is made in a database that is not kept.
 
     The options are those of `crawl`, and those of `Database.check`.
@@ -76,10 +81,12 @@ def check(
     from tempfile import TemporaryDirectory
 
     from crawldb.api import checking
+    from crawldb.api.database import Database
 
     of_gate = {name: options.pop(name) for name in _OF_THE_GATE if name in options}
     if not (starts or options.get("seeds")):
         raise UsageError("Give a URL or a folder to check, or a file as `seeds`.")
+    of_gate = convert_keywords(of_gate, get_type_hints(Database.check))
     checking.read_policy(**{n: v for n, v in of_gate.items() if n != "assert_empty"})  # to fail now
     reads_text = db is not None or any(map(of_gate.get, _MAY_ASK_OF_TEXT))
     with TemporaryDirectory(prefix="crawldb-") as folder:
@@ -95,12 +102,17 @@ def check(
     return replace(gate, notes=stopped + gate.notes)
 
 
-def copy(source: Location, target: Location) -> Database:
+@checked
+def copy(source: Location, target: Location) -> "Database":
     """Copy a database with all its crawls to one that has none."""
     from crawldb.store.locations import open_store
     from crawldb.store.write import copying
 
-    copying.copy(open_store(source), open_store(target))
+    if left_behind := copying.copy(open_store(source), open_store(target)):
+        logging.getLogger("crawldb").warning(
+            "These tables and views were made by another program, and were not copied: %s.",
+            ", ".join(left_behind),
+        )
     return open(target)
 
 
@@ -112,10 +124,11 @@ def _run(
     keywords: dict[str, Any],
     reads_text: bool = True,
     **kinds: bool,
-) -> Database:
+) -> "Database":
     from crawldb.workers.pool import start_workers
 
-    given, options = split_keywords(keywords)
+    kinds_of_options = {name: declared.given_type for name, declared in CRAWL_OPTIONS.items()}
+    given, options = split_keywords(convert_keywords(keywords, kinds_of_options))
     if not reads_text:
         given["reads_text"] = False
     with ExitStack() as stack:

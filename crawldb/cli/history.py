@@ -46,6 +46,8 @@ def prune(
 ) -> None:
     """Drop the older crawls, and free their space."""
     say(f"Dropped {count(len(crawldb.open(db).prune(keep)), 'crawl')}.")
+    for crawl in [row for row in crawldb.open(db).history() if row["finished_at"]][:-keep]:
+        say(f"Kept crawl {crawl['id']} too, since no later one saw as much of the site.")
 
 
 @command("copy crawl.db postgresql://crawler@localhost/sites")

@@ -16,7 +16,7 @@ from urllib.parse import unquote
 
 from xxhash import xxh3_64_intdigest
 
-from crawldb.extract import main_content, shells, text
+from crawldb.extract import directives, main_content, shells, text
 from crawldb.extract.blocks import Blocks
 from crawldb.extract.page import INERT, Page, tidy
 from crawldb.model import RenderedHeader
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from turbohtml import Element
 
 # Raised whenever the same response would give other facts or links, so a recrawl reads it anew.
-VERSION = 6
+VERSION = 7
 
 Reader = TypeVar("Reader", bound=Callable[[Page], Any])
 
@@ -164,7 +164,6 @@ def script_errors(page: Page) -> str | None:
     return "\n".join(header.errors) if header and header.errors else None
 
 
-_OTHER_CRAWLERS = re.compile(r"(?i)(?:^|,)\s*(?!crawldb|max-|unavailable)[\w-]+\s*:.*")
 # In the source, so that the text of most pages is never built. The NUL is for UTF-16.
 _MAY_HOLD_AN_ADDRESS = re.compile(rb"@[\w-]{0,63}+(?:<[^<>]*+>[\w-]{0,63}+){0,8}+[.&\0]").search
 _MAILTO = re.compile(r"\nmailto:([^?\n]+)")
@@ -195,10 +194,9 @@ def _meta_contents(page: Page, *names: str) -> list[str]:
 
 
 def _robots_directives(page: Page) -> set[str]:
-    said = _meta_contents(page, "robots", "crawldb")
-    if header := page.response.headers.get("x-robots-tag"):
-        said.append(_OTHER_CRAWLERS.sub("", header))
-    return set(re.split(r"[\s,]+", ",".join(said).lower())) if said else set()
+    metas = _meta_contents(page, "robots", "crawldb")
+    header = page.response.headers.get("x-robots-tag")
+    return directives.for_crawler("crawldb", metas, header) if metas or header else set()
 
 
 def _addresses(said: str) -> Iterator[str]:

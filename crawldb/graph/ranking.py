@@ -1,11 +1,12 @@
 """PageRank and HITS, by power iteration."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from crawldb.arguments import checked
 from crawldb.errors import UsageError
 from crawldb.graph.graph import Floats, Graph
 from crawldb.options import JUMP, MAX_ITERATIONS, TOLERANCE
@@ -20,17 +21,18 @@ class Scores:
     settled: bool
 
 
+@checked
 def pagerank(
     graph: Any,
     jump: float = JUMP,
     tolerance: float = TOLERANCE,
     max_iterations: int = MAX_ITERATIONS,
-    jump_to: Sequence[int] = (),
+    jump_to: Sequence[int] | Mapping[int, float] = (),
 ) -> Scores:
     """PageRank of a square array, dense or sparse, whose entry [i, j] weighs the link i to j.
 
     A visitor jumps with probability `jump`, and always from a node with no links: to any node,
-    or to one of `jump_to` if that is given.
+    or to one of `jump_to` if that is given. A dict gives each of those a weight.
     """
     if not 0 <= jump <= 1:
         raise UsageError(f"`jump` is a probability, from 0 to 1, not {jump}.")
@@ -40,11 +42,7 @@ def pagerank(
         matrix = _as_matrix(graph)
         send, weights = matrix.T.dot, matrix.sum(axis=1)
     size = len(weights)
-    if not all(0 <= node < size for node in jump_to):
-        raise UsageError(f"jump_to takes row numbers from 0 to {size - 1}.")
-    landing = np.zeros(size) if len(jump_to) else np.ones(size)
-    landing[list(jump_to)] = 1
-    landing /= landing.sum()
+    landing = _landing_chances(size, jump_to)
     dead_ends = np.flatnonzero(weights == 0)
     per_link = np.divide(1 - jump, weights, out=np.zeros(size), where=weights > 0)
 
@@ -65,6 +63,21 @@ def hits(graph: Graph, hubs: bool, tolerance: float, max_iterations: int) -> Sco
         return moved / total if (total := moved.sum()) else scores
 
     return _iterate(step, graph.size, tolerance, max_iterations)
+
+
+def _landing_chances(size: int, jump_to: Sequence[int] | Mapping[int, float]) -> Floats:
+    weights = jump_to if isinstance(jump_to, Mapping) else dict.fromkeys(jump_to, 1.0)
+    if len(weights) < len(jump_to) or not all(0 <= node < size for node in weights):
+        raise UsageError(
+            f"`jump_to` takes row numbers from 0 to {size - 1}, each once. To weigh them, give a "
+            "dict from row number to weight."
+        )
+    landing = np.zeros(size) if weights else np.ones(size)
+    landing[list(weights)] = list(weights.values())
+    if weights and not (landing.min() >= 0 and 0 < landing.sum() < np.inf):
+        raise UsageError("`jump_to` takes weights that are finite, not negative and not all 0.")
+    chances: Floats = landing / landing.sum()
+    return chances
 
 
 def _iterate(step: Callable[[Floats], Floats], size: int, tolerance: float, most: int) -> Scores:

@@ -16,11 +16,12 @@ from crawldb.model import Failure, Fault
 
 # An unwanted body this small is still read, because that keeps the connection open.
 _DRAIN_BYTES = 64 * 1024
-# If one of these is repeated, the first counts. Any other header is a list.
+# If one of these is repeated, the first counts. Most other headers are lists.
 _SINGLE = (
     *("content-length", "content-type", "date", "etag", "last-modified", "location", "refresh"),
     "retry-after",
 )
+_NOT_LISTS = ("x-robots-tag",)  # joined with a comma, one would take on the other's user agent
 
 
 class CurlRequest(requests.PreparedRequest):
@@ -141,5 +142,5 @@ def _parse_head(received: bytes) -> CurlResponse | None:
         elif name not in fields:
             fields[name] = value
         elif name not in _SINGLE:
-            fields[name] += f", {value}"
+            fields[name] += ("\n" if name in _NOT_LISTS else ", ") + value
     return CurlResponse(status, fields, tuple(cookies))

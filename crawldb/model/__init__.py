@@ -17,6 +17,7 @@ from crawldb.model.responses import (
     Response,
     StoredFile,
     StoredResponse,
+    header_fields,
 )
 from crawldb.model.rows import Rows, count
 
@@ -59,6 +60,7 @@ __all__ = [
     "Verdict",
     "aliases",
     "count",
+    "header_fields",
     "index_alias",
     "missing_fragment",
     "now",

@@ -58,12 +58,17 @@ class Response(NamedTuple):
     """A network failure is a value here, never an exception."""
 
     status: int | None
-    headers: Mapping[str, str] = {}  # by lower-case name
+    headers: Mapping[str, str] = {}  # by lower-case name; one that is no list has a line for each
     body: bytes = b""  # decoded; longer than its mode's limit only if it was cut there
     failure: Failure | None = None
     seconds: float = 0.0
     cookies: tuple[str, ...] = ()  # the Set-Cookie headers
     peer: str | None = None  # the address that answered, unless a proxy did
+
+
+def header_fields(headers: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """As they were sent: a pair for each line of a value."""
+    return [(name, line) for name, value in headers for line in value.split("\n")]
 
 
 class Dictionary(NamedTuple):
@@ -90,12 +95,16 @@ class StoredResponse(NamedTuple):
 
     @classmethod
     def of(cls, status: int, headers: Iterable[tuple[str, str]], body: Body) -> Self:
-        lines = "\n".join(map(":".join, headers))
+        lines = "\n".join(map(":".join, header_fields(headers)))
         return cls(status, lines.replace("\0", " ").replace("\r", " "), body)
 
     @property
     def headers(self) -> dict[str, str]:
-        return dict(line.split(":", 1) for line in self.header_lines.split("\n") if line)
+        found: dict[str, str] = {}
+        for line in filter(None, self.header_lines.split("\n")):
+            name, _, value = line.partition(":")
+            found[name] = f"{found[name]}\n{value}" if name in found else value
+        return found
 
 
 class StoredFile(NamedTuple):

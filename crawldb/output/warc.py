@@ -12,7 +12,7 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import BufferWARCWriter
 
 from crawldb.compression import decompress
-from crawldb.model import StoredFile
+from crawldb.model import StoredFile, header_fields
 from crawldb.options import USER_AGENT
 from crawldb.subprocesses import map_in_order
 
@@ -36,7 +36,7 @@ def _record(file: StoredFile, compress: bool) -> bytes:
     headers["content-length"] = str(len(body))
     head = StatusAndHeaders(
         f"{response.status} {phrases.get(response.status, 'OK')}",
-        [(name.title(), _as_ascii(value)) for name, value in headers.items()],
+        [(name.title(), _as_ascii(value)) for name, value in header_fields(headers.items())],
         protocol="HTTP/1.1",
     )
     writer = _writer()

@@ -22,6 +22,7 @@ from sqlalchemy import (
     NullPool,
     Subquery,
     Table,
+    TableClause,
     column,
     create_engine,
     text,
@@ -79,9 +80,11 @@ class PostgresSql(Sql):
         assert isinstance(driver, psycopg.Connection)
         return driver
 
-    def insert(self, table: Table, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    def insert(
+        self, table: TableClause, columns: Sequence[str], rows: Sequence[Sequence[Any]]
+    ) -> None:
         if rows:
-            statement = f"COPY {self._quoted([table.name])} ({self._quoted(columns)}) FROM STDIN"
+            statement = f"COPY {self.quoted([table.name])} ({self.quoted(columns)}) FROM STDIN"
             with self.driver.cursor().copy(statement.encode()) as copy:
                 for row in rows:
                     copy.write_row(row)

@@ -7,7 +7,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING, Any, Self
 
-from sqlalchemy import Connection, CursorResult, Executable, Subquery, Table, func, select
+from sqlalchemy import (
+    Connection,
+    CursorResult,
+    Executable,
+    Subquery,
+    Table,
+    TableClause,
+    func,
+    select,
+)
 
 from crawldb.errors import UsageError
 from crawldb.model import Rows
@@ -89,12 +98,19 @@ class Sql(ABC):
         self.connection.rollback()
 
     @abstractmethod
-    def insert(self, table: Table, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    def insert(
+        self, table: TableClause, columns: Sequence[str], rows: Sequence[Sequence[Any]]
+    ) -> None:
         """Add rows by the database's fast path."""
 
     def insert_columns(self, table: Table, columns: Mapping[str, Sequence[Any]]) -> None:
         """As `insert`, from the values of each column."""
         self.insert(table, list(columns), list(zip(*columns.values(), strict=True)))
+
+    def insert_from(self, source: Sql, table: TableClause, at_once: int = BATCH_ROWS) -> None:
+        """Add all the rows that the table has in another database."""
+        for batch in source.batches(table.select(), at_once):
+            self.insert(table, table.columns.keys(), batch)
 
     @abstractmethod
     def insert_integers(self, table: Table, rows: NDArray[Any]) -> None:
@@ -133,7 +149,7 @@ class Sql(ABC):
         """The rows, with values of the types that SQLite gives."""
         return (row for rows in result.partitions(BATCH_ROWS) for row in rows)
 
-    def _quoted(self, names: Sequence[str]) -> str:
+    def quoted(self, names: Sequence[str]) -> str:
         return ", ".join(map(self.connection.dialect.identifier_preparer.quote_identifier, names))
 
     def _streamed(self, query: Executable) -> CursorResult[Any]:

@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import NullPool, Subquery, Table, column, create_engine, event, text
+from sqlalchemy import NullPool, Subquery, Table, TableClause, column, create_engine, event, text
 from sqlalchemy.exc import DBAPIError
 
 from crawldb.errors import CrawldbError, UsageError
@@ -48,7 +48,9 @@ class SqliteSql(Sql):
         assert isinstance(driver, sqlite3.Connection)
         return driver
 
-    def insert(self, table: Table, columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    def insert(
+        self, table: TableClause, columns: Sequence[str], rows: Sequence[Sequence[Any]]
+    ) -> None:
         self._insert_flat(table, columns, list(chain.from_iterable(rows)))
 
     def insert_columns(self, table: Table, columns: Mapping[str, Sequence[Any]]) -> None:
@@ -131,12 +133,13 @@ class SqliteSql(Sql):
         ).bindparams(phrases=" ".join(f'"{phrase}"' for phrase in phrases))
         return query.columns(column("id"), column("relevance")).subquery()
 
-    def _insert_flat(self, table: Table, columns: Sequence[str], values: list[Any]) -> None:
+    def _insert_flat(self, table: TableClause, columns: Sequence[str], values: list[Any]) -> None:
         """Many rows to a statement. OR FAIL spares a statement journal; we roll back whole."""
-        head = f"INSERT OR FAIL INTO {self._quoted([table.name])} ({self._quoted(columns)}) VALUES "
+        head = f"INSERT OR FAIL INTO {self.quoted([table.name])} ({self.quoted(columns)}) VALUES "
         row = f"({','.join('?' * len(columns))})"
         start = 0
-        for rows in (_ROWS_PER_STATEMENT, 1):
+        fitting = self.driver.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER) // len(columns)
+        for rows in (min(_ROWS_PER_STATEMENT, fitting), 1):
             width = rows * len(columns)
             end = len(values) - (len(values) - start) % width
             groups = (values[at : at + width] for at in range(start, end, width))

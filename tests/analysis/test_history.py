@@ -176,6 +176,16 @@ def test_history_older_crawls_and_prune(serve, crawl, recrawl, db):
     assert everything(recrawl()) == everything(crawl(site.url))
 
 
+@pytest.mark.parametrize("limit", [{"max_pages": 1}, {"max_depth": 0}, {"only_broken": True}])
+def test_prune_keeps_the_last_whole_crawl(serve, recrawl, db, limit):
+    site = serve({"/": page("/a"), "/a": page(title="Walrus")})
+    recrawl(site.url), recrawl(), recrawl(**limit), recrawl(**limit)
+    assert "Kept crawl 2 too" in cli("prune", "--keep", 1, "--db", db).stderr
+    assert [row["id"] for row in crawldb.open(db).history()] == [2, 4]
+    assert b"Walrus" in crawldb.open(db, 2).cat("/a")
+    assert recrawl(site.url).prune(1) == [2, 4]
+
+
 def test_a_recrawl_whose_start_fails_leaves_no_trace(serve, crawl, recrawl, db):
     site = serve({"/": ""})
     found = crawl(site.url, db=db)

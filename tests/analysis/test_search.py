@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import crawldb
 from tests.server import page
-from tests.support import cli, cli_rows, path_of, prose, read_only_cli, write_folder
+from tests.support import cli, cli_rows, connected, path_of, prose, read_only_cli, write_folder
 
 TEXTS = {
     "cafe": "The Lighthouse CAFÉ on Straße 9 is run by Łukasz, from dawn.",
@@ -113,6 +113,36 @@ def test_each_crawl_is_searched_as_it_was_and_only_new_text_is_indexed(site, tmp
     assert (found(newer, "dawn"), found(site, "dawn")) == ([], ["cafe"])
     newer.prune(1)
     assert (found(newer, "dawn"), found(newer, "dusk")) == ([], ["cafe"])
+
+
+@pytest.mark.parametrize("way", ["plain", "with its schema", "in a view"])
+def test_sql_on_the_index_sees_every_crawl(tmp_path, recrawl, db, way):
+    for text in ("Coal", "Net zero", "Net zero soon", "Gas"):
+        newest = recrawl(write_folder(tmp_path / "s", {"index.html": f"<p>{text}"}))
+    schema, matches = "main", "_search MATCH 'zero'"
+    if "://" in db:
+        schema, matches = db.rpartition("%3D")[2], "words @@ to_tsquery('simple', 'zero')"
+    index = f'{schema}."_search"' if way == "with its schema" else "/* it's */ _search"
+    query = f"SELECT crawl_id FROM {index} JOIN all_texts ON text_id = _search.rowid"
+    query += f" WHERE {matches}"
+    if way == "in a view":
+        with connected(db) as run:
+            run(f"CREATE VIEW mine AS {query}")
+        query = "SELECT * FROM mine"
+    assert not list(newest.sql("SELECT * FROM all_texts WHERE url NOT LIKE '%_search%'"))
+    assert sorted(crawl for (crawl,) in newest.sql(query).tuples) == [2, 3]
+
+
+def test_reading_another_sites_ids_leaves_the_bodies_whole(serve, tmp_path, crawl, db):
+    other = serve({"/b": "<p id=there>Elsewhere"})
+    files = {"index.html": page(other.url + "b#there", extra="<p>Walrus")}
+    site = crawl(write_folder(tmp_path / "s", files), db=db, external=True)
+    assert found(site, "walrus") == ["index"] and not found(site, "elsewhere")
+    assert len(list(site.extract("text=p"))) == 1 and not list(site.suggest())
+    site.export("pages.warc"), site.export("pages.jsonl")
+    assert not site.audit().notes and crawldb.recrawl(db=db, offline=True).check().passed
+    with pytest.raises(crawldb.UsageError, match="has no stored body"):
+        site.cat(other.url + "b")
 
 
 def test_several_first_searches_at_once(site):

@@ -12,7 +12,7 @@ from crawldb.analysis.audit.registry import CHECKS, Check, Needs
 from crawldb.analysis.content.availability import lacks_bodies
 from crawldb.errors import CrawldbError, UsageError, for_command_line
 from crawldb.model import Crawl, Rows, count
-from crawldb.options import DEEP, as_list
+from crawldb.options import DEEP
 from crawldb.store.schema.conditions import is_indexable
 from crawldb.store.schema.tables import document, url
 from crawldb.store.sql import Sql
@@ -39,7 +39,7 @@ def audit(
     unable = _unable(sql, crawl, checks)
     if only and unable:
         raise CrawldbError(next(iter(unable.values())))
-    context = Context(sql, crawl, deep, loaded, as_list(exclude))
+    context = Context(sql, crawl, deep, loaded, exclude)
 
     def rows() -> Iterator[Sequence[Any]]:
         for name, check in checks.items():
@@ -70,7 +70,6 @@ def notes(sql: Sql, crawl: Crawl, only: Sequence[str]) -> list[str]:
 
 
 def _chosen(only: Sequence[str]) -> dict[str, Check]:
-    only = as_list(only)
     for unknown in set(only).difference(CHECKS):
         raise UsageError(f"There is no check {unknown}. Choose from {', '.join(CHECKS)}.")
     return {name: check for name, check in CHECKS.items() if not only or name in only}

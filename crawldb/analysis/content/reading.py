@@ -72,7 +72,7 @@ def cat(sql: Sql, crawl: Crawl, page: str, form: str | None) -> bytes | str:
 def _find_file(sql: Sql, crawl: Crawl, page: str, for_its_content: bool) -> StoredFile:
     """The page or style sheet where PAGE lands."""
     found = lookups.by_id(sql, crawl.id, find_page(sql, crawl, page).node_id)
-    if found.document_id is None:
+    if found.document_id is None or found.digest is None:
         what = f"{found.outcome}: {found.reason}" if found.reason else found.outcome
         raise UsageError(
             f"{found.url} has no stored body ({found.content_type if what == 'ok' else what}). "

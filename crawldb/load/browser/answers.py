@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Mapping
 from typing import Any
 
-from crawldb.model import Response, Subrequest
+from crawldb.model import Response, Subrequest, header_fields
 
 Answer = dict[str, Any]
 
@@ -54,7 +54,7 @@ def _allowing(asked: Mapping[str, str]) -> dict[str, str]:
 
 
 def _answer(response: Response, added: Mapping[str, str]) -> Answer:
-    kept = [pair for pair in response.headers.items() if pair[0] not in _LEFT_OUT]
+    kept = [pair for pair in header_fields(response.headers.items()) if pair[0] not in _LEFT_OUT]
     lines = "\0".join(f"{name}: {value}" for name, value in [*kept, *added.items()])
     return {
         "responseCode": response.status,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from sqlalchemy import Select, bindparam, exists, select
+from sqlalchemy import Select, and_, bindparam, exists, select
 
 from crawldb.model import Body, Dictionary, StoredFile, StoredResponse
 from crawldb.store.schema import conditions
@@ -17,6 +17,8 @@ Item = TypeVar("Item")
 _BATCH_BYTES, _BATCH_PAGES = 2 * 1024 * 1024, 250
 
 _v = visit.c
+# Another site's page has a document too, if its ids were read. It has no digest, and no body.
+_WAS_READ = and_(_v.document_id.is_not(None), _v.digest.is_not(None))
 _BY_ID = (
     select(*response.c["id", "status", "headers", "fetched_at"])
     .add_columns(*body.c["digest", "data", "dictionary_id"])
@@ -55,7 +57,7 @@ def files(crawl_id: int, *extra: Any) -> Select[Any]:
     return (
         select(url.c.url, document.c.title, *_v["content_type", "size", "response_id"], *extra)
         .select_from(join_in_order(with_urls, document, document.c.id == _v.document_id))
-        .where(_v.crawl_id == crawl_id)
+        .where(_v.crawl_id == crawl_id, _WAS_READ)
     )
 
 
@@ -83,7 +85,7 @@ def in_url_order(sql: Sql, query: Select[Any]) -> Iterator[list[StoredFile]]:
 
 
 def any_missing(sql: Sql, crawl_id: int) -> bool:
-    lacking = _v.crawl_id == crawl_id, _v.document_id.is_not(None), _v.response_id.is_(None)
+    lacking = _v.crawl_id == crawl_id, _WAS_READ, _v.response_id.is_(None)
     return bool(sql.value(select(exists().where(*lacking))))
 
 

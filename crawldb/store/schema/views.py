@@ -360,3 +360,7 @@ def create_statements(dialect: str) -> list[str]:
 def shadow_statements(dialect: str, crawl_id: int) -> list[str]:
     """Temporary views that make the plain names show another crawl, on one connection."""
     return [f"CREATE TEMP VIEW {v.name} AS {v.select(str(crawl_id))}" for v in views(dialect)]
+
+
+def is_public(name: str) -> bool:
+    return name.removeprefix("all_") in {view.name for view in (*views(), CRAWLS)}

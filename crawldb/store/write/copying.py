@@ -5,14 +5,17 @@ from crawldb.store.base import Store
 from crawldb.store.read import crawls
 from crawldb.store.schema import tables
 from crawldb.store.sql import BATCH_ROWS
-from crawldb.store.write import user_tables
+from crawldb.store.write import own_objects, user_tables
 from crawldb.store.write.crawls import collect_garbage
 
 _BODIES_AT_ONCE = 32
 
 
-def copy(source: Store, target: Store) -> int:
-    """All or nothing. Returns the number of crawls. The next search makes the text index anew."""
+def copy(source: Store, target: Store) -> list[str]:
+    """All or nothing. Returns the user's tables and views that were not copied.
+
+    The next search makes the text index anew.
+    """
     with source.reading() as reader:
         if not (found := crawls.every(reader)):
             raise source.missing()
@@ -26,11 +29,11 @@ def copy(source: Store, target: Store) -> int:
                 target.make_private()
             own = [t for t in tables.metadata.tables.values() if t is not tables.indexed]
             for table in own + user_tables.recreate(reader, writer):
-                rows_at_once = _BODIES_AT_ONCE if table is tables.body else BATCH_ROWS
-                for batch in reader.batches(table.select(), rows_at_once):
-                    writer.insert(table, table.columns.keys(), batch)
+                at_once = _BODIES_AT_ONCE if table is tables.body else BATCH_ROWS
+                writer.insert_from(reader, table, at_once)
+            left_behind = own_objects.carry_over(reader, writer)
             target.analyse(writer)
-    return len(found)
+    return left_behind
 
 
 def _occupied(target: Store) -> UsageError:

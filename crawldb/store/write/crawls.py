@@ -1,6 +1,7 @@
 """Beginning, saving and dropping crawls."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -8,7 +9,6 @@ from sqlalchemy import delete, except_, insert, select, union_all, update
 
 from crawldb.model import Crawl, CrawlState, now
 from crawldb.options import Settings
-from crawldb.store.read import crawls
 from crawldb.store.schema import tables, views
 from crawldb.store.schema.tables import anchor, document, link, reference, url, visit
 from crawldb.store.sql import Sql
@@ -30,16 +30,11 @@ def discard(sql: Sql, crawl_id: int) -> None:
     sql.run(delete(tables.crawl).where(tables.crawl.c.id == crawl_id))
 
 
-def prune(sql: Sql, keep: int) -> list[int]:
-    """An unfinished crawl stays if it is newer than one that is kept, so it can be resumed."""
-    every = crawls.every(sql)
-    kept = [crawl.id for crawl in every if crawl.finished_at][-keep:]
-    dropped = [crawl.id for crawl in every if kept and crawl.id < kept[0]]
-    for crawl_id in dropped:
+def drop(sql: Sql, crawl_ids: Sequence[int]) -> None:
+    for crawl_id in crawl_ids:
         discard(sql, crawl_id)
-    if dropped:
+    if crawl_ids:
         collect_garbage(sql)
-    return dropped
 
 
 def collect_garbage(sql: Sql) -> None:

@@ -27,9 +27,8 @@ _TYPES: dict[type, Any] = {str: sa.Text, float: sa.Double, int: sa.BigInteger}
 def check_name(name: str) -> str:
     """The name in lower case, as both databases read it without quotes."""
     plain = name.lower()
-    public = {view.name for view in (*views.views(), views.CRAWLS)}
     if (
-        plain.removeprefix("all_") in public
+        views.is_public(plain)
         or plain in migrate.VERSION_TABLES.values()
         or plain.startswith(("_", "sqlite_", "pg_"))
     ):
@@ -53,7 +52,7 @@ def replace(sql: Sql, name: str, columns: Mapping[str, type], rows: Iterable[Seq
     existing = next((one for one in taken if one.lower() == name), None)
     if existing is None:
         table.create(sql.connection)
-    elif existing not in _made(sql):
+    elif existing not in made(sql):
         raise UsageError(
             f"The database has a table or view {existing} that crawldb did not make, and it is "
             "not replaced. Choose another name."
@@ -72,13 +71,13 @@ def replace(sql: Sql, name: str, columns: Mapping[str, type], rows: Iterable[Seq
 
 def recreate(source: Sql, target: Sql) -> list[sa.Table]:
     """Make each of one database's in another, empty."""
-    made = [_reflect(source, name) for name in _made(source)]
-    for table in made:
+    found = [_reflect(source, name) for name in made(source)]
+    for table in found:
         table.create(target.connection)
-    return made
+    return found
 
 
-def _made(sql: Sql) -> list[str]:
+def made(sql: Sql) -> list[str]:
     inspector = sa.inspect(sql.connection)
     return [
         name
