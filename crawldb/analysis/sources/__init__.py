@@ -18,15 +18,18 @@ from crawldb import media, words
 from crawldb.analysis.content.reading import files_at, read_each
 from crawldb.analysis.hrefs import Link
 from crawldb.analysis.locations import in_repository
-from crawldb.analysis.source_links import ENDINGS, SourceLink, links_in, name_of, prose_of
+from crawldb.analysis.sources import markdown, rst
+from crawldb.analysis.sources.links import Written, name_of, prose_of
 from crawldb.errors import UsageError
 from crawldb.extract import stored
 from crawldb.model import Crawl, StoredFile
 from crawldb.options import Location
 from crawldb.store.sql import Sql
 
+Name = tuple[str, str]  # as `name_of` gives it
 Pairs = set[tuple[str, str]]  # of words that stand next to each other
 
+_READERS = dict.fromkeys([".md", ".markdown", ".mdx"], markdown.links_in) | {".rst": rst.links_in}
 _NOT_SOURCES = ("node_modules", "site-packages", "_sources")
 _LARGEST_FILE = 5_000_000
 _MENUS = ("head", "nav", "footer")
@@ -34,6 +37,7 @@ _SAME_TEXT, _SOME_TEXT = 0.6, 0.25  # shares of a file's pairs that are on the p
 _CLEAR_LEAD = 0.2
 _FEWEST_PAIRS = 10  # less text than this proves nothing, either way
 _NONE = (0, 0.0)
+_PLAIN_RUN = re.compile("[a-z0-9]+")  # which no escape changes
 _ORDERING_PREFIX = re.compile(r"^\d{4}-\d\d-\d\d-|^\d+[-_. ]")
 
 
@@ -68,34 +72,36 @@ class Sources:
 
     def add_locations(self, links: Sequence[Link]) -> None:
         """Each gains `source_file` and `source_line`, which may be None. It must have `href`."""
-        groups: dict[str, dict[tuple[str, str], list[Link]]] = defaultdict(
-            lambda: defaultdict(list)
-        )
+        groups: dict[str, dict[Name, list[Link]]] = defaultdict(lambda: defaultdict(list))
         for link in links:
             link["source_file"] = link["source_line"] = None
-            written = link["href"] or f"{link['target']}#{link['fragment'] or ''}"
-            if link["region"] not in _MENUS and name_of(written) in self._mentions:
+            if link["region"] not in _MENUS:
+                written = link["href"] or f"{link['target']}#{link['fragment'] or ''}"
                 groups[link["source"]][name_of(written)].append(link)
-        files = files_at(self._sql, self._crawl, list(groups))
-        for url, pairs in read_each(_page_pairs, files):
+        mentions = self._mentions({name for names in groups.values() for name in names})
+        pages = [url for url, names in groups.items() if not mentions.keys().isdisjoint(names)]
+        for url, pairs in read_each(_page_pairs, files_at(self._sql, self._crawl, pages)):
             base = self._crawl.settings.folder_url or url[: url.index("/", 8)]
             page = _Page(_route(unquote(url.removeprefix(base).partition("?")[0])), pairs)
             for name, alike in groups[url].items():
-                if file := _source_of(page, list(self._mentions[name])):
-                    for link, line in _lines(alike, self._mentions[name][file]):
+                if file := _source_of(page, list(mentions.get(name, ()))):
+                    for link, line in _lines(alike, mentions[name][file]):
                         link["source_file"], link["source_line"] = in_repository(file.path), line
 
-    @cached_property
-    def _mentions(self) -> dict[tuple[str, str], dict[_File, list[SourceLink]]]:
-        found: dict[tuple[str, str], dict[_File, list[SourceLink]]] = {}
+    def _mentions(self, names: set[Name]) -> dict[Name, dict[_File, list[Written]]]:
+        """Parsing is slow, so a file that cannot hold any of the names is passed over."""
+        found: dict[Name, dict[_File, list[Written]]] = {}
         built = self._crawl.settings.folder
-        for path in _paths(self._root):
-            is_a_copy = (
-                built and path.is_relative_to(built) and not self._root.is_relative_to(built)
-            )
-            file = _File(path, self._root)
-            for link in () if is_a_copy else links_in(file.read(), path.suffix.lower()):
-                found.setdefault(link.name, {}).setdefault(file, []).append(link)
+        clues = {max(_PLAIN_RUN.findall(" ".join(name)), key=len, default="") for name in names}
+        for path in _paths(self._root) if names else ():
+            if built and path.is_relative_to(built) and not self._root.is_relative_to(built):
+                continue  # a copy that the build made
+            text = (file := _File(path, self._root)).read()
+            if any(map(text.lower().__contains__, clues)):
+                for link in _READERS[path.suffix.lower()](text):
+                    found.setdefault(name_of(link.destination), {}).setdefault(file, []).append(
+                        link
+                    )
         return found
 
 
@@ -103,7 +109,7 @@ def _paths(root: Path) -> Iterator[Path]:
     for directory, inner, names in os.walk(root):
         inner[:] = sorted(n for n in inner if not n.startswith(".") and n not in _NOT_SOURCES)
         for path in (Path(directory, name) for name in sorted(names)):
-            is_readable = path.suffix.lower() in ENDINGS and os.access(path, os.R_OK)
+            is_readable = path.suffix.lower() in _READERS and os.access(path, os.R_OK)
             if is_readable and path.is_file() and path.stat().st_size < _LARGEST_FILE:
                 yield path
 
@@ -139,13 +145,13 @@ def _source_of(page: _Page, files: list[_File]) -> _File | None:
     return None
 
 
-def _lines(links: list[Link], mentions: list[SourceLink]) -> Iterator[tuple[Link, int]]:
+def _lines(links: list[Link], mentions: list[Written]) -> Iterator[tuple[Link, int]]:
     """For a page's links of one name: by their text, or else by their order."""
     by_text = defaultdict(list)
     for link in sorted(links, key=lambda link: link["line"] or 0):
-        by_text[" ".join(words.fold(link["text"]).split())].append(link)
+        by_text[_folded(link["text"])].append(link)
     for text, alike in by_text.items():
-        fitting = [one for one in mentions if one.text == text]
+        fitting = [one for one in mentions if one.text and _folded(one.text) == text]
         if not fitting and not any(link["template"] for link in alike):
             is_alone = len(mentions) == len(links) == 1
             fitting = [one for one in mentions if is_alone or not one.text]
@@ -153,6 +159,10 @@ def _lines(links: list[Link], mentions: list[SourceLink]) -> Iterator[tuple[Link
             yield from zip(alike, (one.line for one in fitting), strict=True)
         elif len(fitting) == 1 and fitting[0].text is None:  # a definition, which many links share
             yield from ((link, fitting[0].line) for link in alike)
+
+
+def _folded(text: str) -> str:
+    return " ".join(words.fold(text).split())
 
 
 def _pairs(text: str) -> Pairs:
