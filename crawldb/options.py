@@ -146,6 +146,11 @@ class ExtractOptions:
     clean_urls: Annotated[
         bool, Option("In a folder, let /about mean about.html. By default it can."), FIXED | CONTENT
     ] = True
+    static_host: Annotated[
+        Literal["auto", "netlify", "cloudflare"],
+        Option("Whose reading of a folder's _redirects to follow. By default it is worked out."),
+        FIXED,
+    ] = "auto"
     bodies: Annotated[bool, Option("Store the pages themselves. By default they are."), FIXED] = (
         True
     )
@@ -158,6 +163,7 @@ class ExtractOptions:
     guessed_url: Annotated[str | None, "Its base URL, if none was given and its links need one"] = (
         None
     )
+    guessed_host: Annotated[str | None, "The static host that its files show, if any"] = None
     secret_names: Annotated[
         tuple[str, ...], "The headers that were sent and not stored", ADMISSION | CONTENT
     ] = ()
@@ -166,6 +172,10 @@ class ExtractOptions:
     @cached_property
     def folder_url(self) -> str | None:
         return self.folder and (self.base_url or self.guessed_url or FOLDER_URL)
+
+    @property
+    def is_on_cloudflare(self) -> bool:
+        return "cloudflare" in (self.static_host, self.guessed_host)
 
     @property
     def logged_in(self) -> bool:

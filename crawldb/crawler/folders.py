@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from crawldb import urls
+from crawldb.crawler import static_host
 from crawldb.crawler.base_url import guess_base_url
 from crawldb.errors import StartError
 from crawldb.load import redirects
@@ -27,18 +28,35 @@ _BUILD_FOLDERS = (
 _MOST_STARTS, _MOST_NOTES = 100, 10
 
 
-def survey(settings: Settings) -> Settings:
-    settings = replace(settings, guessed_url=None, index_pages=("index.html",))
+def survey(settings: Settings) -> tuple[Settings, tuple[str, ...]]:
+    """The settings with what was found, and notes on the folder's `_redirects`."""
+    settings = replace(settings, guessed_url=None, guessed_host=None, index_pages=("index.html",))
     settings = replace(settings, index_pages=_index_pages(settings))
     if not settings.base_url:
         settings = replace(settings, guessed_url=guess_base_url(settings))
-    return settings.with_folder_starts()
+    notes = []
+    if settings.static_host == "auto":
+        sign = static_host.find(str(settings.folder), str(settings.folder_url))
+        if redirects.file_in(str(settings.folder)):
+            notes.append(_which_host(sign))
+        settings = replace(settings, guessed_host=sign.host if sign else None)
+    faults = FolderLoader(settings).rules.faults
+    notes += faults[:_MOST_NOTES]
+    if (more := len(faults) - _MOST_NOTES) > 0:
+        notes.append(f"So were {more:,} more of its lines.")
+    return settings.with_folder_starts(), tuple(notes)
 
 
-def notes(folder: str) -> tuple[str, ...]:
-    faults = redirects.of_folder(folder).faults
-    more = len(faults) - _MOST_NOTES
-    return *faults[:_MOST_NOTES], *[f"So were {more:,} more of its lines."] * (more > 0)
+def _which_host(sign: static_host.Sign | None) -> str:
+    if sign is None:
+        return (
+            "Read _redirects as Netlify does, since nothing shows which host serves the folder. "
+            "For Cloudflare Pages, pass --static-host cloudflare."
+        )
+    name = "Cloudflare Pages" if sign.host == "cloudflare" else "Netlify"
+    return (
+        f"Read _redirects as {name} does, because of {sign.shown_by}. --static-host names another."
+    )
 
 
 def check_starts(settings: Settings) -> None:

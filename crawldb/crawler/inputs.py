@@ -43,7 +43,10 @@ class Inputs:
         settings = replace(settings, secret_names=of_answers.secret_names, **sent)
         if not settings.folder:
             return settings
-        surveyed = {name: getattr(of_answers, name) for name in ("guessed_url", "index_pages")}
+        surveyed = {
+            name: getattr(of_answers, name)
+            for name in ("guessed_url", "guessed_host", "index_pages")
+        }
         return replace(settings, **surveyed).with_folder_starts()
 
     def settings(self, stored: Settings | None = None) -> Settings:

@@ -61,7 +61,8 @@ def _surveyed(settings: Settings, state: CrawlState) -> tuple[Settings, CrawlSta
         return settings, state
     from crawldb.crawler import folders
 
-    return folders.survey(settings), replace(state, folder_notes=folders.notes(settings.folder))
+    settings, notes = folders.survey(settings)
+    return settings, replace(state, folder_notes=notes)
 
 
 def _never_started(sql: Sql, crawl: Crawl) -> bool:

@@ -23,9 +23,9 @@ class FolderLoader(NamedTuple):
             url = urls.stored_form(url, self.options)
         from_file = self._from_file(url, mode)
         is_missing = from_file.status == 404
-        rules = redirects.of_folder(self._folder)
-        is_in_doubt = False
-        for match in rules.matches(self._spellings(url)) if is_missing or rules.any_forced else ():
+        rules = self.rules
+        may_match, is_in_doubt = is_missing or rules.any_forced, False
+        for match in rules.matches(self._spellings(url, is_missing)) if may_match else ():
             if match.rule.is_conditional:
                 is_in_doubt = True
             elif (is_missing or match.rule.is_forced) and (ruled := self._obey(url, match, mode)):
@@ -35,7 +35,7 @@ class FolderLoader(NamedTuple):
     def html_urls(self) -> Iterator[str]:
         """Of every HTML file that is served, apart from those in hidden directories."""
         found = (self._url + path for path in files.html_paths(self._folder))
-        if not redirects.of_folder(self._folder).any_forced:
+        if not self.rules.any_forced:
             return found
         return (url for url in found if self.serve(url).status == 200)
 
@@ -46,6 +46,10 @@ class FolderLoader(NamedTuple):
 
     def has_file(self, url: str) -> bool:
         return self._from_file(url, Mode.STATUS).status != 404
+
+    @property
+    def rules(self) -> redirects.Rules:
+        return redirects.of_folder(self._folder, self.options.is_on_cloudflare)
 
     @property
     def _folder(self) -> str:
@@ -69,9 +73,11 @@ class FolderLoader(NamedTuple):
         has_index = found is None and self.has_file(f"{url}/index.html")
         return Response(301, {"location": url + "/"}) if has_index else Response(404)
 
-    def _spellings(self, url: str) -> list[str]:
+    def _spellings(self, url: str, is_missing: bool) -> list[str]:
         """A rule may give a path from the folder, from the host's root, or with the host too."""
         names = [url.removesuffix("index.html"), url] if url.endswith("/index.html") else [url]
+        if self.options.is_on_cloudflare and not is_missing:  # it redirects a.html to a
+            names = names[:1] if names[1:] else [url, url.removesuffix(".html")]
         starts = dict.fromkeys([len(urls.origin_of(url)), len(self._url) - 1, 0])
         return [name[start:] for start in starts for name in names]
 

@@ -25,7 +25,7 @@ class CrawlState:
     listed: bool = False  # the sitemaps and the folder have been read
     sitemap_notes: tuple[str, ...] = ()  # a sentence for each that could not be read
     failed_sitemaps: tuple[str, ...] = ()  # those of them that another try may bring
-    folder_notes: tuple[str, ...] = ()  # a sentence for each faulty line of _redirects
+    folder_notes: tuple[str, ...] = ()  # how _redirects was read, and its faulty lines
     folder_rules: int = 2  # raised whenever the same folder would be answered differently
     twins: tuple[str, ...] = ()  # the roots under the site's other names, such as without www.
     deferred: tuple[str, ...] = ()  # URLs that have stopped a crawl by asking for a long pause
@@ -121,7 +121,10 @@ def _base_segments(crawl: Crawl) -> list[str]:
 
 def were_served_alike(one: Crawl, other: Crawl) -> bool:
     """If not, the same folder gives other links and verdicts in each."""
-    ways = {(crawl.state.folder_rules, crawl.settings.clean_urls) for crawl in (one, other)}
+    ways = {
+        (crawl.state.folder_rules, crawl.settings.clean_urls, crawl.settings.is_on_cloudflare)
+        for crawl in (one, other)
+    }
     return not (one.settings.folder and other.settings.folder) or len(ways) == 1
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 import crawldb
+from crawldb.load import redirects
 from tests.server import page
 from tests.support import audited, by_path, cli, everything, path_of, write_folder
 
@@ -82,6 +83,59 @@ def test_redirects_rewrites_and_forcing(build):
     assert by_path(found)["/store"] == "unverified"
     notes = [note for note in found.caveats() if "passed over" in note]
     assert [note.split()[1] for note in notes] == ["17", "18"]
+
+
+@pytest.mark.parametrize(
+    ("sign", "options", "says"),
+    [
+        ({}, {}, "as Netlify does, since nothing shows"),
+        ({"netlify.toml": "", "site/.netlify": ""}, {}, "as Netlify does, because"),
+        ({"wrangler.toml": ""}, {}, "as Cloudflare Pages does, because of wrangler.toml"),
+        ({"site/_worker.js": "", "netlify.toml": ""}, {}, "Cloudflare Pages does, because of _w"),
+        (
+            {".github/workflows/a.yml": "uses: cloudflare/wrangler-action@v3"},
+            {},
+            "Cloudflare Pages does",
+        ),
+        ({}, {"base_url": "https://a.pages.dev/"}, "as Cloudflare Pages does, because of its"),
+        ({"netlify.toml": ""}, {"static_host": "cloudflare"}, "Cloudflare takes 200"),
+    ],
+)
+def test_redirects_are_read_as_the_host_in_use_reads_them(build, tmp_path, sign, options, says):
+    write_folder(tmp_path, sign | {".git": ""})
+    rules = """/slash/ /new
+        /tree/* /new
+        /forced /new 301!
+        /kept /nowhere
+        /role /new 302 Sign=key
+        /shadowed /nowhere 301!
+        /plain /new"""
+    hrefs = ["/slash", "/slash/", "/tree", "/tree/a", "/forced", "/kept", "/kept.html", "/role"]
+    files = dict.fromkeys(["new.html", "kept.html", "shadowed.html"], "")
+    home = page(*hrefs, "/shadowed", "/plain")
+    found = build(files | {"index.html": home, "_redirects": rules}, **options)
+    assert says in " ".join(found.caveats())
+    if "Netlify" in says:
+        assert dead(found) == {"/shadowed"} and by_path(found, "status")["/plain"] == 301
+    else:
+        assert dead(found) == {"/slash", "/tree", "/forced", "/kept", "/kept.html", "/role"}
+        assert by_path(found, "status")["/plain"] == 302
+
+
+def test_cloudflare_reads_only_so_many_rules():
+    text = "/a/* /b\n" + "".join(f"/{number} /b\n" for number in range(100))
+    rules = redirects.Rules(text, is_cloudflare=True)
+    assert list(rules.matches(["/98"])) and not list(rules.matches(["/99"]))
+    assert rules.faults[0].startswith("Line 101")
+
+
+@pytest.mark.parametrize("shape", ["/old/{}/*", "/:lang/page-{}", "/docs/item{}x*", "/*/{}.php"])
+def test_a_url_is_tried_against_few_of_many_rules(shape):
+    rules = redirects.Rules("".join(f"{shape.format(n)} /new/{n}\n" for n in range(5000)))
+    url = shape.format(4321).replace("*", "a").replace(":lang", "de")
+    redirects._pattern.cache_clear()
+    assert [match.destination for match in rules.matches([url])] == ["/new/4321"]
+    assert redirects._pattern.cache_info().misses < 50
 
 
 @pytest.mark.parametrize("rule", ["/old /new.html", "/book/old /book/new.html"])
