@@ -28,3 +28,4 @@ SCROLLS = 50  # times that a page is scrolled to its end, for what that loads
 
 DENSE_MATRIX_PAGES = 5000
 IMPORT_BYTES = 200 * MB
+SHEET_CELLS = 10_000_000  # rows times columns

@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 import crawldb
+from crawldb.analysis.imports import workbooks
 from tests.server import page
 from tests.support import cli, path_of, write_folder
 
@@ -72,6 +73,44 @@ def test_a_workbook_and_a_zip_give_their_table_of_pages(load, site):
     with pytest.raises(crawldb.UsageError, match="Pages, Pages Copy"):
         load(file="in.xlsx")
     assert load(file="in.xlsx", sheet="pages") == EXPECTED
+
+
+@pytest.mark.parametrize("stray", ["XFD6000", "XFD1048576", "D1048576"])
+def test_a_stray_cell_far_from_the_table_costs_nothing(load, stray):
+    book = openpyxl.Workbook()
+    for row in (["Page", "Views", "CTR"], [], *EXPECTED):
+        book.active.append(row)
+    book.active["Z9"].number_format = "0%"
+    book.active[stray] = book.create_sheet("Notes")[stray] = "x"
+    book.save("in.xlsx")
+    assert load(file="in.xlsx") == EXPECTED
+    [note] = crawldb.open().import_("in.xlsx", "t").notes
+    assert note.endswith(f"line {stray.lstrip('XFD')}.")
+    areas = [
+        sum(len(row) for _, row in rows)
+        for _, rows in workbooks.sheets(Path("in.xlsx").read_bytes())
+    ]
+    assert max(areas) <= 20
+
+
+def test_a_sheet_that_spans_too_much_is_refused(load):
+    book = openpyxl.Workbook()
+    for place in range(1, 4000):
+        book.active.cell(place, place, "/")
+    book.save("in.xlsx")
+    with zipfile.ZipFile("in.ods", "w") as archive:
+        archive.writestr(
+            "content.xml",
+            '<table:table><table:table-row table:number-rows-repeated="5999"/><table:table-row>'
+            '<table:table-cell table:number-columns-repeated="16383"/>'
+            '<table:table-cell office:value-type="string"/>',
+        )
+    for file, place in (
+        ("in.xlsx", "3,999 and column 3,999"),
+        ("in.ods", "6,000 and column 16,384"),
+    ):
+        with pytest.raises(crawldb.UsageError, match=f"reaches row {place}.*stray cell"):
+            load(file=file)
 
 
 @pytest.mark.parametrize(

@@ -189,6 +189,62 @@ def test_a_folder_obeys_the_rules_and_its_own_are_kept(serve, tmp_path):
     assert verdicts(crawldb.open())["/2024/tea/"] == ("redirected", None)
 
 
+def test_a_folder_is_judged_by_the_addresses_that_visitors_use(recrawl, tmp_path):
+    def build(name, rules=None):
+        shutil.rmtree("site", ignore_errors=True)
+        files = {"index.html": page(f"/{name}"), f"{name}.html": post(1)}
+        return write_folder(Path("site"), files | ({"_redirects": rules} if rules else {}))
+
+    recrawl(build("pricing"))
+    rules = recrawl(build("plans")).moves().rules
+    assert rules == [("/pricing", "/plans"), ("/pricing.html", "/plans")]
+    for source, verdict in (("/pricing.html", "missing"), ("/pricing", "redirected")):
+        database = recrawl(build("plans", f"{source} /plans 301"), moved=True)
+        assert verdicts(database)["/pricing.html"][0] == verdict
+
+
+def test_a_servers_directory_is_judged_by_both_its_names(serve, recrawl):
+    site = serve(blog({"/a/": post(1), "/a/index.html": post(1)}))
+    recrawl(site.url)
+    site.routes = blog({"/b": post(1)}) | {"/a/index.html": redirect("/b")}
+    assert verdicts(recrawl()) == {"/a/index.html": ("missing", "/b")}
+
+
+@pytest.mark.parametrize(
+    ("old", "stays"),
+    [
+        ("location = /a { return 301 /x; }", False),
+        ("  location =\t'/a'\n  {\r\n    return 302 \"/x\";\n  }", False),
+        ('location = /c { return 301 /x; } location = "/a" { return 301 /x; }', False),
+        ("location = /a {\n    proxy_pass http://127.0.0.1:1;\n}", True),
+    ],
+)
+def test_nginx_gets_no_location_twice(serve, crawl, old, stays):
+    site = serve(blog({"/a": post(1)}))
+    crawl(site.url, db="crawl.db")
+    site.routes = blog({"/b": post(1)})
+    Path("rules.conf").write_text(f"# location = /a was mine\n{old}")
+    notes = crawldb.recrawl(workers=0).redirect_rules("rules.conf")
+    written = Path("rules.conf").read_text()
+    assert written.count("/a") == 2 and ("/b$is_args" in written) != stays
+    assert ("has a block of its own" in notes[-1]) == stays and ("/c" in written) == ("/c" in old)
+
+
+@pytest.mark.parametrize("prefix", ["{}", "https://{}", ""])
+def test_data_from_before_a_move_finds_its_pages(serve, recrawl, prefix):
+    old = serve(blog({"/v/same": post(1), "/v/was": post(2), "/v/gone": post(3)}, home="/v/"))
+    recrawl(old.url + "v/")
+    new = serve(blog({"/same": post(1), "/is": post(2)}) | {"/was": redirect("/is")})
+    database = recrawl(new.url, moved=True)
+    host = prefix.format(old.origin.removeprefix("http://"))
+    paths = ["/v/", "/v/same/", "/v/was?utm_source=x", "/v/gone"]
+    Path("in.csv").write_text("Page,N\n" + "".join(f"{host}{p},{n}\n" for n, p in enumerate(paths)))
+    done = database.import_("in.csv", "views")
+    assert not done.unmatched and "1 page that left with no redirect" in done.notes[0]
+    found = [url for (url,) in database.sql("SELECT url FROM views ORDER BY n").tuples]
+    assert found == [new.url, new.url + "same", new.url + "is", old.url + "v/gone"]
+
+
 @pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not installed")
 def test_nginx_obeys_the_rules_whatever_the_urls_hold(serve, crawl, tmp_path):
     odd = ["a%20b", "caf%C3%A9", "q%22;%7Dreturn%20200;%23", "$host", "back%5C", "it's;", "p?id=$5"]

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from crawldb.analysis.imports import layout, numbers, sheets
-from crawldb.analysis.imports.spelling import Speller
+from crawldb.analysis.imports.former_addresses import SiteSpeller
 from crawldb.analysis.results import Imported
 from crawldb.model import Crawl, count
 from crawldb.options import Location
@@ -20,7 +20,7 @@ def import_table(
     sheet: str | None,
     decimal: Literal["point", "comma"] | None,
 ) -> Imported:
-    speller = Speller(sql, crawl)
+    speller = SiteSpeller(sql, crawl)
     table = layout.find_table(sheets.read(file), speller.may_be_the_sites, column, sheet)
     spelled = speller.spell(table.addresses)
     columns, notes = numbers.typed(table, decimal)
@@ -28,6 +28,11 @@ def import_table(
     rows = zip((url for url, _ in spelled), *(one.values for one in columns), strict=True)
     written = user_tables.replace(sql, into, types, rows)
 
+    if lost := speller.without_redirect:
+        notes.append(
+            f"Kept the old address of {count(len(lost), 'page')} that left with no redirect, such "
+            f"as {min(lost)}. `crawldb moves` lists them."
+        )
     if table.left_out:
         line, cell = table.left_out[0]
         notes.append(

@@ -65,22 +65,19 @@ def _check_size(size: int, file: Location) -> None:
 
 
 def _workbook(data: bytes, file: Location) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError
+
+    from crawldb.analysis.imports import workbooks
 
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        found = {
-            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
-            for name in book.sheet_names
-        }
+        return [
+            Sheet(f"The sheet {name} of {file}", name, _tidied(rows))
+            for name, rows in workbooks.sheets(data)
+        ]
+    except workbooks.TooLargeError as error:
+        raise UsageError(f"Cannot read {file}: {error}.") from None
     except CalamineError as error:
         raise UsageError(f"Cannot read {file}: {error}. Save the table as CSV.") from None
-    return [
-        Sheet(f"The sheet {name} of {file}", name, _tidied(enumerate(rows, 1)))
-        for name, rows in found.items()
-    ]
 
 
 def _delimited(data: bytes, place: str, name: str) -> Sheet:

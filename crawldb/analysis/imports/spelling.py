@@ -8,9 +8,9 @@ from unicodedata import normalize
 from urllib.parse import unquote_to_bytes
 
 from crawldb import routes, urls
-from crawldb.model import Crawl, Rebase, aliases, levels
+from crawldb.model import Crawl, aliases, levels
 from crawldb.options import FOLDER_URL
-from crawldb.store.read import crawls, lookups
+from crawldb.store.read import lookups
 from crawldb.store.sql import Sql
 
 _HAS_HOST = re.compile(
@@ -41,8 +41,6 @@ class Speller:
         roots = crawl.state.roots or crawl.settings.entrances
         self._origins = list(dict.fromkeys(map(urls.origin_of, roots)))
         self._own_name = {_name(origin): origin for origin in reversed(self._origins)}
-        before_a_move = (c for c in crawls.every(sql) if c.state.moves < crawl.state.moves)
-        self._rebases = {Rebase.between(old, crawl) for old in before_a_move}
         self._has_no_host = roots[0].startswith(FOLDER_URL)
 
     def may_be_the_sites(self, address: str) -> bool:
@@ -106,9 +104,6 @@ class Speller:
             for name in (route, base + path):
                 yield urls.stored_form(name, self._settings)
             yield from self._other_names(urls.stored_form(base + path, self._untracked))
-        for rebase in sorted(self._rebases):  # data from before a move has the old URLs
-            if (moved := rebase.respell(origin + path)) != origin + path:
-                yield from self._other_names(urls.stored_form(moved, self._untracked))
         if (composed := normalize("NFC", address)) != address:  # macOS keeps accents apart
             yield from self._spellings(composed)
 

@@ -4,17 +4,27 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crawldb import urls
-from crawldb.model import Crawl, Outcome, Reason, Rebase
+from crawldb.model import Crawl, Outcome, Reason, Rebase, index_alias
 from crawldb.store.read import crawls, moves
 from crawldb.store.sql import Row, Sql
 
 
+class Address(NamedTuple):
+    url: str
+    same_path: str  # the URL under the site's present base, which is its own unless that moved
+
+
 class FormerPage(NamedTuple):
     url: str
+    same_path: str
     title: str | None
     pagerank: float | None
-    has_alias: bool  # whether dir/ and dir/index.html were both names of it
-    same_path: str  # its URL under the site's present base, which is its own unless that moved
+    in_use: tuple[Address, ...]  # its names that were linked, such as /about for about.html
+    aliases: tuple[Address, ...]  # its other names that answered, linked or not
+
+    @property
+    def address(self) -> Address:
+        return Address(self.url, self.same_path)
 
 
 def earlier_crawls(sql: Sql, crawl: Crawl) -> list[Crawl]:
@@ -25,23 +35,25 @@ def earlier_crawls(sql: Sql, crawl: Crawl) -> list[Crawl]:
 def between(sql: Sql, old: Crawl, new: Crawl) -> list[FormerPage]:
     rebase = Rebase.between(old, new)
 
-    def same_path(page: Row) -> str:
-        respelled = rebase.respell(page.url)
-        if new.settings.folder:
-            return urls.stored_form(respelled, new.settings)
-        was_linked_bare = rebase.changes_hosting and page.has_alias
-        return respelled.removesuffix(".html") if was_linked_bare else respelled
-
-    return [
-        FormerPage(
-            row.url,
-            row.title,
-            row.pagerank,
-            bool(row.has_alias or old.settings.folder),
-            same_path(row),
+    def address(url: str) -> Address:
+        respelled = rebase.respell(url)
+        return Address(
+            url, urls.stored_form(respelled, new.settings) if new.settings.folder else respelled
         )
-        for row in moves.pages_only_in(sql, old, new)
-    ]
+
+    def former_page(row: Row) -> FormerPage:
+        own = address(row.url)
+        in_use = [own] * row.is_linked + ([address(row.alias)] if row.alias else [])
+        if old.settings.folder and not new.settings.folder and row.alias:  # it may add no .html
+            own = own._replace(same_path=address(row.alias).same_path)
+        others = {row.alias}
+        if old.settings.folder:
+            is_clean = old.settings.clean_urls and row.url.endswith(".html")
+            others.add(index_alias(row.url) or (is_clean and row.url.removesuffix(".html")))
+        aliases = tuple(map(address, sorted(filter(None, others))))
+        return FormerPage(*own, row.title, row.pagerank, tuple(in_use), aliases)
+
+    return list(map(former_page, moves.pages_only_in(sql, old, new)))
 
 
 def by_last_crawl(sql: Sql, crawl: Crawl) -> Iterator[tuple[Crawl, list[FormerPage]]]:
@@ -56,9 +68,10 @@ def by_last_crawl(sql: Sql, crawl: Crawl) -> Iterator[tuple[Crawl, list[FormerPa
 def addresses_to_ask(sql: Sql, crawl: Crawl) -> Iterator[str]:
     """After a move: each former URL, and its path on the new site in case the old is still up."""
     for old, pages in by_last_crawl(sql, crawl):
-        yield from (page.same_path for page in pages)
+        addresses = [address for page in pages for address in (page.address, *page.in_use)]
+        yield from (address.same_path for address in addresses)
         if not old.settings.folder:
-            yield from (page.url for page in pages)
+            yield from (address.url for address in addresses)
 
 
 def is_there(answer: Row | None) -> bool:

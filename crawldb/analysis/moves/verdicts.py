@@ -2,45 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from enum import StrEnum
-from itertools import takewhile
-from typing import NamedTuple
 
 from crawldb import limits, urls
 from crawldb.analysis.content.availability import lacks_bodies
-from crawldb.analysis.moves import departures, matching
-from crawldb.analysis.moves.departures import FormerPage, is_gone, is_there
-from crawldb.analysis.results import Moves, Rule
+from crawldb.analysis.moves import departures, matching, rules
+from crawldb.analysis.moves.departures import Address, FormerPage, is_gone, is_there
+from crawldb.analysis.moves.move import Chain, Move, Verdict, is_temporary
+from crawldb.analysis.results import Moves
 from crawldb.errors import UsageError
 from crawldb.model import Crawl, Outcome, count, index_alias
 from crawldb.store.read import moves as stored
 from crawldb.store.sql import Row, Sql
 
-Chain = list[Row]  # the answer of a URL, and of each that it redirects to
-
-_PERMANENT = (301, 308)
 _LEAST_SHARE = 0.2  # of its text, for a redirect to a page that it was merged into or rewritten as
-
-
-class Verdict(StrEnum):
-    REDIRECTED = "redirected"
-    TEMPORARY = "temporary"
-    MISDIRECTED = "misdirected"
-    MISSING = "missing"
-
-
-class _Move(NamedTuple):
-    page: FormerPage
-    chain: Chain
-    verdict: Verdict
-    final_url: str | None
-    suggestion: str | None
 
 
 def moves(sql: Sql, crawl: Crawl) -> Moves:
     if not (earlier := departures.earlier_crawls(sql, crawl)):
         raise UsageError(f"No finished crawl comes before crawl {crawl.id}. Run `recrawl()` first.")
-    found: list[_Move] = []
+    found: list[Move] = []
     unknown: list[str] = []
     compared = []
     for old, pages in departures.by_last_crawl(sql, crawl):
@@ -51,37 +31,47 @@ def moves(sql: Sql, crawl: Crawl) -> Moves:
     found.sort(key=lambda move: (-round(move.page.pagerank or 0, 12), move.page.url))
     rows = [
         (page.url, str(verdict), final_url, suggestion, page.pagerank, page.title)
-        for page, _, verdict, final_url, suggestion in found
+        for page, _, _, verdict, final_url, suggestion in found
     ]
-    return Moves(rows, *_rules(found, crawl), list(_notes(found, unknown, textless, crawl)))
+    return Moves(
+        rows, *rules.wanted(sql, found, crawl), list(_notes(found, unknown, textless, crawl))
+    )
 
 
 def _judge(
     sql: Sql, old: Crawl, new: Crawl, pages: list[FormerPage], since: list[int], unknown: list[str]
-) -> Iterator[_Move]:
-    """Adds to `unknown` the pages whose addresses gave no clear answer."""
-    answers = _with_redirects(sql, since, {url for p in pages for url in (p.url, p.same_path)})
+) -> Iterator[Move]:
+    """A page has the worst verdict of its addresses. With no clear answer it joins `unknown`."""
+    addresses = {address for page in pages for address in page.in_use}
+    asked = {url for one in addresses.union(page.address for page in pages) for url in one}
+    answers = _with_redirects(sql, since, asked)
     is_still_up = 2 * sum(is_there(answers.get(page.url)) for page in pages) > len(pages)
-    chains = {page: _telling_chain(page, answers, old, is_still_up) for page in pages}
-    left = {page.url for page in pages if not is_there(answers.get(page.same_path))}
-    landings = {c[-1].page for p, c in chains.items() if p.url in left and c and c[-1].was_read}
-    matches = matching.match(sql, old, new, left, landings)
-    for page, chain in chains.items():
+    chains = {one: _telling_chain(one, answers, old, is_still_up) for one in addresses}
+    left = {page.url: page for page in pages if not is_there(answers.get(page.same_path))}
+    ends = (chains[one][-1] for page in left.values() for one in page.in_use if chains[one])
+    matches = matching.match(sql, old, new, left, {end.page for end in ends if end.was_read})
+
+    def move(page: FormerPage, address: Address) -> Move:
         at_same_path = None if page.url in left else answers[page.same_path].page
-        new_url = at_same_path or matches.moved_to.get(page.url)
-        if not chain or not (len(chain) > 1 or chain[0].next or is_gone(chain[0])):
-            unknown += [page.url] * (not chain or not is_there(chain[0]))
-            continue
+        new_url, chain = at_same_path or matches.moved_to.get(page.url), chains[address]
         end = chain[-1]
         final_url = end.page if len(chain) > 1 and not end.next else None
         if end.next or end.outcome == Outcome.BROKEN:
-            yield _Move(page, chain, Verdict.MISSING, final_url, new_url)
-        elif not _is_right(page, end, new_url, matches, new):
-            yield _Move(page, chain, Verdict.MISDIRECTED, final_url, new_url)
-        elif any(map(_is_temporary, chain)):
-            yield _Move(page, chain, Verdict.TEMPORARY, final_url, final_url)
-        else:
-            yield _Move(page, chain, Verdict.REDIRECTED, final_url, None)
+            return Move(page, address, chain, Verdict.MISSING, final_url, new_url)
+        if not _is_right(page, end, new_url, matches, new):
+            return Move(page, address, chain, Verdict.MISDIRECTED, final_url, new_url)
+        if any(map(is_temporary, chain)):
+            return Move(page, address, chain, Verdict.TEMPORARY, final_url, final_url)
+        return Move(page, address, chain, Verdict.REDIRECTED, final_url, None)
+
+    for page in pages:
+        firsts = {one: chains[one][0] for one in page.in_use if chains[one]}
+        if judged := [
+            move(page, one) for one, first in firsts.items() if first.next or is_gone(first)
+        ]:
+            yield max(judged, key=lambda one: list(Verdict).index(one.verdict))
+        elif not any(map(is_there, firsts.values())):
+            unknown.append(page.url)
 
 
 def _with_redirects(sql: Sql, crawl_ids: list[int], wanted: set[str]) -> dict[str, Row]:
@@ -93,7 +83,7 @@ def _with_redirects(sql: Sql, crawl_ids: list[int], wanted: set[str]) -> dict[st
 
 
 def _telling_chain(
-    page: FormerPage, answers: Mapping[str, Row], old: Crawl, is_still_up: bool
+    page: Address, answers: Mapping[str, Row], old: Crawl, is_still_up: bool
 ) -> Chain:
     """Its own URL's; but its path's on the new site, if the old is still up or says nothing."""
     own = [] if old.settings.folder else _chain(page.url, answers)
@@ -127,46 +117,13 @@ def _is_right(
     return not can_compare or share >= _LEAST_SHARE or bool(page.title and page.title == end.title)
 
 
-def _is_temporary(answer: Row) -> bool:
-    """A stub's meta refresh is all that a static host has, and search engines take it as final."""
-    return bool(answer.outcome == Outcome.REDIRECT and answer.status not in _PERMANENT)
-
-
-def _rules(found: list[_Move], crawl: Crawl) -> tuple[list[Rule], str]:
-    """For the new site, if every old URL comes to its own path there; or else for the old."""
-    origin = urls.origin_of(crawl.base_url)
-    wanted = [move for move in found if move.suggestion]
-    hosts = Counter(urls.origin_of(m.page.url) for m in wanted if _fails_at_old_host(m, origin))
-    server = hosts.most_common(1)[0][0] if hosts else origin
-    rules = []
-    for move in wanted:
-        source = move.page.url if urls.origin_of(move.page.url) == server else move.page.same_path
-        if urls.origin_of(source) == server:
-            destination = str(move.suggestion)
-            if crawl.settings.is_in_folder(destination) and destination.endswith("/index.html"):
-                destination = destination.removesuffix("index.html")
-            if urls.origin_of(destination) == server:
-                destination = destination[len(server) :]
-            source = source.removesuffix("index.html") if move.page.url[-1] == "/" else source
-            alias = index_alias(source) if move.page.has_alias else None
-            rules += [Rule(url[len(server) :], destination) for url in (alias, source) if url]
-    return rules, server
-
-
-def _fails_at_old_host(move: _Move, origin: str) -> bool:
-    """Its old URL does not lead to its path on the new site, or not for good."""
-    before = list(takewhile(lambda answer: answer.url != move.page.same_path, move.chain))
-    is_at_fault = len(before) == len(move.chain) or any(map(_is_temporary, before))
-    return is_at_fault and urls.origin_of(move.chain[0].url) != origin
-
-
 def _notes(
-    found: list[_Move], unknown: list[str], textless: list[Crawl], crawl: Crawl
+    found: list[Move], unknown: list[str], textless: list[Crawl], crawl: Crawl
 ) -> Iterator[str]:
     verdicts = Counter(move.verdict for move in found)
     counts = ", ".join(f"{verdicts[one]:,} {one}" for one in Verdict if verdicts[one])
     yield f"{count(len(found), 'page')} left: {counts}." if found else "No page left its address."
-    if by_path := sum(move.chain[0].url != move.page.url for move in found):
+    if by_path := sum(move.chain[0].url != move.address.url for move in found):
         yield f"{by_path:,} were judged by their paths on the new site, not by their old URLs."
     if stale := sum(move.chain[0].crawl_id != crawl.id for move in found):
         yield f"{stale:,} were asked for by an earlier crawl. `crawldb recrawl --moved` asks again."

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
-from sqlalchemy import and_, exists, func, select
+from sqlalchemy import and_, case, exists, func, select, true
 
 from crawldb.model import Crawl, Outcome, levels
 from crawldb.store.schema.conditions import (
@@ -14,7 +14,7 @@ from crawldb.store.schema.conditions import (
     is_sampled,
 )
 from crawldb.store.schema.expressions import in_list, join_in_order
-from crawldb.store.schema.tables import document, rank, url, visit
+from crawldb.store.schema.tables import document, rank, reference, url, visit
 from crawldb.store.sql import Row, Sql
 
 _v, _other = visit.c, visit.alias()
@@ -22,12 +22,23 @@ _AT_ONCE = 5000
 
 
 def pages_only_in(sql: Sql, crawl: Crawl, other: Crawl | None) -> Iterator[Row]:
-    """The `url`, `title`, `pagerank` and `has_alias` of each, by the same spelling of its URL."""
+    """The `url`, `title`, `pagerank` and `alias` of each, by the same spelling of its URL.
+
+    One that has an alias `is_linked` if any link names it by its own URL.
+    """
+    alias, holder = url.alias(), visit.alias()
+    is_linked = exists().where(
+        reference.c.target_id == _v.url_id,
+        holder.c.crawl_id == crawl.id,
+        holder.c.document_id == reference.c.document_id,
+    )
     pages = join_in_order(visit, url, url.c.id == _v.url_id)
     query = (
         select(url.c.url, document.c.title, rank.c.pagerank)
-        .add_columns(_v.alias_id.is_not(None).label("has_alias"))
+        .add_columns(alias.c.url.label("alias"))
+        .add_columns(case((_v.alias_id.is_not(None), is_linked), else_=true()).label("is_linked"))
         .select_from(join_in_order(pages, document, document.c.id == _v.document_id))
+        .outerjoin(alias, alias.c.id == _v.alias_id)
         .outerjoin(rank, and_(rank.c.crawl_id == crawl.id, rank.c.url_id == _v.url_id))
         .where(_v.crawl_id == crawl.id, _is_read_page(_v))
     )

@@ -3,7 +3,6 @@
 An SQLite file is all its user's. A PostgreSQL schema may be a team's, so nothing is taken from it.
 """
 
-
 import sqlalchemy as sa
 
 from crawldb.store.schema import migrate, tables, views
