@@ -11,7 +11,6 @@ import tempfile
 import time
 from collections import deque
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -61,9 +60,13 @@ def cli_rows(*args, exits=0):
 
 def start_cli(*args, **options):
     command = [*CRAWLDB, *map(str, args)]
-    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # even in a background job
+
+    def hear_signals():  # even in a background job, or under nohup
+        for number in (signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+
     return subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c, **options
+        command, stderr=subprocess.PIPE, text=True, preexec_fn=hear_signals, **options
     )
 
 

@@ -78,3 +78,9 @@ def test_links_between_the_docs_lead_somewhere():
             if heading:
                 titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
                 assert heading in [title.lower().replace(" ", "-") for title in titles], heading
+
+
+def test_the_sarif_recipe_uploads_after_a_failed_check():
+    [steps] = [block for block in blocks("ci.md", "yaml") if "upload-sarif" in block]
+    assert "if: always()" in steps
+    assert "security-events: write" in (ROOT / "docs" / "ci.md").read_text(encoding="utf-8")

@@ -2,8 +2,10 @@
 
 import gc
 import os
+import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 
 def main() -> None:
@@ -12,9 +14,31 @@ def main() -> None:
     # NumPy's BLAS would start threads that spin, and no command has work for them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        _run()
+        with _terminating_as_for_ctrl_c():
+            _run()
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+@contextmanager
+def _terminating_as_for_ctrl_c() -> Iterator[None]:
+    """So that a cancelled job cleans up first. The process still ends by that signal."""
+    received: list[int] = []
+
+    def interrupt(number: int, _frame: object) -> None:
+        if not received:  # `timeout` sends its signal twice
+            received.append(number)
+            raise KeyboardInterrupt
+
+    for number in filter(None, (signal.SIGTERM, getattr(signal, "SIGHUP", None))):
+        if signal.getsignal(number) is signal.SIG_DFL:  # nohup has it ignored
+            signal.signal(number, interrupt)
+    try:
+        yield
+    finally:
+        for ending in received:
+            signal.signal(ending, signal.SIG_DFL)
+            signal.raise_signal(ending)
 
 
 def _run() -> None:

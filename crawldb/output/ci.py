@@ -1,6 +1,7 @@
 """The result of `check`, in the formats that CI systems read."""
 
 import json
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import astuple, fields, replace
 from typing import IO, Any
@@ -39,9 +40,12 @@ def write_junit(gate: Gate, out: IO[str]) -> None:
     }
     root = ElementTree.Element("testsuites", counts)
     suite = ElementTree.SubElement(root, "testsuite", counts, name="crawldb")
+    names: Counter[str] = Counter()
     for finding in findings:
         where = cell(finding.file or finding.url) + (f":{finding.line}" if finding.line else "")
         name = cell(f"{where} {finding.target or ''}".strip() or finding.rule)
+        names[name] += 1
+        name += f" ({names[name]})" * (names[name] > 1)  # GitLab keeps one case of each name
         place = {"file": plain(finding.file), "line": plain(finding.line)}
         known = {key: value for key, value in place.items() if value}
         case = ElementTree.SubElement(suite, "testcase", known, classname=finding.rule, name=name)

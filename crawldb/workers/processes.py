@@ -16,6 +16,8 @@ from crawldb import subprocesses
 from crawldb.errors import CrawldbError
 from crawldb.model import Batch, Reply
 
+_MOST_FAILED_STARTS = 3  # for each worker
+
 
 class _Channel:
     """Pickled messages over a socket."""
@@ -50,7 +52,7 @@ class _Worker(_Channel):
         ours, theirs = socket.socketpair()
         super().__init__(ours)
         self.batches: set[int] = set()
-        self.has_spoken = False
+        self.has_started = False
         with theirs:
             self._process = subprocesses.start(
                 __name__,
@@ -73,6 +75,7 @@ class _Worker(_Channel):
 class Processes:
     def __init__(self, count: int) -> None:
         self._workers = [_Worker() for _ in range(count)]
+        self._failed_starts = 0  # since any worker was last heard from
 
     def submit(self, batch: Batch) -> None:
         worker = min(self._workers, key=lambda worker: len(worker.batches))
@@ -89,7 +92,7 @@ class Processes:
             try:
                 while worker.has_input():
                     received: list[Reply] = worker.receive()
-                    worker.has_spoken = True
+                    worker.has_started, self._failed_starts = True, 0
                     worker.batches -= {reply.batch for reply in received if reply.done}
                     replies += received
             except ConnectionError:
@@ -101,11 +104,13 @@ class Processes:
             worker.end()
 
     def _replace(self, worker: _Worker) -> list[Reply]:
+        """One that had not started had read no job, so no job is to blame."""
         worker.end()
-        if not worker.has_spoken:
+        self._failed_starts += not worker.has_started
+        if self._failed_starts >= _MOST_FAILED_STARTS * len(self._workers):
             raise CrawldbError("A worker process could not start. Try again with `workers` 0.")
         self._workers[self._workers.index(worker)] = _Worker()
-        return [Reply(batch, [], done=True, lost=True) for batch in worker.batches]
+        return [Reply(batch, [], done=True, lost=worker.has_started) for batch in worker.batches]
 
 
 def serve(descriptor: int) -> None:
@@ -126,7 +131,7 @@ def serve(descriptor: int) -> None:
         else:
             pipeline.recall(message)
 
-    outbox.put([])  # to show that it has started
+    channel.send([])  # to show that it has started, before any job can end it
     for step in (receive, lambda: channel.send(outbox.get())):
         threading.Thread(target=_repeat_until_disconnected, args=(step,), daemon=True).start()
     pipeline.extract_until_closed()

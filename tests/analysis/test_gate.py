@@ -3,13 +3,25 @@
 import json
 import os
 import shutil
+import signal
+import time
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
 import crawldb
 from tests.server import page, redirect, typed
-from tests.support import cli, cli_rows, connected, path_of, prose, write_folder
+from tests.support import (
+    cli,
+    cli_rows,
+    connected,
+    path_of,
+    prose,
+    start_cli,
+    wait_until,
+    write_folder,
+)
 
 BOOK = "https://docs.test/book/"
 
@@ -217,6 +229,24 @@ def test_a_live_site_in_one_command(serve):
     assert moved["partialFingerprints"] == result["partialFingerprints"] and moved != result
     assert "resume" not in cli("check", site.url, "--max-pages", 1, exits=4).stderr
     assert "Name the site too" in cli("check", "--external", "--db", "kept.db", exits=2).stderr
+
+
+def test_junit_cases_have_names_of_their_own():
+    publish({"a.html": '<a href="/lost">One</a> <a href="/lost">Two</a>'}, footer="")
+    report = cli("check", "site", "--format", "junit", exits=1).stdout
+    names = [case.get("name") for case in ElementTree.fromstring(report).iter("testcase")]
+    assert len(set(names)) == len(names) == 2
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+def test_a_check_that_is_cancelled_leaves_nothing_behind(serve, tmp_path, ending):
+    site = serve({"/": page("/a"), "/a": lambda _: time.sleep(600)})
+    check = start_cli("check", site.url, env=os.environ | {"TMPDIR": str(tmp_path)})
+    wait_until(lambda: "/a" in site.paths())
+    assert os.listdir()
+    check.send_signal(ending)
+    assert "Traceback" not in check.communicate()[1] and check.returncode == -ending
+    assert not os.listdir()
 
 
 def test_a_settings_files_start_is_not_checks():

@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from crawldb import limits
+from crawldb.load.browser import program
 from tests.rendering.apps import data, needs_a_browser, script, shell, showing
 from tests.support import audited, broken_targets, by_path, prose, start_cli, wait_until
 
@@ -164,3 +165,15 @@ def test_what_loads_on_scrolling_is_read_within_a_limit(serve, crawl, monkeypatc
     assert targets >= {f"/{name}/{n}" for name in ("a", "b", "w", "endless") for n in range(4)}
     outcomes = by_path(found)
     assert [outcomes[path] for path in pages] == ["ok"] * 4 + ["unverified"] and "/far" in targets
+
+
+@needs_a_browser
+def test_a_browser_that_does_not_start_gives_way_to_the_next(serve, crawl, tmp_path, monkeypatch):
+    broken = tmp_path / "chromium-headless-shell"
+    broken.write_text("#!/bin/sh\necho 'No usable sandbox!' >&2; exit 1\n")
+    broken.chmod(0o755)
+    (tmp_path / "google-chrome").symlink_to(program.find(None)[0])
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    site = serve({"/": shell("show(links('/gone'))")})
+    assert crawl(site.url).status()["broken"] == 1
+    assert "could not start its sandbox" in " ".join(crawl(site.url, browser=broken).caveats())

@@ -1,17 +1,18 @@
 """Loading and extracting run apart, and a host's delay holds over any number of workers."""
 
 import threading
-from itertools import pairwise
+from itertools import count, pairwise
 
 import pytest
 
+from crawldb import CrawldbError, subprocesses
 from crawldb.extract import extractor
 from crawldb.model import Batch, Job, Mode
 from crawldb.options import ExtractOptions
 from crawldb.workers import processes
 from crawldb.workers.inline import Inline
 from tests.server import page, typed
-from tests.support import wait_until
+from tests.support import MILLBROOK, wait_until
 
 
 def test_transfers_go_on_while_a_page_is_being_extracted(serve, monkeypatch):
@@ -61,3 +62,18 @@ def test_every_request_keeps_the_delay_and_all_workers_share_the_host(
     assert len(moments) >= len(site.log) - 1
     assert min(later - earlier for earlier, later in pairwise(moments)) >= 0.05
     assert len(set(workers)) == 2
+
+
+@pytest.mark.parametrize("failures", [2, 100])
+def test_a_worker_that_dies_before_its_first_reply_is_replaced(crawl, monkeypatch, failures):
+    start, starts = subprocesses.start, count()
+
+    def failing(module, call, **options):
+        return start(module, "os._exit(1)" if next(starts) < failures else call, **options)
+
+    monkeypatch.setattr(subprocesses, "start", failing)
+    if failures == 2:
+        assert crawl(MILLBROOK, workers=1).status()["downloaded"] == 24
+    else:
+        with pytest.raises(CrawldbError, match="could not start"):
+            crawl(MILLBROOK, workers=1)

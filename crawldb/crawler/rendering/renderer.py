@@ -112,10 +112,10 @@ class Renderer:
 
     def _run(self, run: Run) -> Task[Rendering]:
         if self._browser is None:
-            path = program.find(self._named_browser)
+            programs = program.find(self._named_browser)
             from crawldb.load.browser.loader import BrowserLoader
 
-            self._browser = BrowserLoader(path, self._settings.timeout)
+            self._browser = BrowserLoader(programs, self._settings.timeout)
         from crawldb.load.browser.tab import PageLoad
 
         ended = Event()

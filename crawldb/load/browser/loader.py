@@ -7,6 +7,7 @@ by itself if the driver is killed.
 import asyncio
 import threading
 import time
+from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from importlib.resources import files
@@ -27,8 +28,8 @@ _CLOSE_SECONDS = 5.0
 
 
 class BrowserLoader:
-    def __init__(self, path: str, timeout: float) -> None:
-        self._path, self._timeout = path, timeout
+    def __init__(self, programs: Sequence[str], timeout: float) -> None:
+        self._programs, self._timeout = list(programs), timeout
         self._playwright: Playwright | None = None
         self._window: tuple[Browser, BrowserContext, Page] | None = None
         self._cannot_start: NoBrowserError | None = None
@@ -124,24 +125,29 @@ class BrowserLoader:
         return tab
 
     async def _open_window(self) -> tuple[Browser, BrowserContext, Page]:
-        if self._cannot_start:
-            raise self._cannot_start
-        try:
-            self._playwright = self._playwright or await async_playwright().start()
-            browser = await self._playwright.chromium.launch(
-                executable_path=self._path,
-                args=program.ARGUMENTS,
-                chromium_sandbox=program.can_use_sandbox(),
-                handle_sigint=False,
-            )
-            context = await browser.new_context(
-                accept_downloads=False, viewport={"width": 1280, "height": 1024}
-            )
-            await context.add_init_script(_script())
-            return browser, context, await context.new_page()
-        except Error as error:
-            self._cannot_start = _why_not_started(self._path, error)
-            raise self._cannot_start from None
+        """With the first program that starts. If none does, the first one's fault is reported."""
+        while self._programs:
+            try:
+                return await self._launch(self._programs[0])
+            except Error as error:
+                fault = _why_not_started(self._programs.pop(0), error)
+                self._cannot_start = self._cannot_start or fault
+        assert self._cannot_start
+        raise self._cannot_start
+
+    async def _launch(self, path: str) -> tuple[Browser, BrowserContext, Page]:
+        self._playwright = self._playwright or await async_playwright().start()
+        browser = await self._playwright.chromium.launch(
+            executable_path=path,
+            args=program.ARGUMENTS,
+            chromium_sandbox=program.can_use_sandbox(),
+            handle_sigint=False,
+        )
+        context = await browser.new_context(
+            accept_downloads=False, viewport={"width": 1280, "height": 1024}
+        )
+        await context.add_init_script(_script())
+        return browser, context, await context.new_page()
 
     async def _close(self) -> None:
         ours = [task for task in asyncio.all_tasks() if _is_a_load(task)]

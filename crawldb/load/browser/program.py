@@ -47,18 +47,19 @@ def check_named(named: str) -> None:
         raise UsageError(f"`browser` must name a program, such as chromium. {named} is none.")
 
 
-def find(named: str | None) -> str:
+def find(named: str | None) -> list[str]:
+    """The programs to try, in order. One may be there and unable to start."""
     places = [os.path.expanduser(named)] if named else [*_NAMES, *_usual_places()]
-    program = next(filter(None, map(shutil.which, places)), None)
+    programs = list(dict.fromkeys(filter(None, map(shutil.which, places))))
     steps = []
     if find_spec("playwright") is None:
         steps.append("""`pip install ".[browser]"` in crawldb's folder""")
-    if program is None:
+    if not programs:
         install = _INSTALL.get(sys.platform, "apt install chromium")
         steps.append(f"`{install}`, or name Chromium, Chrome or Edge with --browser")
-    if steps or program is None:
+    if steps:
         raise NoBrowserError(f"crawldb has no browser. Run {', and '.join(steps)}.")
-    return program
+    return programs
 
 
 def can_use_sandbox() -> bool:
