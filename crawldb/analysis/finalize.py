@@ -6,10 +6,10 @@ from dataclasses import replace
 from threading import Thread
 from typing import Any
 
-from crawldb.analysis import site
 from crawldb.analysis.content import main_texts
 from crawldb.analysis.content.repeated_text import find_template_blocks
-from crawldb.analysis.templates import LinkSets
+from crawldb.analysis.links import site
+from crawldb.analysis.links.templates import LinkSets
 from crawldb.graph.ranking import pagerank
 from crawldb.model import Crawl, Totals, now
 from crawldb.store.base import Store

@@ -4,11 +4,10 @@ import time
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
-from crawldb import words
 from crawldb.analysis.content.availability import require_bodies
 from crawldb.analysis.content.reading import read_main_content
 from crawldb.errors import BusyError
-from crawldb.extract import stored
+from crawldb.extract import stored, words
 from crawldb.model import Crawl, StoredFile
 from crawldb.store.base import Store
 from crawldb.store.read import texts

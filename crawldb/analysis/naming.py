@@ -5,11 +5,11 @@ from contextlib import suppress
 from difflib import get_close_matches
 from urllib.parse import quote
 
-from crawldb import routes
 from crawldb.errors import UsageError
 from crawldb.model import Crawl, levels
 from crawldb.store.read import lookups
 from crawldb.store.sql import Row, Sql
+from crawldb.web import routes
 
 _MOST_LISTED = 10
 _MOST_COMPARED = 50_000

@@ -11,7 +11,7 @@ from crawldb.store.read import lookups
 from crawldb.store.sql import Row, Sql
 
 if TYPE_CHECKING:
-    from crawldb.analysis.link_filter import KeptLinks
+    from crawldb.analysis.links.link_filter import KeptLinks
 
 _FACTS = (
     "url",
@@ -100,7 +100,7 @@ def _rank(sql: Sql, crawl: Crawl, url_id: int, url: str) -> tuple[Sequence[Any],
         rank = lookups.rank(sql, crawl.id, url_id)
         return (rank, lookups.rank_per_edge(sql, crawl.id, url)) if rank else ((None,) * 3, {})
 
-    from crawldb.analysis import site as sites
+    from crawldb.analysis.links import site as sites
     from crawldb.graph.ranking import pagerank
 
     site = sites.load(sql, crawl)

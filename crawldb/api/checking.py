@@ -12,8 +12,8 @@ from crawldb.analysis.results import Gate
 from crawldb.errors import IncompleteError, UsageError, for_command_line
 from crawldb.model import count
 from crawldb.options import Location
+from crawldb.options.patterns import matcher
 from crawldb.output.files import replacing
-from crawldb.patterns import matcher
 
 
 def read_policy(
@@ -32,7 +32,7 @@ def read_policy(
     elif baseline is not None:
         known = baseline_files.read(Path(baseline).expanduser())
     if sources is not None:
-        from crawldb.analysis.sources import check_folder
+        from crawldb.analysis.broken.sources import check_folder
 
         check_folder(sources)
     return Policy(new_only, accept, known, update_baseline, sources)

@@ -12,9 +12,7 @@ from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any, Literal, Self, Unpack, overload
 
-from crawldb.analysis import unseen
 from crawldb.analysis.content.index_use import crawls_to_index
-from crawldb.analysis.coverage import coverage
 from crawldb.analysis.results import (
     Audit,
     Diff,
@@ -25,11 +23,13 @@ from crawldb.analysis.results import (
     Ranking,
     Suggestions,
 )
-from crawldb.analysis.status import shortfall, status
-from crawldb.arguments import with_checked_methods
+from crawldb.analysis.summary import unseen
+from crawldb.analysis.summary.coverage import coverage
+from crawldb.analysis.summary.status import shortfall, status
 from crawldb.errors import CrawldbError, UsageError
 from crawldb.model import Crawl, Rows
 from crawldb.options import DEEP, JUMP, MAX_ITERATIONS, TOLERANCE, GraphFilter, Location
+from crawldb.options.arguments import with_checked_methods
 from crawldb.store import streams
 from crawldb.store.locations import open_store
 from crawldb.store.read import crawls, queries
@@ -94,7 +94,7 @@ class Database:
     def distances(self, **graph_filter: Unpack[GraphFilter]) -> Rows:
         with self._read_graph(graph_filter) as (sql, crawl):
             if any(graph_filter.values()):
-                from crawldb.analysis.site import pages_by_distance
+                from crawldb.analysis.links.site import pages_by_distance
 
                 counts: Sequence[Sequence[int]] = pages_by_distance(sql, crawl, graph_filter)
             else:
@@ -110,13 +110,13 @@ class Database:
         sources: Location | None = None,
     ) -> Rows:
         """Every place that a broken link stands, grouped by cause, worst first."""
-        from crawldb.analysis.fixes import located
+        from crawldb.analysis.broken.fixes import located
 
         only = BrokenFilter(status, kind, internal)
         return self._rows(lambda sql, crawl: located(sql, crawl, only, sources))
 
     def matrix(self, transition: bool = False, **graph_filter: Unpack[GraphFilter]) -> Matrix:
-        from crawldb.analysis.network import matrix
+        from crawldb.analysis.links.network import matrix
 
         with self._read_graph(graph_filter) as (sql, crawl):
             return matrix(sql, crawl, transition, graph_filter)
@@ -132,7 +132,7 @@ class Database:
         top: int | None = None,
         **graph_filter: Unpack[GraphFilter],
     ) -> Ranking:
-        from crawldb.analysis.ranks import Method, rank
+        from crawldb.analysis.links.ranks import Method, rank
 
         with self._read_graph(graph_filter) as (sql, crawl):
             return rank(
@@ -231,7 +231,7 @@ class Database:
             return show(sql, crawl, page, most)
 
     def path(self, source: str, target: str, **graph_filter: Unpack[GraphFilter]) -> Rows:
-        from crawldb.analysis.route import path
+        from crawldb.analysis.links.route import path
 
         self._index_for(graph_filter.get("where"), self._shown_id)
         return self._rows(lambda sql, crawl: path(sql, crawl, source, target, graph_filter))
@@ -269,7 +269,7 @@ class Database:
             write_report(report_data(sql, crawl), file)
 
     def history(self, page: str | None = None) -> Rows:
-        from crawldb.analysis import history
+        from crawldb.analysis.history import diff as history
 
         with self._store.reading() as sql:
             if page is None:
@@ -278,7 +278,7 @@ class Database:
 
     def diff(self, old: int | None = None, new: int | None = None) -> Diff:
         """By default `new` is the newest crawl, and `old` the last to finish before it."""
-        from crawldb.analysis import history
+        from crawldb.analysis.history import diff as history
 
         with self._store.reading() as sql:
             after = self._latest(sql) if new is None else self._find(sql, new)
@@ -298,7 +298,7 @@ class Database:
 
     def moves(self) -> Moves:
         """What became of each page that an earlier crawl had at another address, best first."""
-        from crawldb.analysis.moves.verdicts import moves
+        from crawldb.analysis.history.moves.verdicts import moves
 
         with self._read() as (sql, crawl):
             return moves(sql, crawl)
@@ -340,7 +340,7 @@ class Database:
 
         If none of those saw the whole site, the last crawl that did is kept too.
         """
-        from crawldb.analysis.pruning import to_drop
+        from crawldb.analysis.history.pruning import to_drop
 
         if keep < 1:
             raise UsageError(f"`keep` must be 1 or more, not {keep}.")

@@ -20,7 +20,7 @@ def export(sql: Sql, crawl: Crawl, file: Path, graph_filter: GraphFilter) -> Non
 
 
 def _export_graph(sql: Sql, crawl: Crawl, file: Path, graph_filter: GraphFilter) -> None:
-    from crawldb.analysis.network import network
+    from crawldb.analysis.links.network import network
     from crawldb.output.exports import exporter
 
     if not (write := exporter(file)):
@@ -32,7 +32,7 @@ def _export_graph(sql: Sql, crawl: Crawl, file: Path, graph_filter: GraphFilter)
 
 
 def _export_workbook(sql: Sql, crawl: Crawl, file: Path) -> None:
-    from crawldb.analysis.workbook import sheets
+    from crawldb.analysis.report.workbook import sheets
     from crawldb.output.workbooks import write_workbook
 
     with replacing(file, binary=True, private=crawl.settings.logged_in) as out:

@@ -7,10 +7,10 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, get_type_hints
 
-from crawldb.arguments import checked, convert_keywords
 from crawldb.errors import IncompleteError, UnreachableError, UsageError
 from crawldb.model import Progress
 from crawldb.options import CRAWL_OPTIONS, DEFAULT_DB, Location, split_keywords
+from crawldb.options.arguments import checked, convert_keywords
 
 if TYPE_CHECKING:
     from crawldb.analysis.results import Gate
@@ -134,9 +134,9 @@ def _run(
     with ExitStack() as stack:
         # Local workers start first, and load their libraries while this process loads its own.
         workers_for = start_workers(stack, options)
-        from crawldb.crawler.inputs import read_inputs
-        from crawldb.crawler.planning import Command
         from crawldb.crawler.run import run
+        from crawldb.crawler.setup.inputs import read_inputs
+        from crawldb.crawler.setup.planning import Command
         from crawldb.store.locations import open_store
 
         store, asked = open_store(db), Command(command, **kinds)

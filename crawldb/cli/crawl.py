@@ -83,7 +83,7 @@ def _run(function: Callable[..., "crawldb.Database"], *starts: str, **options: A
             for sentence in crawldb.open(options["db"]).traps():
                 say(sentence)
         raise typer.Exit(130) from None
-    from crawldb.analysis.status import summary
+    from crawldb.analysis.summary.status import summary
 
     found = summary(status := database.status())
     if database.was_finished:

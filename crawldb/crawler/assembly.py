@@ -4,16 +4,16 @@ import time
 from collections.abc import Callable
 from functools import cache
 
-from crawldb import urls
 from crawldb.crawler import offline
-from crawldb.crawler.access import Access
 from crawldb.crawler.downloader import Downloader
 from crawldb.crawler.engine import Engine
-from crawldb.crawler.health import Health
-from crawldb.crawler.hosts import Hosts
+from crawldb.crawler.hosts.health import Health
+from crawldb.crawler.hosts.known_pages import KnownPages
+from crawldb.crawler.hosts.pool import Hosts
+from crawldb.crawler.hosts.retries import Retries
+from crawldb.crawler.hosts.robots import Robots
+from crawldb.crawler.hosts.throttle import Throttle
 from crawldb.crawler.jobs import JobMaker
-from crawldb.crawler.known_pages import KnownPages
-from crawldb.crawler.logins import Secrets
 from crawldb.crawler.probes.controls import Controls
 from crawldb.crawler.probes.ranges import Ranges
 from crawldb.crawler.probes.refusals import Refusals
@@ -21,12 +21,11 @@ from crawldb.crawler.probes.soft_404s import Soft404s
 from crawldb.crawler.probes.suspects import Suspects
 from crawldb.crawler.rendering.renderer import Renderer
 from crawldb.crawler.rendering.resources import Resources
-from crawldb.crawler.retries import Retries
-from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
+from crawldb.crawler.session.access import Access
+from crawldb.crawler.session.logins import Secrets
 from crawldb.crawler.tasks import Tasks
-from crawldb.crawler.throttle import Throttle
-from crawldb.crawler.traps import Traps
+from crawldb.crawler.traps.allowance import Traps
 from crawldb.crawler.work import Clock
 from crawldb.model import Crawl
 from crawldb.store.read import crawls, previous, stored_answers
@@ -35,6 +34,7 @@ from crawldb.store.read.stored_pages import StoredPages
 from crawldb.store.sql import Sql
 from crawldb.store.write.state import StateKeeper
 from crawldb.store.write.writer import Writer
+from crawldb.web import urls
 from crawldb.workers.pool import Workers
 
 

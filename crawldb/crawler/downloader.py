@@ -13,8 +13,8 @@ from itertools import count
 from typing import NamedTuple
 from uuid import uuid4
 
-from crawldb.crawler.access import Access
-from crawldb.crawler.host import Host
+from crawldb.crawler.hosts.host import Host
+from crawldb.crawler.session.access import Access
 from crawldb.crawler.work import Clock, Work
 from crawldb.model import Batch, Fault, Job, Reply, Result
 from crawldb.options import Settings

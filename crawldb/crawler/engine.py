@@ -11,27 +11,26 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from crawldb import urls
 from crawldb.crawler import verdicts
-from crawldb.crawler.access import Access
 from crawldb.crawler.downloader import Download, Downloader
-from crawldb.crawler.health import Health, stop_error
-from crawldb.crawler.host import Host
-from crawldb.crawler.hosts import Hosts
+from crawldb.crawler.hosts.health import Health, stop_error
+from crawldb.crawler.hosts.host import Host
+from crawldb.crawler.hosts.known_pages import KnownPages
+from crawldb.crawler.hosts.pool import Hosts
+from crawldb.crawler.hosts.retries import Retries
+from crawldb.crawler.hosts.robots import Robots
+from crawldb.crawler.hosts.throttle import Throttle
 from crawldb.crawler.jobs import JobMaker
-from crawldb.crawler.known_pages import KnownPages
 from crawldb.crawler.probes.controls import Controls
 from crawldb.crawler.probes.ranges import Ranges
 from crawldb.crawler.probes.refusals import Refusals
 from crawldb.crawler.probes.soft_404s import Soft404s
 from crawldb.crawler.probes.suspects import Suspects
 from crawldb.crawler.rendering.renderer import Renderer
-from crawldb.crawler.retries import Retries
-from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
+from crawldb.crawler.session.access import Access
 from crawldb.crawler.tasks import Tasks
-from crawldb.crawler.throttle import Throttle
-from crawldb.crawler.traps import Traps
+from crawldb.crawler.traps.allowance import Traps
 from crawldb.crawler.work import Clock, QueuedUrl, SideRequest, Task, Work
 from crawldb.model import Job, Mode, Outcome, Reason, Result, Verdict, levels
 from crawldb.model.levels import QueueRange
@@ -39,6 +38,7 @@ from crawldb.store.read.frontier import Frontier
 from crawldb.store.sql import Row
 from crawldb.store.write.state import StateKeeper
 from crawldb.store.write.writer import Writer
+from crawldb.web import urls
 
 _COMMIT_SECONDS = 0.35
 _TICK_SECONDS = 0.1

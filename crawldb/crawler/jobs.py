@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from crawldb import media
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.work import QueuedUrl
 from crawldb.extract import facts
 from crawldb.model import Crawl, Job, Mode, Outcome, Result, Verdict, aliases, levels
 from crawldb.store.read.frontier import Frontier
 from crawldb.store.sql import Row
+from crawldb.web import media
 
 
 class JobMaker:

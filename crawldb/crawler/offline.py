@@ -11,7 +11,6 @@ from functools import cached_property
 
 from xxhash import xxh3_64_intdigest
 
-from crawldb import media, urls
 from crawldb.crawler.jobs import JobMaker
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.work import QueuedUrl
@@ -31,6 +30,7 @@ from crawldb.options import Settings
 from crawldb.store.read import crawls, responses, stored_answers
 from crawldb.store.read.frontier import Frontier
 from crawldb.store.sql import Row, Sql
+from crawldb.web import media, urls
 from crawldb.workers.pool import Workers
 
 _BATCH_BYTES = 512 * 1024  # compressed

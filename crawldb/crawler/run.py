@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from crawldb.analysis.finalize import finalize
 from crawldb.crawler.assembly import assemble
-from crawldb.crawler.inputs import Inputs
-from crawldb.crawler.planning import Command, choose_crawl
 from crawldb.crawler.progress import ProgressReporter
-from crawldb.crawler.stages import Stages
+from crawldb.crawler.setup.inputs import Inputs
+from crawldb.crawler.setup.planning import Command, choose_crawl
+from crawldb.crawler.stages.sequence import Stages
 from crawldb.errors import IncompleteError, StartError, UsageError
 from crawldb.model import Progress
 from crawldb.options import Settings
@@ -38,7 +38,7 @@ def run(
             if not (crawl := choose_crawl(sql, store, command, inputs)):
                 return False
             if crawl.settings.folder and not crawl.state.offline:
-                from crawldb.crawler.folders import check_starts
+                from crawldb.crawler.setup.folders import check_starts
 
                 check_starts(crawl.settings)
             if crawl.settings.logged_in:

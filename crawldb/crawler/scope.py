@@ -6,12 +6,13 @@ from contextlib import contextmanager
 
 from ada_url import check_url
 
-from crawldb import limits, routes, urls
+from crawldb import limits
 from crawldb.extract import actions
 from crawldb.model import Admission, Outcome, Reason, Result, levels
 from crawldb.options import FOLDER_URL
-from crawldb.patterns import matcher
+from crawldb.options.patterns import matcher
 from crawldb.store.write.state import StateKeeper
+from crawldb.web import routes, urls
 
 # At the top of a folder, or of a language's. Elsewhere only 404.html is: a number may be a post's.
 _ERROR_PAGE = re.compile(

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from itertools import count
 from typing import Generic, TypeVar
 
-from crawldb import limits, urls
+from crawldb import limits
 from crawldb.crawler import verdicts
-from crawldb.crawler.hosts import Hosts
+from crawldb.crawler.hosts.pool import Hosts
 from crawldb.crawler.work import Clock, Event, SideRequest, T, Task
 from crawldb.model import Job, Mode, Result
+from crawldb.web import urls
 
 K = TypeVar("K")
 

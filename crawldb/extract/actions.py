@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from urllib.parse import parse_qsl, unquote
 
-from crawldb import routes, urls
 from crawldb.extract import action_words as says
 from crawldb.extract.page import Links
 from crawldb.options import ExtractOptions
+from crawldb.web import routes, urls
 
 _COMMAND_PARAMETER = re.compile(r"(?:\w+_)?(?:action|act|a|do|op|cmd|command|task|mode|method)")
 _TEXT_PARAMETERS = {"q", "s", "query", "search", "highlight", "title", "tag", "term", "status"}

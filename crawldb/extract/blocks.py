@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 
 from xxhash import xxh3_64_intdigest, xxh32_intdigest
 
-from crawldb import words
+from crawldb.extract import words
 from crawldb.extract.main_content import MainContent
 from crawldb.model.outlines import MIDDLE, MOST_WORDS, Outline
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from xxhash import xxh3_64_intdigest
 
-from crawldb import media
 from crawldb.extract import actions, fingerprints, links, parsers, shells, style_sheets
 from crawldb.extract.facts import FACTS
 from crawldb.extract.packing import pack
 from crawldb.model import ANCHORS_HEADER, PageFacts, RenderedHeader, Response
 from crawldb.options import ExtractOptions
+from crawldb.web import media
 
 _NO_VALUES = {fact.name: fact.default for fact in FACTS}
 _HEADERS = ("x-robots-tag", "refresh")  # all that is read of them, besides the content type

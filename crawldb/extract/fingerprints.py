@@ -7,10 +7,10 @@ from urllib.parse import quote, unquote
 from turbohtml import Element
 from xxhash import xxh3_64_digest, xxh3_64_intdigest
 
-from crawldb import urls, words
-from crawldb.extract import main_content, shells, text
+from crawldb.extract import main_content, shells, text, words
 from crawldb.extract.page import APP_ROOT, SCRIPT, Page
 from crawldb.model import CLICKS, Appearance, Fingerprint
+from crawldb.web import urls
 
 _MOST_CHARACTERS = 40_000  # half from each end
 _DATE_OR_TIME = re.compile(r"[0-9](?:[0-9]*+[-/.]\d\d?[-/.]\d+|\d?:\d\d(?::\d\d)?)")

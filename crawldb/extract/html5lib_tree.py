@@ -7,7 +7,7 @@ import html5lib
 from turbohtml import Element, Text
 
 from crawldb import limits
-from crawldb.media import UnreadableError
+from crawldb.web.media import UnreadableError
 
 _PLAIN_NAME = re.compile(r"[A-Za-z][\w:.-]*", re.ASCII).fullmatch
 _XLINK = "{http://www.w3.org/1999/xlink}"

@@ -9,7 +9,7 @@ from typing import Any
 import turbohtml
 from turbohtml import Element
 
-from crawldb import limits, media, routes, urls
+from crawldb import limits
 from crawldb.extract import images, text
 from crawldb.extract.packing import check_size
 from crawldb.extract.page import INERT, Links, Page, tidy
@@ -17,6 +17,7 @@ from crawldb.extract.parsers import Tree
 from crawldb.extract.targets import resolve_all
 from crawldb.model import REGIONS, RENDERED_HEADER, Response
 from crawldb.options import ExtractOptions
+from crawldb.web import media, routes, urls
 
 Reference = tuple[Element, str | None, str]  # an element, its attribute, and the URL as written
 

@@ -6,11 +6,11 @@ from itertools import accumulate
 
 from turbohtml import Element, Markdown, Node, Text
 
-from crawldb import urls
 from crawldb.extract import main_content, text
 from crawldb.extract.blocks import Blocks
 from crawldb.extract.links import base_url
 from crawldb.extract.parsers import Parsed
+from crawldb.web import urls
 
 _OPTIONS = Markdown(tables=Markdown.Tables(cell_blocks="text"))
 _SAFE_LINKS = (*urls.WEB, "mailto:", "tel:")

@@ -7,11 +7,12 @@ from typing import Any
 
 from xxhash import xxh3_64_digest, xxh3_128
 
-from crawldb import limits, media
+from crawldb import limits
 from crawldb.compression import shrink_text
 from crawldb.extract.facts import VERSION
 from crawldb.model import PageFacts
 from crawldb.model.anchors import anchor_keys
+from crawldb.web import media
 
 
 def check_size(links: int, base: str) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import turbohtml
 import webencodings
 
-from crawldb.media import XHTML
+from crawldb.web.media import XHTML
 
 Tree = turbohtml.Document | turbohtml.Element
 

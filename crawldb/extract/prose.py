@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from turbohtml import Element, Text
 
-from crawldb import words
-from crawldb.extract import main_content, stored, text
+from crawldb.extract import main_content, stored, text, words
 from crawldb.extract.blocks import Blocks
 from crawldb.model import StoredFile
 

@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple, NoReturn
 from xml.parsers import expat
 
-from crawldb import content_codings, limits, media, urls
+from crawldb import limits
+from crawldb.web import content_codings, media, urls
 
 # Many generators leave a URL's ampersands as they are. In CDATA, that is right.
 _BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;|\0)", re.DOTALL)

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import webencodings
 
-from crawldb import media
 from crawldb.compression import decompress
 from crawldb.extract import links, main_content, parsers, style_sheets
 from crawldb.extract.blocks import Blocks
 from crawldb.model import Response, StoredFile
 from crawldb.options import ExtractOptions
+from crawldb.web import media
 
 Place = tuple[str, str, int, str]  # a link's target, fragment, line and text
 

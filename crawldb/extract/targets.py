@@ -10,8 +10,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from crawldb import urls
 from crawldb.options import ExtractOptions
+from crawldb.web import urls
 
 _LONGEST = 1000
 _MOST_CACHED = 2000

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from crawldb.arguments import checked
 from crawldb.errors import UsageError
 from crawldb.graph.graph import Floats, Graph
 from crawldb.options import JUMP, MAX_ITERATIONS, TOLERANCE
+from crawldb.options.arguments import checked
 
 
 @dataclass(frozen=True)

@@ -17,10 +17,10 @@ import requests
 from requests.adapters import BaseAdapter
 from requests.utils import DEFAULT_CA_BUNDLE_PATH, select_proxy
 
-from crawldb import addresses, urls
 from crawldb.load.failures import PRIVATE
 from crawldb.load.socket_loop import SocketLoop
 from crawldb.load.transfer import CurlError, CurlRequest, CurlResponse, Transfer
+from crawldb.web import addresses, urls
 
 
 class CurlAdapter(BaseAdapter):

@@ -10,8 +10,8 @@ from pathlib import PurePath
 from unicodedata import normalize
 from urllib.parse import unquote_to_bytes
 
-from crawldb import media, urls
 from crawldb.model import Failure, Fault, Mode, Reason, Response
+from crawldb.web import media, urls
 
 _NOT_IN_A_NAME = re.compile(r"[/\\\0]" if os.name != "nt" else r"[/\\\0:]")
 _TYPES = mimetypes.MimeTypes().types_map[1] | {".xhtml": media.XHTML}  # the same on any machine

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from crawldb import urls
 from crawldb.load import files, redirects
 from crawldb.model import Failure, Fault, Mode, Request, Response
 from crawldb.options import ExtractOptions
+from crawldb.web import urls
 
 _CONDITIONAL = Failure(Fault.LIMIT, "its rule in _redirects depends on the query or the visitor")
 

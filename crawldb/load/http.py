@@ -8,10 +8,10 @@ from typing import Any
 import pycurl
 from requests import Session
 
-from crawldb import content_codings, media, urls
 from crawldb.load.curl import CurlAdapter
 from crawldb.load.transfer import CurlError, CurlRequest, CurlResponse
 from crawldb.model import ANCHORS_HEADER, RENDERED_HEADER, Failure, Fault, Mode, Request, Response
+from crawldb.web import content_codings, media, urls
 
 _BROWSER_HEADERS = {
     "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from crawldb import limits, urls
+from crawldb import limits
+from crawldb.web import urls
 
 _STATUS = re.compile(r"(200|30[123478]|4\d\d|5\d\d)(!?)").fullmatch
 _CONDITION = re.compile(r"[\w.\[\]-]+=\S*").fullmatch

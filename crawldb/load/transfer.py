@@ -10,9 +10,9 @@ import pycurl
 import requests
 from requests.structures import CaseInsensitiveDict
 
-from crawldb import addresses
 from crawldb.load import failures
 from crawldb.model import Failure, Fault
+from crawldb.web import addresses
 
 # An unwanted body this small is still read, because that keeps the connection open.
 _DRAIN_BYTES = 64 * 1024

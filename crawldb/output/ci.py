@@ -8,12 +8,12 @@ from typing import IO, Any
 from urllib.parse import quote, unquote, urlsplit
 from xml.etree import ElementTree
 
-from crawldb import urls
 from crawldb.analysis.results import Finding, Gate
 from crawldb.model import Rows
 from crawldb.output.table import cell
 from crawldb.output.text import plain
 from crawldb.version import __version__
+from crawldb.web import urls
 
 _SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _MOST_SARIF_RESULTS = 25_000  # that GitHub takes

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from crawldb import routes
 from crawldb.analysis.results import Network
 from crawldb.errors import UsageError
 from crawldb.options import FOLDER_URL
 from crawldb.output import text
 from crawldb.output.files import replacing
+from crawldb.web import routes
 
 _SITEMAP_URLS = 50_000
 _SITEMAP_CHARACTERS = 45_000_000

@@ -8,12 +8,12 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from crawldb import routes
 from crawldb.load import Loader
 from crawldb.load.folder import FolderLoader
 from crawldb.load.http import HttpLoader
 from crawldb.load.stored import StoredLoader
 from crawldb.model import Batch, Job, Request, Response
+from crawldb.web import routes
 
 _SLICE_SECONDS = 1.0
 _FIRST_BYTE = {"Range": "bytes=0-0", "Accept-Encoding": "identity"}  # gzip would void the range

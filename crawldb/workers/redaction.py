@@ -11,10 +11,10 @@ from functools import lru_cache
 from itertools import compress, count
 from uuid import uuid4
 
-from crawldb import media
 from crawldb.compression import expand_text
 from crawldb.extract import extractor
 from crawldb.model import ANCHORS_HEADER, Batch, Job, Mode, PageFacts, Response
+from crawldb.web import media
 from crawldb.workers import secrets
 
 # Bodies are stored decoded, so these would no longer be true.

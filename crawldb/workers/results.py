@@ -8,7 +8,6 @@ from email.utils import mktime_tz, parsedate_tz
 from typing import NamedTuple
 from urllib.parse import quote
 
-from crawldb import media, notices, routes, urls
 from crawldb.compression import Compressor
 from crawldb.extract import extractor
 from crawldb.model import (
@@ -24,6 +23,7 @@ from crawldb.model import (
     StoredResponse,
 )
 from crawldb.options import ExtractOptions
+from crawldb.web import media, notices, routes, urls
 from crawldb.workers.redaction import redact, stored_headers
 
 _VALIDATOR = re.compile(r"[ -~]{1,500}").fullmatch

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 import crawldb
-from crawldb.analysis.imports import workbooks
+from crawldb.tables import workbooks
 from tests.server import page
 from tests.support import cli, path_of, write_folder
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import crawldb
-from crawldb import words
+from crawldb.extract import words
 from crawldb.graph.gains import SiteGains
 from crawldb.graph.graph import Graph
 from tests.support import cli, path_of, prose, write_folder

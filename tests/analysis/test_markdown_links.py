@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawldb.analysis.sources.markdown import links_in
+from crawldb.analysis.broken.sources.markdown import links_in
 
 
 @pytest.mark.parametrize(

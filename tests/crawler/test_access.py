@@ -9,8 +9,8 @@ import pytest
 import trustme
 
 import crawldb
-from crawldb import addresses
 from crawldb.load import curl, transfer
+from crawldb.web import addresses
 from tests.server import Reply, page, redirect
 from tests.support import by_path, cli
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 import crawldb
-from crawldb.crawler import cookies
+from crawldb.crawler.session import cookies
 from tests.server import Reply, page, redirect
 
 

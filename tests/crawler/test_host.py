@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from crawldb.crawler.host import Host
+from crawldb.crawler.hosts.host import Host
 from crawldb.crawler.work import QueuedUrl, SideRequest
 from crawldb.extract.robots import Rules
 from crawldb.model import Job, Mode, Outcome, Result

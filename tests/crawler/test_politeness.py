@@ -8,7 +8,7 @@ import pytest
 
 import crawldb
 from crawldb import limits
-from crawldb.crawler import hosts
+from crawldb.crawler.hosts import pool as hosts
 from tests.server import Reply, page, redirect, typed
 from tests.support import broken_targets, by_path
 

@@ -127,7 +127,7 @@ def test_a_server_that_is_down_behind_its_cache(serve, crawl, unknown_urls_fail)
 )
 @pytest.mark.parametrize("login", [{}, {"auth": "me:secret"}], ids=["anonymous", "logged in"])
 def test_a_section_that_answers_alike_is_no_refusal(serve, crawl, monkeypatch, answer, login):
-    monkeypatch.setattr("crawldb.crawler.host._MOST_PENALTY", 0.01)
+    monkeypatch.setattr("crawldb.crawler.hosts.host._MOST_PENALTY", 0.01)
     section = [f"/shop/{number}" for number in range(30)]
     routes = {"/": page(*section), "/login": SIGN_IN} | dict.fromkeys(section, answer)
     site = serve(routes)

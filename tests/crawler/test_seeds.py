@@ -3,7 +3,7 @@
 import pytest
 
 import crawldb
-from crawldb.crawler import seeds
+from crawldb.crawler.setup import seeds
 from tests.server import page
 from tests.support import by_path
 

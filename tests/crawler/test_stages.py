@@ -12,7 +12,7 @@ import crawldb
 from crawldb.crawler.scope import Scope
 from crawldb.model import Crawl, CrawlState
 from crawldb.options import Settings
-from crawldb.patterns import matcher
+from crawldb.options.patterns import matcher
 from crawldb.store.read.frontier import Frontier
 from crawldb.store.write import distances, interning
 from crawldb.store.write.state import StateKeeper

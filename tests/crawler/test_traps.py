@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 import pytest
 
 import crawldb
-from crawldb.crawler import traps
+from crawldb.crawler.traps import allowance as traps
 from tests.server import typed
 from tests.support import broken_targets, by_path, prose
 

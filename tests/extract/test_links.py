@@ -9,7 +9,7 @@ from crawldb.extract.robots import Rules
 from crawldb.extract.targets import resolve_all
 from crawldb.model import Job, Mode, Response
 from crawldb.options import ExtractOptions
-from crawldb.urls import link_target
+from crawldb.web.urls import link_target
 from crawldb.workers.results import to_result
 from tests.server import Reply, page, redirect, typed
 from tests.support import broken_targets, by_path, path_of

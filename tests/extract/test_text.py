@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawldb import words
 from crawldb.compression import Compressor, decompress
-from crawldb.extract import extractor, main_content, parsers
+from crawldb.extract import extractor, main_content, parsers, words
 from crawldb.extract.blocks import Blocks
 from crawldb.extract.markdown import main_markdown
 from crawldb.model import Response

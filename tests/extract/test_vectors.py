@@ -6,9 +6,9 @@ import re
 
 import webencodings
 
-from crawldb import urls
 from crawldb.extract.parsers import parse_page
 from crawldb.extract.robots import Rules
+from crawldb.web import urls
 from tests.support import vectors
 
 

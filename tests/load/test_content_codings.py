@@ -6,9 +6,9 @@ import zlib
 import brotli
 import pytest
 
-from crawldb import content_codings
 from crawldb.compression import zstd
-from crawldb.media import UnreadableError
+from crawldb.web import content_codings
+from crawldb.web.media import UnreadableError
 from tests.server import Reply, page
 from tests.support import by_path
 

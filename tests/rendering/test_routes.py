@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import crawldb
-from crawldb import routes
+from crawldb.web import routes
 from tests.rendering.apps import data, needs_a_browser, shell, shop, showing
 from tests.server import page
 from tests.support import MILLBROOK, broken_targets, by_path, cli, everything, prose, write_folder

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 import crawldb
-from crawldb.analysis.moves.verdicts import Verdict
+from crawldb.analysis.history.moves.verdicts import Verdict
 from crawldb.analysis.report import site_map
 from crawldb.model import KINDS, Outcome
 from crawldb.output.report import data, wording

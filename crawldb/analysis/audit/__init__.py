@@ -18,7 +18,7 @@ from crawldb.store.schema.tables import document, url
 from crawldb.store.sql import Sql
 
 if TYPE_CHECKING:
-    from crawldb.analysis.site import Site
+    from crawldb.analysis.links.site import Site
 
 _FIRST_WITH_FACTS = 3  # of the extractor's versions
 

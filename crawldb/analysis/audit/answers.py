@@ -2,12 +2,12 @@
 
 from sqlalchemy import and_, exists, func, or_, select
 
-from crawldb import notices
 from crawldb.analysis.audit.context import Context
 from crawldb.analysis.audit.registry import Findings, Needs, check
 from crawldb.model import Outcome, levels
 from crawldb.store.schema import conditions
 from crawldb.store.schema.tables import anchor, document, link, main_text, url, visit
+from crawldb.web import notices
 
 _MOST_WORDS_IN_AN_ERROR = 150
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import Select, select, true
 
 from crawldb.model import Crawl
-from crawldb.patterns import matcher
+from crawldb.options.patterns import matcher
 from crawldb.store.schema import views
 from crawldb.store.schema.conditions import (
     Condition,
@@ -19,7 +19,7 @@ from crawldb.store.schema.tables import document, url, visit
 from crawldb.store.sql import Row, Sql
 
 if TYPE_CHECKING:
-    from crawldb.analysis.site import Site
+    from crawldb.analysis.links.site import Site
 
 Query = Select[*tuple[Any, ...]]
 
@@ -42,7 +42,7 @@ class Context:
     @property
     def site(self) -> "Site":
         """The graph, loaded when a check first needs it."""
-        from crawldb.analysis.site import load
+        from crawldb.analysis.links.site import load
 
         self._site = self._site or load(self.sql, self.crawl)
         return self._site

@@ -4,7 +4,6 @@ from itertools import groupby
 
 from sqlalchemy import and_, exists, or_, select
 
-from crawldb import addresses, notices, urls
 from crawldb.analysis.audit import unread_pages
 from crawldb.analysis.audit.context import Context
 from crawldb.analysis.audit.registry import Findings, check
@@ -13,6 +12,7 @@ from crawldb.store.read import lookups
 from crawldb.store.schema import conditions, views
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import url, visit
+from crawldb.web import addresses, notices, urls
 
 
 @check(

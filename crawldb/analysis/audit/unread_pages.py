@@ -5,11 +5,11 @@ from collections.abc import Set
 
 from sqlalchemy import and_, or_
 
-from crawldb import notices
 from crawldb.analysis.audit.context import Context
 from crawldb.model import Outcome, Reason, levels
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import document, visit
+from crawldb.web import notices
 
 _v = visit.c
 _IS_NO_PAGE = re.compile(

@@ -6,9 +6,8 @@ from typing import Any
 
 from sqlalchemy import Select
 
-from crawldb import words
 from crawldb.analysis.content.reading import read_main_content
-from crawldb.extract import stored
+from crawldb.extract import stored, words
 from crawldb.graph import similarity
 from crawldb.model import Crawl, StoredFile
 from crawldb.store.schema.tables import visit

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Select
 
-from crawldb import media
 from crawldb.analysis.content.availability import require_bodies, why_no_bodies
 from crawldb.analysis.content.main_texts import text_template
 from crawldb.analysis.naming import find_page
@@ -17,6 +16,7 @@ from crawldb.store.read import lookups, responses
 from crawldb.store.schema.tables import document, visit
 from crawldb.store.sql import Sql
 from crawldb.subprocesses import map_in_batches
+from crawldb.web import media
 
 Answer = TypeVar("Answer")
 Batches = Iterable[list[StoredFile]]

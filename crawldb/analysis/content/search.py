@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
-from crawldb import words
 from crawldb.analysis.content import reading
 from crawldb.analysis.content.snippets import snippet
-from crawldb.analysis.titles import bare_name, title_parts
+from crawldb.analysis.content.titles import bare_name, title_parts
 from crawldb.errors import UsageError
-from crawldb.extract import stored
+from crawldb.extract import stored, words
 from crawldb.model import Crawl, Rows, StoredFile
 from crawldb.store.read import responses, texts
 from crawldb.store.sql import Sql

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Set
 from itertools import islice
 
-from crawldb import words
+from crawldb.extract import words
 
 _BEFORE, _LENGTH = 50, 180  # characters
 _PLACES_TRIED = 20  # for each phrase

@@ -5,20 +5,20 @@ from dataclasses import asdict, dataclass
 from itertools import compress
 from typing import Any
 
-from crawldb.analysis import fixes
-from crawldb.analysis.coverage import coverage, totals
+from crawldb.analysis.broken import fixes
+from crawldb.analysis.broken.hrefs import Link, add_hrefs
 from crawldb.analysis.gate import findings, history
 from crawldb.analysis.gate.baseline import Known
 from crawldb.analysis.gate.known import Matcher, Site
 from crawldb.analysis.gate.noindex import Noindex
 from crawldb.analysis.gate.places import Place, places
 from crawldb.analysis.gate.unchecked import split_off_unchecked
-from crawldb.analysis.hrefs import Link, add_hrefs
 from crawldb.analysis.results import Gate
-from crawldb.analysis.status import summary
+from crawldb.analysis.summary.coverage import coverage, totals
+from crawldb.analysis.summary.status import summary
 from crawldb.model import Crawl, count, missing_fragment
 from crawldb.options import Location
-from crawldb.patterns import matcher
+from crawldb.options.patterns import matcher
 from crawldb.store.read import crawls
 from crawldb.store.read.broken import BrokenFilter
 from crawldb.store.sql import Sql

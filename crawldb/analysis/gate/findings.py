@@ -6,10 +6,10 @@ from typing import Any
 
 from xxhash import xxh3_64_hexdigest
 
+from crawldb.analysis.broken.hrefs import Link, add_hrefs
+from crawldb.analysis.broken.locations import built_file
 from crawldb.analysis.gate.known import Site
 from crawldb.analysis.gate.places import Place
-from crawldb.analysis.hrefs import Link, add_hrefs
-from crawldb.analysis.locations import built_file
 from crawldb.analysis.results import Finding
 from crawldb.model import count, missing_fragment
 from crawldb.options import Location, Settings, without_made_up_host
@@ -26,7 +26,7 @@ def of_broken_links(
     ]
     add_hrefs(sql, site.crawl, [link for link in shown if "href" not in link])
     if sources is not None:
-        from crawldb.analysis.sources import Sources
+        from crawldb.analysis.broken.sources import Sources
 
         Sources(sql, site.crawl, sources).add_locations(shown)
     seen: Counter[tuple[str, str]] = Counter()

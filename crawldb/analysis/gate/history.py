@@ -1,8 +1,8 @@
 """What the gate learns from the previous crawl."""
 
-from crawldb.analysis.coverage import totals
 from crawldb.analysis.gate.known import Matcher, Site
 from crawldb.analysis.gate.places import Place, places
+from crawldb.analysis.summary.coverage import totals
 from crawldb.model import Crawl, Outcome, Rebase, were_served_alike
 from crawldb.store.read import broken, changes, lookups
 from crawldb.store.sql import Sql

@@ -8,14 +8,14 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 
-from crawldb import media, words
 from crawldb.analysis.content.reading import files_at, read_each, with_template
 from crawldb.analysis.gate.baseline import Known
 from crawldb.analysis.gate.places import Names, Place, last_segment
-from crawldb.extract import stored
+from crawldb.extract import stored, words
 from crawldb.model import Crawl, StoredFile
 from crawldb.store.read import lookups
 from crawldb.store.sql import Sql
+from crawldb.web import media
 
 _FINGERPRINT_BYTES, _LEAST_ALIKE = 8, 3
 

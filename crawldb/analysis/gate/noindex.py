@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from itertools import filterfalse
 
-from crawldb.analysis.coverage import totals
+from crawldb.analysis.broken.locations import built_file
 from crawldb.analysis.gate.findings import fingerprint
-from crawldb.analysis.locations import built_file
 from crawldb.analysis.results import Finding
+from crawldb.analysis.summary.coverage import totals
 from crawldb.model import Crawl, Rebase, count
 from crawldb.options import without_made_up_host
 from crawldb.store.read import queries

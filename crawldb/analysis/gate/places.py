@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from crawldb import urls
-from crawldb.analysis.hrefs import Link
+from crawldb.analysis.broken.hrefs import Link
 from crawldb.model import Crawl, missing_fragment
+from crawldb.web import urls
 
 _LANDMARKS = ("head", "header", "nav", "aside", "footer")
 _FEWEST_PAGES = 3

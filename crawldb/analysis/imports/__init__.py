@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from crawldb.analysis.imports import layout, numbers, sheets
+from crawldb.analysis.imports import numbers
 from crawldb.analysis.imports.former_addresses import SiteSpeller
 from crawldb.analysis.results import Imported
 from crawldb.model import Crawl, count
 from crawldb.options import Location
 from crawldb.store.sql import Sql
 from crawldb.store.write import user_tables
+from crawldb.tables import layout, sheets
 
 
 def import_table(

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from crawldb.analysis.history.moves import departures, verdicts
+from crawldb.analysis.history.moves.move import Verdict
 from crawldb.analysis.imports.spelling import Speller
-from crawldb.analysis.moves import departures, verdicts
-from crawldb.analysis.moves.move import Verdict
 from crawldb.model import Crawl, Rebase
 from crawldb.store.sql import Sql
 

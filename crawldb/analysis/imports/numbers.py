@@ -6,9 +6,9 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 from unicodedata import category, normalize
 
-from crawldb.analysis.imports.layout import Table
 from crawldb.errors import UsageError
 from crawldb.store.write.user_tables import SYSTEM_COLUMNS
+from crawldb.tables.layout import Table
 
 Reading = list[Decimal | None]  # a column's values under one decimal mark
 

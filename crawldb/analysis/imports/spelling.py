@@ -7,11 +7,11 @@ from dataclasses import replace
 from unicodedata import normalize
 from urllib.parse import unquote_to_bytes
 
-from crawldb import routes, urls
 from crawldb.model import Crawl, aliases, levels
 from crawldb.options import FOLDER_URL
 from crawldb.store.read import lookups
 from crawldb.store.sql import Sql
+from crawldb.web import routes, urls
 
 _HAS_HOST = re.compile(
     rf"(?![^/]*\.(?:html?|php|aspx?|pdf)(?:[:/]|$)){urls.BARE_HOST}(?:/|$)",

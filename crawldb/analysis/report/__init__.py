@@ -6,15 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from crawldb.analysis import audit, fixes, history
-from crawldb.analysis import site as sites
+from crawldb.analysis import audit
+from crawldb.analysis.broken import fixes
 from crawldb.analysis.content.availability import lacks_bodies
-from crawldb.analysis.coverage import Coverage, coverage, totals
-from crawldb.analysis.moves.verdicts import moves
+from crawldb.analysis.history import diff as history
+from crawldb.analysis.history.moves.verdicts import moves
+from crawldb.analysis.links import site as sites
 from crawldb.analysis.report.site_map import SiteMap, map_site
 from crawldb.analysis.results import Diff, Moves, Suggestions
-from crawldb.analysis.status import newer_unfinished, status
 from crawldb.analysis.suggestions import suggest
+from crawldb.analysis.summary.coverage import Coverage, coverage, totals
+from crawldb.analysis.summary.status import newer_unfinished, status
 from crawldb.errors import for_command_line
 from crawldb.model import Crawl, Rows
 from crawldb.options import DEEP

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from crawldb.analysis import audit
-from crawldb.analysis import site as sites
-from crawldb.analysis.ranks import best_first
-from crawldb.analysis.route import steps_back
+from crawldb.analysis.links import site as sites
+from crawldb.analysis.links.ranks import best_first
+from crawldb.analysis.links.route import steps_back
 from crawldb.graph.graph import Graph, Ints
 from crawldb.graph.ranking import pagerank
 from crawldb.model import Crawl, Outcome, levels

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from crawldb.analysis import site as sites
 from crawldb.analysis.content.main_texts import text_template
+from crawldb.analysis.links import site as sites
 from crawldb.analysis.naming import find_page
 from crawldb.analysis.results import Suggestions
 from crawldb.analysis.suggestions import mentions, subjects

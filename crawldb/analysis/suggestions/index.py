@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from crawldb.analysis.site import Site
+from crawldb.analysis.links.site import Site
 from crawldb.store.read import graphs, texts
 from crawldb.store.sql import Sql
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from crawldb import words
 from crawldb.analysis.suggestions.phrases import Phrase
+from crawldb.extract import words
 from crawldb.extract.page import tidy
 from crawldb.extract.prose import CLAUSE_END, Prose
 

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crawldb import words
-from crawldb.analysis.site import Site
+from crawldb.analysis.content.titles import bare_name, title_parts
+from crawldb.analysis.links.site import Site
 from crawldb.analysis.suggestions.index import Index, Pages
-from crawldb.analysis.titles import bare_name, title_parts
-from crawldb.extract import prose
+from crawldb.extract import prose, words
 from crawldb.graph.graph import Ints
 from crawldb.model import StoredFile
 from crawldb.store.read import graphs, link_texts

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crawldb import words
 from crawldb.analysis.content.snippets import snippet
 from crawldb.analysis.suggestions.index import Index, Pages
-from crawldb.extract import stored
+from crawldb.extract import stored, words
 from crawldb.extract.prose import Prose
 from crawldb.model import StoredFile
 

@@ -7,16 +7,17 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from itertools import count
 
-from crawldb import limits, media, urls
+from crawldb import limits
 from crawldb.crawler import tasks
-from crawldb.crawler.health import Health
-from crawldb.crawler.hosts import Hosts
-from crawldb.crawler.known_pages import KnownPages
+from crawldb.crawler.hosts.health import Health
+from crawldb.crawler.hosts.known_pages import KnownPages
+from crawldb.crawler.hosts.pool import Hosts
 from crawldb.crawler.probes import signs
 from crawldb.crawler.probes.suspects import Suspects
 from crawldb.crawler.work import Clock, Task
 from crawldb.model import Fault, Job, Mode, Result
 from crawldb.store.read.stored_pages import StoredPage, StoredPages
+from crawldb.web import media, urls
 
 CONFIRMATIONS = 2  # of a doubtful answer, since a second outage may fall on the first
 _CONTROLS, _CONTROLS_WITH_A_LOGIN = 3, 12

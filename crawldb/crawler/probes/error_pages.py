@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 from urllib.parse import unquote
 
-from crawldb import notices, routes, urls, words
+from crawldb.extract import words
 from crawldb.model import Appearance, Fingerprint, Job, Result
 from crawldb.store.read.stored_pages import StoredPage
+from crawldb.web import notices, routes, urls
 
 _FEWEST_WORDS = 3  # "Item" or "No changes" may well be all that a real page says
 _MOST_VARYING_WORDS = 40  # in two pages that have the title of real ones

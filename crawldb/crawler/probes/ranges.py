@@ -6,14 +6,14 @@ top-level directory is asked for the first byte of a file that cannot exist.
 
 from functools import partial
 
-from crawldb import urls
 from crawldb.crawler import verdicts
-from crawldb.crawler.health import made_up_url
-from crawldb.crawler.host import Host
+from crawldb.crawler.hosts.health import made_up_url
+from crawldb.crawler.hosts.host import Host
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.tasks import Memo, Tasks
 from crawldb.crawler.work import Task
 from crawldb.model import Job, Result
+from crawldb.web import urls
 
 _MOST_DIRECTORIES = 100  # past that, an origin's root stands for the others
 

@@ -10,9 +10,8 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from crawldb import notices, urls
 from crawldb.crawler import verdicts
-from crawldb.crawler.health import Health
+from crawldb.crawler.hosts.health import Health
 from crawldb.crawler.probes import signs
 from crawldb.crawler.probes.controls import Controls
 from crawldb.crawler.probes.signs import Sign
@@ -23,6 +22,7 @@ from crawldb.crawler.work import Task
 from crawldb.model import Reason, Result
 from crawldb.store.read.stored_pages import StoredPage, StoredPages
 from crawldb.store.write.state import StateKeeper
+from crawldb.web import notices, urls
 
 _MOST_RETRACTIONS = 3  # of one URL, whose answer may be another each time
 _SECTION = 4  # URLs

@@ -8,9 +8,9 @@ from enum import Enum, auto
 
 from xxhash import xxh3_64_intdigest
 
-from crawldb import media, notices
 from crawldb.crawler import verdicts
 from crawldb.model import Fingerprint, Job, Mode, Result
+from crawldb.web import media, notices
 
 _FEW_WORDS, _MOST_WORDS_IN_A_NOTICE = 25, 75
 _TEXT = ("text/plain", "application/json", None)

@@ -11,10 +11,10 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from crawldb import limits, notices, routes, urls
+from crawldb import limits
 from crawldb.crawler import tasks, verdicts
-from crawldb.crawler.health import Health, made_up_url
-from crawldb.crawler.hosts import Hosts
+from crawldb.crawler.hosts.health import Health, made_up_url
+from crawldb.crawler.hosts.pool import Hosts
 from crawldb.crawler.probes import signs
 from crawldb.crawler.probes.controls import CONFIRMATIONS, Controls
 from crawldb.crawler.probes.error_pages import ErrorPage, Probe
@@ -24,6 +24,7 @@ from crawldb.crawler.tasks import Memo, Tasks
 from crawldb.crawler.work import Task
 from crawldb.model import Job, Mode, Reason, Result
 from crawldb.store.read.stored_pages import StoredPages
+from crawldb.web import notices, routes, urls
 
 _MOST_PLACES = 100  # on one host; past that, only those of pages that look like errors
 _MOST_FAILURES = 3  # of one place's probes

@@ -8,13 +8,13 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from crawldb import urls
 from crawldb.crawler import verdicts
 from crawldb.crawler.probes import signs
 from crawldb.crawler.probes.signs import UNUSUAL, Sign
 from crawldb.model import Job, Mode, Result, levels
 from crawldb.store.read.stored_pages import StoredPages
 from crawldb.store.write.state import StateKeeper
+from crawldb.web import urls
 
 GATEWAY_ERRORS = 10  # with no page between them, which call for a round too
 _MOST_REMEMBERED = 20_000  # answers, of all hosts

@@ -3,7 +3,6 @@
 import re
 from urllib.parse import unquote
 
-from crawldb import notices, routes, urls
 from crawldb.crawler.rendering.request_log import RequestLog
 from crawldb.crawler.rendering.resources import Withheld
 from crawldb.model import (
@@ -17,6 +16,7 @@ from crawldb.model import (
     Result,
 )
 from crawldb.options import ExtractOptions
+from crawldb.web import notices, routes, urls
 
 _MOST_WORDS_WHILE_LOADING, _MOST_WORDS_IN_AN_ERROR = 6, 40
 _NOT_OF_THE_DOM = ("content-length", "etag", "last-modified")  # so a 304 never stands for it

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from crawldb import notices, routes, urls
 from crawldb.crawler.work import Task
 from crawldb.load import files
 from crawldb.model import Job, Mode, Result
 from crawldb.options import Settings
+from crawldb.web import notices, routes, urls
 
 
 class FolderApp:

@@ -4,8 +4,8 @@ import json
 import re
 from urllib.parse import parse_qsl
 
-from crawldb import media
 from crawldb.model import Response, Subrequest
+from crawldb.web import media
 
 _FIELDS = {"query", "variables", "operationName", "extensions"}
 _STRING_OR_COMMENT = re.compile(

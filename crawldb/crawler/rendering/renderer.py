@@ -14,9 +14,9 @@ from itertools import filterfalse
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
-from crawldb import limits, urls
+from crawldb import limits
 from crawldb.crawler.downloader import Downloader
-from crawldb.crawler.host import Host
+from crawldb.crawler.hosts.host import Host
 from crawldb.crawler.rendering.findings import Run
 from crawldb.crawler.rendering.folder_app import FolderApp
 from crawldb.crawler.rendering.resources import Resources, Withheld
@@ -25,6 +25,7 @@ from crawldb.crawler.work import Event, Task
 from crawldb.load.browser import answers, program
 from crawldb.model import Job, Rendering, Response, Result, Subrequest
 from crawldb.store.write.state import StateKeeper
+from crawldb.web import urls
 
 if TYPE_CHECKING:
     from crawldb.load.browser.loader import BrowserLoader

@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from crawldb import routes, urls
 from crawldb.crawler.rendering import graphql
 from crawldb.crawler.rendering.resources import Withheld
 from crawldb.model import Response, Subrequest
+from crawldb.web import routes, urls
 
 
 @dataclass

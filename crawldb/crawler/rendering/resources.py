@@ -3,15 +3,16 @@
 from enum import Enum
 from typing import NamedTuple
 
-from crawldb import limits, urls
-from crawldb.crawler.health import Health
-from crawldb.crawler.hosts import Hosts
+from crawldb import limits
+from crawldb.crawler.hosts.health import Health
+from crawldb.crawler.hosts.pool import Hosts
+from crawldb.crawler.hosts.robots import Robots
 from crawldb.crawler.rendering import graphql
-from crawldb.crawler.robots import Robots
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.tasks import Tasks
 from crawldb.crawler.work import Event, Task
 from crawldb.model import Fault, Job, Mode, Outcome, Reason, Response, Subrequest, levels
+from crawldb.web import urls
 
 _CACHE_BYTES = 64 * limits.MB
 _ENTRY_BYTES = 2000  # besides its body

@@ -13,9 +13,10 @@ from typing import Any, Self
 
 from playwright.async_api import BrowserContext, CDPSession, Error, Frame, Page
 
-from crawldb import limits, routes
+from crawldb import limits
 from crawldb.load.browser import answers
 from crawldb.model import Rendering, Response, Subrequest
+from crawldb.web import routes
 
 _DATA = ("Fetch", "XHR")
 _LOADED = ("Script", "Stylesheet", *_DATA)

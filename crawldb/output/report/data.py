@@ -5,9 +5,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from crawldb import urls
 from crawldb.analysis.audit.registry import CHECKS
-from crawldb.analysis.history import fault
+from crawldb.analysis.history.diff import fault
 from crawldb.analysis.report import ReportData
 from crawldb.analysis.report.site_map import Entry
 from crawldb.model import Rows, missing_fragment
@@ -15,6 +14,7 @@ from crawldb.options import FOLDER_URL
 from crawldb.output import groups
 from crawldb.output.report import wording
 from crawldb.output.report.strings import Strings, cut
+from crawldb.web import urls
 
 Record = dict[str, Any]
 

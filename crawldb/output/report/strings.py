@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from crawldb.output.text import plain
-from crawldb.urls import CUT
+from crawldb.web.urls import CUT
 
 Item = TypeVar("Item")
 

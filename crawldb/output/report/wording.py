@@ -1,6 +1,6 @@
 """The commands' terms, for a reader who has only the report. The audit's checks name themselves."""
 
-from crawldb.analysis.moves.move import Verdict
+from crawldb.analysis.history.moves.move import Verdict
 from crawldb.model import Outcome
 
 OUTCOMES = {

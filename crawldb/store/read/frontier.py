@@ -8,7 +8,6 @@ from typing import Any
 
 from sqlalchemy import Select, and_, bindparam, case, exists, func, or_, select
 
-from crawldb import media
 from crawldb.model import Crawl, Outcome, Reason, levels
 from crawldb.model.levels import QueueRange
 from crawldb.store.schema.conditions import (
@@ -21,6 +20,7 @@ from crawldb.store.schema.conditions import (
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import document, link, reference, url, visit
 from crawldb.store.sql import Row, Sql
+from crawldb.web import media
 
 _v = visit.c
 _VISITS = visit.join(url, url.c.id == _v.url_id)

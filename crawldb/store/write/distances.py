@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from sqlalchemy import and_, bindparam, select
 
-from crawldb import media
 from crawldb.model import Admission, Crawl, Outcome, levels
 from crawldb.store.packed import Ids, unpack
 from crawldb.store.schema import tables
@@ -18,6 +17,7 @@ from crawldb.store.schema.expressions import in_list
 from crawldb.store.sql import Row, Sql
 from crawldb.store.write.documents import Documents
 from crawldb.store.write.interning import Urls
+from crawldb.web import media
 
 Admit = Callable[[str, int], Admission]
 

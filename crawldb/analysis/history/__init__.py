@@ -1,0 +1,1 @@
+"""What changed from one crawl to another, and which crawls are kept."""

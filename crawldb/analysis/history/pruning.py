@@ -1,0 +1,24 @@
+"""Which crawls `prune` drops."""
+
+from crawldb.analysis.summary.coverage import coverage, totals
+from crawldb.model import Crawl
+from crawldb.store.read import crawls
+from crawldb.store.sql import Sql
+
+
+def to_drop(sql: Sql, keep: int) -> list[int]:
+    """All before the newest `keep` finished ones, apart from the newest of the most complete."""
+    every = crawls.every(sql)
+    if not (finished := [crawl for crawl in every if crawl.finished_at]):
+        return []
+    fullest = max(reversed(finished), key=lambda crawl: _completeness(sql, crawl))
+    first_kept = finished[-keep:][0]
+    return [crawl.id for crawl in every if crawl.id < first_kept.id and crawl is not fullest]
+
+
+def _completeness(sql: Sql, crawl: Crawl) -> tuple[bool, bool, int]:
+    """A pattern says what the site is, while a limit only cuts a crawl short."""
+    found = totals(sql, crawl)
+    is_cut_short = bool(found.queued or found.too_deep)
+    is_conclusive = not coverage(sql, crawl, found).inconclusive
+    return not is_cut_short, is_conclusive and not is_cut_short, found.downloaded * is_cut_short

@@ -1,0 +1,1 @@
+"""The link graph: loading it, leaving links out, ranks, paths and templates."""

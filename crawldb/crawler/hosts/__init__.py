@@ -1,0 +1,1 @@
+"""Each host's queue, pace, robots.txt and health, and the retries of its URLs."""

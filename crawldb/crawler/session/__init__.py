@@ -1,0 +1,1 @@
+"""Logins and cookies: what each request carries. None of it is ever stored."""

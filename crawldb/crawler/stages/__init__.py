@@ -1,0 +1,1 @@
+"""The stages of a crawl. `sequence` runs them in order."""

@@ -1,0 +1,1 @@
+"""Ending a crawl whose URLs never end. `allowance` has the rule."""
