@@ -1,10 +1,6 @@
-"""Every failure a user can meet. A message names the cause and the next step.
+"""Every failure a user can meet. A message names the cause and the next step."""
 
-Messages speak of the Python API, with names in backticks: `max_pages`, `resume()`.
-`for_command_line` respells them as --max-pages and `crawldb resume`.
-"""
-
-import re
+from crawldb.messages import Advice, Message, SuggestedCommand
 
 
 class CrawldbError(Exception):
@@ -12,11 +8,23 @@ class CrawldbError(Exception):
 
     exit_code = 3
 
+    @property
+    def message(self) -> Message:
+        return Message("{}", self.args[0])
+
 
 class UsageError(CrawldbError):
     """An option, argument or query is at fault."""
 
     exit_code = 2
+
+
+class UnknownPageError(UsageError):
+    """The crawl has no URL by this name."""
+
+    def __init__(self, message: str, nearest: str = "") -> None:
+        super().__init__(Message("{} {}", message, nearest))
+        self.nearest = nearest  # a sentence on what may have been meant
 
 
 class NoCrawlError(CrawldbError):
@@ -44,11 +52,8 @@ class IncompleteError(CrawldbError):
 
     exit_code = 4
 
-
-def for_command_line(message: str) -> str:
-    message = re.sub(r"`([a-z_]+)`", lambda name: "--" + name[1].replace("_", "-"), message)
-    return re.sub(
-        r"`([a-z]+)\(([A-Z]*)\)`",
-        lambda call: f"`{' '.join(['crawldb', *filter(None, call.groups())])}`",
-        message,
-    )
+    def __init__(self, cause: str, resume: SuggestedCommand | None = None) -> None:
+        """The API adds `resume`, since only it knows whether the database is kept."""
+        advice = Advice("What is stored is kept: run {} later.", resume) if resume else ""
+        super().__init__(Message("{} {}", cause, advice))
+        self.cause = cause

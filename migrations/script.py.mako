@@ -5,7 +5,7 @@ from alembic import op
 ${imports if imports else ""}
 from crawldb.store.schema import frozen_views
 
-revision = ${repr(up_revision)}  # add it to crawldb.store.migrate.REVISIONS too
+revision = ${repr(up_revision)}  # add it to crawldb.store.schema.migrate.REVISIONS too
 down_revision = ${repr(down_revision)}
 
 

@@ -67,7 +67,9 @@ def test_an_audit_check(checkout):
 def test_a_crawl_option(checkout):
     run(checkout, "crawl", "site")
     declaration = '    depth_bias: Annotated[int, Option("Bias.", "N", POSITIVE), REACH] = 1\n'
-    edit(checkout / "crawldb/options.py", "    max_pages: ", f"{declaration}    max_pages: ")
+    edit(
+        checkout / "crawldb/options/__init__.py", "    max_pages: ", f"{declaration}    max_pages: "
+    )
     assert "--depth-bias N" in run(checkout, "resume", "--help")
     run(checkout, "recrawl", "--depth-bias", 2)
     assert '"depth_bias": 2' in run(checkout, "sql", "SELECT settings FROM _crawl")

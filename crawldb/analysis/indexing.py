@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from crawldb.analysis.content.availability import require_bodies
 from crawldb.analysis.content.reading import read_main_content
+from crawldb.analysis.results import OnIndexing
 from crawldb.errors import BusyError
 from crawldb.extract import stored, words
 from crawldb.model import Crawl, StoredFile
@@ -14,15 +15,13 @@ from crawldb.store.read import texts
 from crawldb.store.schema import tables
 from crawldb.store.sql import Sql
 
-OnProgress = Callable[[int, int], None]  # given the pages done, and all that are to do
-
 _PURPOSE = "The first search of a crawl builds an index"
 _WAIT_SECONDS = 10
 _TEXTS_AT_ONCE = 50
 
 
 def ensure_indexed(
-    store: Store, find: Callable[[Sql], Crawl], progress: OnProgress, wait: bool = True
+    store: Store, find: Callable[[Sql], Crawl], progress: OnIndexing, wait: bool = True
 ) -> None:
     """Another search may be doing this just now, so a writer is given some time to end."""
     deadline = time.monotonic() + _WAIT_SECONDS * wait
@@ -45,7 +44,7 @@ def ensure_indexed(
             time.sleep(0.2)
 
 
-def _index(store: Store, sql: Sql, crawl: Crawl, progress: OnProgress) -> None:
+def _index(store: Store, sql: Sql, crawl: Crawl, progress: OnIndexing) -> None:
     if not crawl.totals:  # it was killed, so its template and ranks are still to be worked out
         from crawldb.analysis.finalize import finalize
 

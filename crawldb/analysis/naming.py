@@ -5,11 +5,12 @@ from contextlib import suppress
 from difflib import get_close_matches
 from urllib.parse import quote
 
-from crawldb.errors import UsageError
+from crawldb.errors import UnknownPageError, UsageError
+from crawldb.messages import Advice, command
 from crawldb.model import Crawl, levels
 from crawldb.store.read import lookups
 from crawldb.store.sql import Row, Sql
-from crawldb.web import routes
+from crawldb.web import routes, urls
 
 _MOST_LISTED = 10
 _MOST_COMPARED = 50_000
@@ -32,7 +33,7 @@ def _find(sql: Sql, crawl: Crawl, page: str, crawl_ids: Sequence[int]) -> Row:
     ending = quote(page, safe="%/:?=&!$'()*+,;@[]|^~\\{}`#", errors="replace")
     whole = [ending, ending + "/"]
     if ending.startswith("/"):
-        whole = ["/".join(root.split("/")[:3]) + ending for root in crawl.state.roots[:100]]
+        whole = [urls.origin_of(root) + ending for root in crawl.state.roots[:100]]
     if crawl.settings.folder:
         whole += [url + "index.html" for url in whole]
         whole += [url.replace("/#", "/index.html#", 1) for url in whole]
@@ -51,7 +52,7 @@ def _find(sql: Sql, crawl: Crawl, page: str, crawl_ids: Sequence[int]) -> Row:
         listed = [*candidates[:_MOST_LISTED], *([f"and {more:,} more"] if more > 0 else [])]
         raise UsageError(f"{page} could be any of these. Give more of the URL:{_lines(listed)}")
     if not found:
-        raise UsageError(f"No URL ends with {page}. {_nearest(sql, crawl, ending)}")
+        raise UnknownPageError(f"No URL ends with {page}.", _nearest(sql, crawl, ending))
     row = found[-1]
     return lookups.by_id(sql, row.crawl_id, row.node_id) if row.alias_id and not crawl_ids else row
 
@@ -63,7 +64,7 @@ def _nearest(sql: Sql, crawl: Crawl, ending: str) -> str:
     for url in lookups.some_pages(sql, crawl.id, _MOST_COMPARED):
         by_ending.setdefault("/".join(url.split("/")[-depth:]).lower(), url)
     near = [by_ending[match] for match in get_close_matches(ending.lower()[-200:], by_ending, 5)]
-    return f"The nearest are:{_lines(near)}" if near else "`pages()` lists them."
+    return f"The nearest are:{_lines(near)}" if near else Advice("{} lists them.", command("pages"))
 
 
 def _lines(items: list[str]) -> str:

@@ -1,17 +1,13 @@
 """All about one page. With the crawl finalized, this reads only what lies around the page."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from crawldb.analysis.naming import find_page
-from crawldb.model import CLICKS, Crawl, Rows, levels
+from crawldb.analysis.links.clicks import click_path
+from crawldb.model import Crawl, levels
 from crawldb.options import JUMP
-from crawldb.store.read import lookups
+from crawldb.store.read import lookups, responses
 from crawldb.store.sql import Row, Sql
-
-if TYPE_CHECKING:
-    from crawldb.analysis.links.link_filter import KeptLinks
 
 _FACTS = (
     "url",
@@ -26,8 +22,9 @@ _FACTS = (
 )
 
 
-def show(sql: Sql, crawl: Crawl, page: str, most: int | None) -> dict[str, Any]:
-    visit = find_page(sql, crawl, page)
+def show(sql: Sql, crawl: Crawl, visit: Row, why: str | None, most: int | None) -> dict[str, Any]:
+    """`why` explains its outcome."""
+    headers = _headers(sql, visit)
     rank, per_link = _rank(sql, crawl, visit.id, visit.url)
     shares = {url_id: (1 - JUMP) * given / rank[0] for url_id, given in per_link.items() if rank[0]}
     givers = sorted(shares, key=lambda url_id: (-round(shares[url_id], 12), url_id))[:most]
@@ -35,6 +32,10 @@ def show(sql: Sql, crawl: Crawl, page: str, most: int | None) -> dict[str, Any]:
     links_in = lookups.links_in(sql, crawl.id, visit, most)
     return {
         **{name: getattr(visit, name) for name in _FACTS},
+        "why": why or _why_not_indexable(visit, headers),
+        "canonical": visit.canonical,
+        "indexable": bool(visit.indexable) if visit.document_id and visit.html else None,
+        "headers": headers,
         "lands_on": lookups.urls(sql, [visit.node_id])[0] if visit.node_id != visit.id else None,
         **dict(zip(("pagerank", "inlinks", "outlinks"), rank, strict=True)),
         "path": list(click_path(sql, crawl, _way_from_start(sql, crawl, visit))),
@@ -59,26 +60,22 @@ def show(sql: Sql, crawl: Crawl, page: str, most: int | None) -> dict[str, Any]:
     }
 
 
-def click_path(
-    sql: Sql, crawl: Crawl, url_ids: Sequence[int], kept: "KeptLinks | None" = None
-) -> Rows:
-    """A row for each page on the way, with the link to click there to reach the next."""
-    urls = lookups.urls(sql, url_ids)
-    rows: list[tuple[Any, ...]] = []
-    for step, (here, there) in enumerate(pairwise(url_ids)):
-        lands = lookups.by_id(sql, crawl.id, there).node_id
-        links = lookups.links_out(sql, crawl.id, here)
-        ways = [link for link in links if link.node_id == lands and link.kind in CLICKS]
-        if lands != there:  # a redirect, which other links may pass by
-            ways = [link for link in ways if link.target == urls[step + 1]] or ways
-        if kept:
-            link_ids = kept.on_page(here)
-            ways = [link for link in ways if link.link_id in link_ids] or ways
-        rows.append(
-            (step, urls[step], *((ways[0].text, ways[0].line) if ways else ("(added link)", None)))
-        )
-    rows += [(len(rows), url, None, None) for url in urls[-1:]]
-    return Rows(("step", "url", "click", "line"), rows)
+def _headers(sql: Sql, visit: Row) -> dict[str, str]:
+    """They are stored with a page's body."""
+    found = responses.ResponseReader(sql).by_ids([visit.response_id or 0])
+    return found[visit.response_id][1].headers if found else {}
+
+
+def _why_not_indexable(visit: Row, headers: dict[str, str]) -> str | None:
+    if visit.noindex:
+        from crawldb.extract.directives import for_crawler
+
+        by_header = for_crawler("crawldb", (), headers.get("x-robots-tag")) & {"noindex", "none"}
+        source = "Its X-Robots-Tag header" if by_header else "Its robots meta tag"
+        return f"It is not indexable. {source if headers else 'It'} says noindex."
+    if visit.document_id and not visit.indexable:
+        return f"It is not indexable. It names another URL as canonical: {visit.canonical}"
+    return None
 
 
 def _way_from_start(sql: Sql, crawl: Crawl, visit: Row) -> list[int]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
     from crawldb.graph.graph import Graph
+
+OnIndexing = Callable[[int, int], None]  # given the pages done, and all that are to do
 
 
 class Ranking(Rows):
@@ -44,7 +46,7 @@ class Diff(Rows):
         self.old, self.new, self.caveat = old, new, caveat
 
 
-class Rule(NamedTuple):
+class WantedRedirect(NamedTuple):
     """A redirect that is wanted: from a path, with any query, to a path or a URL."""
 
     source: str
@@ -57,10 +59,16 @@ class Moves(Rows):
     COLUMNS = ("url", "verdict", "final_url", "suggestion", "pagerank", "title")
 
     def __init__(
-        self, tuples: Iterable[Sequence[Any]], rules: list[Rule], origin: str, notes: list[str]
+        self,
+        tuples: Iterable[Sequence[Any]],
+        rules: list[WantedRedirect],
+        origin: str,
+        tally: str,
+        caveats: list[str],
     ) -> None:
         super().__init__(self.COLUMNS, tuples)
-        self.rules, self.rules_origin, self.notes = rules, origin, notes
+        self.rules, self.rules_origin = rules, origin
+        self.caveats, self.notes = caveats, [tally, *caveats]
 
 
 class Suggestions(Rows):

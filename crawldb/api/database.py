@@ -20,14 +20,16 @@ from crawldb.analysis.results import (
     Imported,
     Matrix,
     Moves,
+    OnIndexing,
     Ranking,
     Suggestions,
 )
 from crawldb.analysis.summary import unseen
-from crawldb.analysis.summary.coverage import coverage
+from crawldb.analysis.summary.coverage import coverage, totals
 from crawldb.analysis.summary.status import shortfall, status
 from crawldb.errors import CrawldbError, UsageError
-from crawldb.model import Crawl, Rows
+from crawldb.messages import Message, NextRun, command
+from crawldb.model import Crawl, Rows, Totals
 from crawldb.options import DEEP, JUMP, MAX_ITERATIONS, TOLERANCE, GraphFilter, Location
 from crawldb.options.arguments import with_checked_methods
 from crawldb.store import streams
@@ -37,8 +39,9 @@ from crawldb.store.read.broken import BrokenFilter
 from crawldb.store.sql import Sql
 from crawldb.store.write.crawls import drop
 
-OnIndexing = Callable[[int, int], None] | None
 RuleFormat = Literal["netlify", "nginx"]
+
+_FOR_A_TABLE = Message("{into} makes a table")
 
 
 @with_checked_methods
@@ -51,12 +54,13 @@ class Database:
     def __init__(self, db: Location, crawl: int | None = None) -> None:
         self._store, self._was_named = open_store(db), crawl is not None
         self.was_finished = False  # set when `resume` found nothing to do
-        self.is_temporary = False  # set by `crawldb.check`, so that no advice is to resume
+        self._again: NextRun | None = None  # set by `crawldb.check`, for a crawl that is not kept
         with self._store.reading() as sql:
             shown = crawls.shown(sql) if crawl is None else self._find(sql, crawl)
             newest = crawls.newest(sql) if crawl is None else shown
         if shown is None or newest is None:
             raise self._store.missing()
+        self.sites = newest.settings.sites  # its first few starts and seeds, for a message
         self._shown_id, self._newest_id = shown.id, newest.id  # these differ during a recrawl
 
     def __repr__(self) -> str:
@@ -81,12 +85,18 @@ class Database:
     def traps(self) -> list[str]:
         """Those of the `caveats` that name the URLs that multiplied."""
         with self._read(newest=True) as (sql, crawl):
-            return list(unseen.of_traps(sql, crawl, "crawldb resume"))
+            again = NextRun.of(crawl.settings.logged_in)
+            return list(unseen.of_traps(sql, crawl, totals(sql, crawl), again))
 
     def shortfall(self) -> str | None:
         """A sentence, if the other methods do not answer from a whole and newest crawl."""
         with self._read() as (sql, crawl):
             return shortfall(crawl, crawls.find(sql, self._newest_id))
+
+    def totals(self) -> Totals:
+        """The counts of `status`, for the crawl that the other methods answer from."""
+        with self._read() as (sql, crawl):
+            return totals(sql, crawl)
 
     def pages(self) -> Rows:
         return self._rows(lambda sql, crawl: queries.pages(sql, crawl.id, bool(crawl.totals)))
@@ -143,7 +153,9 @@ class Database:
         """Run one read-only statement. `params` gives the values of its :names."""
         return self._stream(self._query(query, params or {}, self._shown_id))
 
-    def search(self, query: str, top: int | None = None, progress: OnIndexing = None) -> Rows:
+    def search(
+        self, query: str, top: int | None = None, progress: OnIndexing | None = None
+    ) -> Rows:
         """The pages whose title or main text has all the words, best first.
 
         The first search of a crawl builds an index, and tells `progress` how many pages are done
@@ -155,7 +167,7 @@ class Database:
         return self._rows(lambda sql, crawl: search(sql, crawl, query, top))
 
     def suggest(
-        self, page: str | None = None, top: int | None = None, progress: OnIndexing = None
+        self, page: str | None = None, top: int | None = None, progress: OnIndexing | None = None
     ) -> Suggestions:
         """The `top` pages that should link to a page. With none, links for the `top` least linked.
 
@@ -181,7 +193,7 @@ class Database:
         if into is None:
             return self._rows(selection.rows)
         table = check_name(into)
-        with self._store.writing(purpose="`into` makes a table") as sql, sql.transaction():
+        with self._store.writing(purpose=_FOR_A_TABLE) as sql, sql.transaction():
             selection.store(sql, self._find(sql, self._shown_id), table)
         return self.sql(f'SELECT * FROM "{table}"')
 
@@ -202,7 +214,7 @@ class Database:
         from crawldb.store.write.user_tables import check_name
 
         table = check_name(into)
-        with self._store.writing(purpose="`into` makes a table") as sql, sql.transaction():
+        with self._store.writing(purpose=_FOR_A_TABLE) as sql, sql.transaction():
             crawl = self._find(sql, self._shown_id)
             return import_table(sql, crawl, file, table, column, sheet, decimal)
 
@@ -224,8 +236,8 @@ class Database:
         return queries.schema()
 
     def show(self, page: str, most: int | None = None) -> dict[str, Any]:
-        """`most` shortens each list of links."""
-        from crawldb.analysis.page import show
+        """All that is known of one URL, and `why` it has its outcome. `most` shortens each list."""
+        from crawldb.api.showing import show
 
         with self._read() as (sql, crawl):
             return show(sql, crawl, page, most)
@@ -254,7 +266,7 @@ class Database:
         with self._read_graph(graph_filter) as (sql, crawl):
             export(sql, crawl, Path(file), graph_filter)
 
-    def report(self, file: Location, progress: OnIndexing = None) -> None:
+    def report(self, file: Location, progress: OnIndexing | None = None) -> None:
         """Write the HTML report. To suggest links it builds the index of `search`, if it can."""
         from crawldb.analysis.report import report_data, wants_index
         from crawldb.output.report import check_name, write_report
@@ -269,32 +281,36 @@ class Database:
             write_report(report_data(sql, crawl), file)
 
     def history(self, page: str | None = None) -> Rows:
-        from crawldb.analysis.history import diff as history
+        from crawldb.analysis.history import diff
 
         with self._store.reading() as sql:
             if page is None:
-                return history.list_crawls(sql)
-            return history.of_page(sql, self._latest(sql), page)
+                return diff.list_crawls(sql)
+            return diff.of_page(sql, self._latest(sql), page)
 
     def diff(self, old: int | None = None, new: int | None = None) -> Diff:
         """By default `new` is the newest crawl, and `old` the last to finish before it."""
-        from crawldb.analysis.history import diff as history
+        from crawldb.analysis.history import diff
 
         with self._store.reading() as sql:
             after = self._latest(sql) if new is None else self._find(sql, new)
             before = crawls.previous(sql, after) if old is None else self._find(sql, old)
         if before is None:
             raise UsageError(
-                f"No finished crawl comes before crawl {after.id}. Run `recrawl()` first."
+                Message(
+                    "No finished crawl comes before crawl {}. Run {} first.",
+                    after.id,
+                    command("recrawl"),
+                )
             )
 
         @contextmanager
         def changes() -> Iterator[Rows]:
             with self._store.reading() as sql:
-                yield history.diff(sql, before, after)
+                yield diff.diff(sql, before, after)
 
         rows = self._stream(changes())
-        return Diff(rows.tuples, before.id, after.id, history.caveat(before, after))
+        return Diff(rows.tuples, before.id, after.id, diff.caveat(before, after))
 
     def moves(self) -> Moves:
         """What became of each page that an earlier crawl had at another address, best first."""
@@ -332,7 +348,7 @@ class Database:
             with self._query(query, {}, self._newest_id) as rows:
                 asserted.append((query, list(islice(rows, gate.MOST_ROWS_PER_ASSERTION))))
         with self._read(newest=True) as (sql, crawl):
-            judged, entries = gate.check(sql, crawl, policy, asserted, self.is_temporary)
+            judged, entries = gate.check(sql, crawl, policy, asserted, self._again)
         return write_baseline(judged, entries, baseline) if baseline and update_baseline else judged
 
     def prune(self, keep: int) -> list[int]:
@@ -343,7 +359,7 @@ class Database:
         from crawldb.analysis.history.pruning import to_drop
 
         if keep < 1:
-            raise UsageError(f"`keep` must be 1 or more, not {keep}.")
+            raise UsageError(Message("{keep} must be 1 or more, not {}.", keep))
         with self._store.writing() as sql, sql.transaction():
             drop(sql, dropped := to_drop(sql, keep))
         if dropped:
@@ -355,7 +371,7 @@ class Database:
         with self._store.reading() as sql:
             yield sql, self._find(sql, self._newest_id if newest else self._shown_id)
 
-    def _index(self, crawl_id: int, progress: OnIndexing = None, wait: bool = True) -> None:
+    def _index(self, crawl_id: int, progress: OnIndexing | None = None, wait: bool = True) -> None:
         from crawldb.analysis.indexing import ensure_indexed
 
         find = partial(self._find, crawl_id=crawl_id)
@@ -380,7 +396,11 @@ class Database:
     def _find(self, sql: Sql, crawl_id: int) -> Crawl:
         if crawl := crawls.find(sql, crawl_id):
             return crawl
-        raise UsageError(f"{self._store.name} has no crawl {crawl_id}. `history()` lists them.")
+        raise UsageError(
+            Message(
+                "{} has no crawl {}. {} lists them.", self._store.name, crawl_id, command("history")
+            )
+        )
 
     def _rows(self, ask: Callable[[Sql, Crawl], Rows]) -> Rows:
         @contextmanager

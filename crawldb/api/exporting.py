@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from crawldb.errors import UsageError
+from crawldb.messages import Message, option
 from crawldb.model import Crawl
 from crawldb.options import GraphFilter
 from crawldb.output.files import replacing
@@ -14,8 +15,10 @@ def export(sql: Sql, crawl: Crawl, file: Path, graph_filter: GraphFilter) -> Non
     writers |= dict.fromkeys([".jsonl", ".ndjson"], _export_markdown)
     if not (ending := next(filter(file.name.lower().endswith, writers), None)):
         return _export_graph(sql, crawl, file, graph_filter)
-    for option in (option for option, value in graph_filter.items() if value):
-        raise UsageError(f"`{option}` changes the graph, and {file} is to hold pages.")
+    for name in (name for name, value in graph_filter.items() if value):
+        raise UsageError(
+            Message("{} changes the graph, and {} is to hold pages.", option(name), file)
+        )
     return writers[ending](sql, crawl, file)
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, get_type_hints
 
 from crawldb.errors import IncompleteError, UnreachableError, UsageError
+from crawldb.messages import Message, NextRun
 from crawldb.model import Progress
 from crawldb.options import CRAWL_OPTIONS, DEFAULT_DB, Location, split_keywords
 from crawldb.options.arguments import checked, convert_keywords
@@ -85,19 +86,20 @@ def check(
 
     of_gate = {name: options.pop(name) for name in _OF_THE_GATE if name in options}
     if not (starts or options.get("seeds")):
-        raise UsageError("Give a URL or a folder to check, or a file as `seeds`.")
+        raise UsageError(Message("Give a URL or a folder to check, or a file as {seeds}."))
     of_gate = convert_keywords(of_gate, get_type_hints(Database.check))
     checking.read_policy(**{n: v for n, v in of_gate.items() if n != "assert_empty"})  # to fail now
+    again = checking.same_check(starts, options | {n: v for n, v in of_gate.items() if v})
     reads_text = db is not None or any(map(of_gate.get, _MAY_ASK_OF_TEXT))
     with TemporaryDirectory(prefix="crawldb-") as folder:
-        location, stopped = os.path.join(folder, "crawl.db") if db is None else db, []
+        location, stopped = os.path.join(folder, "crawl.db") if db is None else db, list[str]()
         try:
             database = _run("recrawl", starts, location, progress, options, reads_text=reads_text)
         except IncompleteError as error:
-            database, stopped = open(location), [checking.why_it_stopped(error)]
+            database, stopped = open(location), [error.cause]
             if database.status()["finished"]:  # so that is an earlier crawl
                 raise
-        database.is_temporary = db is None
+        database._again = again if db is None else None
         gate = database.check(**of_gate)
     return replace(gate, notes=stopped + gate.notes)
 
@@ -136,18 +138,22 @@ def _run(
         workers_for = start_workers(stack, options)
         from crawldb.crawler.run import run
         from crawldb.crawler.setup.inputs import read_inputs
-        from crawldb.crawler.setup.planning import Command
+        from crawldb.crawler.setup.planning import RunKind
         from crawldb.store.locations import open_store
 
-        store, asked = open_store(db), Command(command, **kinds)
+        store, asked = open_store(db), RunKind(command, **kinds)
         inputs = read_inputs(starts, given, options)
         try:
-            worked = run(store, asked, inputs, workers_for, progress)
-        except UnreachableError as error:
-            plain = read_inputs(starts, given, options, scheme="http")
-            if plain.starts == inputs.starts or inputs.secrets.names or error.untrusted:
-                raise
-            worked = run(store, asked, plain, workers_for, progress)
+            try:
+                worked = run(store, asked, inputs, workers_for, progress)
+            except UnreachableError as error:
+                plain = read_inputs(starts, given, options, scheme="http")
+                if plain.starts == inputs.starts or inputs.secrets.names or error.untrusted:
+                    raise
+                worked = run(store, asked, plain, workers_for, progress)
+        except IncompleteError as error:
+            resume = NextRun.of(needs_login=bool(inputs.secrets.names)).resume
+            raise IncompleteError(error.cause, resume) from None
     database = open(db)
     database.was_finished = not worked
     return database

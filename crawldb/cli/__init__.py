@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from types import FrameType
 
 
 def main() -> None:
@@ -25,10 +26,11 @@ def _terminating_as_for_ctrl_c() -> Iterator[None]:
     """So that a cancelled job cleans up first. The process still ends by that signal."""
     received: list[int] = []
 
-    def interrupt(number: int, _frame: object) -> None:
+    def interrupt(number: int, frame: FrameType | None) -> None:
         if not received:  # `timeout` sends its signal twice
             received.append(number)
-            raise KeyboardInterrupt
+            on_ctrl_c = signal.getsignal(signal.SIGINT)  # a crawl's own waits for a commit to end
+            (on_ctrl_c if callable(on_ctrl_c) else signal.default_int_handler)(number, frame)
 
     for number in filter(None, (signal.SIGTERM, getattr(signal, "SIGHUP", None))):
         if signal.getsignal(number) is signal.SIG_DFL:  # nohup has it ignored

@@ -3,26 +3,19 @@
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 from crawldb.cli.app import command, indexing_line, say
-from crawldb.cli.options import DatabaseOptions, Output, RowFormat
+from crawldb.cli.options import DatabaseOptions, Output
 from crawldb.model import count
 from crawldb.options import SUGGESTED_LINKS, SUGGESTED_PAGES
 from crawldb.output import redirect_rules, summaries
 
-MovesFormat = Literal[RowFormat, "netlify", "nginx"]
-
 
 @dataclass
-class MovesOutput(Output):
-    format: Annotated[
-        MovesFormat | None, Option(help="By default table, or as the name given to -o ends.")
-    ] = None  # type: ignore[assignment]
-    formats = get_args(MovesFormat)
-
+class MovesOutput(Output, formats=Literal["netlify", "nginx"]):
     @property
     def chosen(self) -> str:
         named = self.output and not self.format and redirect_rules.format_of(self.output)

@@ -9,17 +9,20 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar, get_args
 
 import typer
-from typer.core import TyperCommand
 
-from crawldb.errors import CrawldbError, for_command_line
+from crawldb.cli.help import GroupedCommands, GroupedOptions
+from crawldb.cli.wording import CommandLineWording
+from crawldb.errors import CrawldbError
+from crawldb.messages import Message
 from crawldb.model import count
 from crawldb.options import without_made_up_host
 from crawldb.output.text import plain
 from crawldb.version import __version__
 
-Command = TypeVar("Command", bound=Callable[..., None])
+CommandFunction = TypeVar("CommandFunction", bound=Callable[..., None])
 
 app = typer.Typer(
+    cls=GroupedCommands,
     help="Crawl a site into a database, then query its links, breakage and PageRank.",
     no_args_is_help=True,
     rich_markup_mode=None,
@@ -27,17 +30,35 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 PARAMETERS: dict[str, list[inspect.Parameter]] = {}  # of each command, with its groups spread out
+_CARRIED: dict[str, Any] = {}
 
 
-class Group(NamedTuple):
+class OptionGroup(NamedTuple):
     """Options that a command takes together, as one parameter."""
 
     members: list[inspect.Parameter]
     build: Callable[..., Any]
 
 
+class CrawldbCommand(GroupedOptions):
+    def invoke(self, ctx: Any) -> Any:
+        """Suggested commands repeat whatever chose this one's database, unless it is inherited."""
+        given = {"config": ctx.parent.params["config"], "crawl": ctx.params.get("crawl")}
+        source = ctx.get_parameter_source("db")
+        if source and source.name in ("COMMANDLINE", "DEFAULT_MAP"):
+            given["db"] = ctx.params["db"]
+        _CARRIED.clear()
+        _CARRIED.update((name, value) for name, value in given.items() if value is not None)
+        return super().invoke(ctx)
+
+
+def worded(message: str) -> str:
+    return str(CommandLineWording(PARAMETERS, _CARRIED).of(message))
+
+
 def say(message: str) -> None:
-    print("\n".join(map(plain, without_made_up_host(message).split("\n"))), file=sys.stderr)
+    lines = without_made_up_host(worded(message)).split("\n")
+    print("\n".join(map(plain, lines)), file=sys.stderr)
 
 
 @contextmanager
@@ -56,10 +77,12 @@ def status_line() -> Iterator[Callable[[str], None] | None]:
         show("")
 
 
-def command(*examples: str, cls: type[TyperCommand] | None = None) -> Callable[[Command], Command]:
-    """Register a command. A parameter that is a dataclass or a `Group` stands for its members."""
+def command(
+    *examples: str, cls: type[CrawldbCommand] = CrawldbCommand
+) -> Callable[[CommandFunction], CommandFunction]:
+    """Register a command. A dataclass or an `OptionGroup` stands for its members."""
 
-    def register(function: Command) -> Command:
+    def register(function: CommandFunction) -> CommandFunction:
         own = inspect.signature(function).parameters.values()
         groups = {p.name: group for p in own if (group := _group_of(p.annotation))}
         spread = [
@@ -84,10 +107,10 @@ def command(*examples: str, cls: type[TyperCommand] | None = None) -> Callable[[
     return register
 
 
-def _group_of(annotation: Any) -> Group | None:
+def _group_of(annotation: Any) -> OptionGroup | None:
     if isinstance(annotation, type) and is_dataclass(annotation):
-        return Group(list(inspect.signature(annotation).parameters.values()), annotation)
-    return next((mark for mark in get_args(annotation) if isinstance(mark, Group)), None)
+        return OptionGroup(list(inspect.signature(annotation).parameters.values()), annotation)
+    return next((mark for mark in get_args(annotation) if isinstance(mark, OptionGroup)), None)
 
 
 def _explained(action: Callable[[], None]) -> None:
@@ -95,7 +118,7 @@ def _explained(action: Callable[[], None]) -> None:
         action()
         sys.stdout.flush()
     except CrawldbError as error:
-        say(f"crawldb: {for_command_line(str(error))}")
+        say(Message("crawldb: {}", error.message))
         raise typer.Exit(error.exit_code) from None
     except BrokenPipeError:  # as with `| head`
         raise typer.Exit(141) from None

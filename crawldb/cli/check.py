@@ -1,30 +1,26 @@
 """The command that judges a crawl for CI."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
 
 import crawldb
-from crawldb.cli.app import command, say
-from crawldb.cli.crawl import progress_line
-from crawldb.cli.options import FixedOptions, Output, ResumeOptions, RowFormat, Sources, repeated
+from crawldb.cli.app import command, say, worded
+from crawldb.cli.crawl import Verbose, progress_or_log
+from crawldb.cli.options import FixedOptions, Output, ResumeOptions, SourcesOption, repeated
 from crawldb.errors import IncompleteError, UsageError
+from crawldb.messages import Message, option
 from crawldb.model import count
 from crawldb.options import DEFAULT_DB
 from crawldb.output import summaries
 
-GateFormat = Literal[RowFormat, "junit", "github", "sarif"]
-
 
 @dataclass
-class GateOutput(Output):
-    format: Annotated[
-        GateFormat | None, Option(help="By default table, or as the name given to -o ends.")
-    ] = None  # type: ignore[assignment]
-    formats = get_args(GateFormat)
+class GateOutput(Output, formats=Literal["junit", "github", "sarif"]):
+    """Also in the formats that CI systems read."""
 
 
 @command(
@@ -59,9 +55,10 @@ def check(
     ] = False,
     accept: Annotated[list[str] | None, repeated("PATTERN", "Let a broken target pass.")] = None,
     assert_empty: Annotated[list[str] | None, repeated("SQL", "Fail if this gives a row.")] = None,
-    sources: Sources = None,
+    sources: SourcesOption = None,
     site: FixedOptions,
     run: ResumeOptions,
+    verbose: Verbose = False,
     context: typer.Context,
 ) -> None:
     """The CI gate. Exits 1 on findings, and 4 if the crawl is inconclusive.
@@ -78,14 +75,15 @@ def check(
     chosen = out.chosen  # a fault in it should cost no crawl
     if start or "seeds" in typed:
         if crawl is not None:
-            raise UsageError("`crawl` names a stored crawl, so it takes no START.")
-        with progress_line() as progress:
+            raise UsageError(Message("{crawl} names a stored crawl, so it takes no START."))
+        with progress_or_log(verbose) as progress:
             gate = crawldb.check(*start or (), db=db, progress=progress, **policy, **site, **run)
     elif typed:
-        raise UsageError(f"`{typed[0]}` is for crawling. Name the site too: `check(START)`.")
+        raise UsageError(Message("{} is for crawling. Name the site too.", option(typed[0])))
     else:
         gate = crawldb.open(db or DEFAULT_DB, crawl).check(**policy)
 
+    gate = replace(gate, incomplete=gate.incomplete and worded(gate.incomplete))
     if chosen in ci.WRITERS:
         with out.stream() as stream:
             ci.WRITERS[chosen](gate, stream)

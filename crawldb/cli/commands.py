@@ -1,4 +1,4 @@
-"""The app with all its commands, which register themselves in the order that --help lists them."""
+"""The app with all its commands. They register themselves as their modules are imported."""
 
 from importlib import import_module
 

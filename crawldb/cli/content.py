@@ -5,17 +5,16 @@ from itertools import islice
 from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
-from typer.core import TyperCommand
 
-from crawldb.cli.app import command, indexing_line, say
-from crawldb.cli.options import DatabaseOptions, Output, OutputFile, Page
+from crawldb.cli.app import CrawldbCommand, command, indexing_line, say
+from crawldb.cli.options import DatabaseOptions, Output, OutputFile, PageArgument
 from crawldb.model import Rows, count
 from crawldb.output import summaries
 from crawldb.output.files import replacing
 from crawldb.output.text import plain_lines
 
 
-class _TakesAnyWords(TyperCommand):
+class _TakesAnyWords(CrawldbCommand):
     """So that `search -fPIC` looks for that, where it would be read as -f -P -I -C."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -82,7 +81,7 @@ def extract(
 
 @command("cat /about/", "cat bakery.html --as text", "cat bakery.html --as markdown -o bakery.md")
 def cat(
-    page: Page,
+    page: PageArgument,
     source: DatabaseOptions,
     form: Annotated[
         Literal["text", "markdown"] | None, Option("--as", help="Only its main content.")

@@ -1,5 +1,6 @@
 """The commands that fetch."""
 
+import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -11,14 +12,22 @@ import typer
 from typer import Argument, Option
 
 import crawldb
+from crawldb import messages
 from crawldb.cli.app import command, say, status_line
 from crawldb.cli.options import Db, FixedOptions, ResumeOptions
+from crawldb.messages import Message, NextRun
 from crawldb.model import Progress, count
-from crawldb.options import DEFAULT_DB
+from crawldb.options import DEFAULT_DB, LOGIN_OPTIONS
 
-Starts = Annotated[
+Verbose = Annotated[bool, Option("--verbose", "-v", help="Log each request and decision.")]
+StartArguments = Annotated[
     list[str] | None, Argument(help="URLs to start from, or one folder.", show_default=False)
 ]
+_TIPS = (
+    messages.command("rank", top=10),
+    messages.command("audit"),
+    messages.command("report", open=True),
+)
 
 
 @command(
@@ -27,16 +36,21 @@ Starts = Annotated[
     "crawl example.org --max-pages 500 --exclude /archive/",
 )
 def crawl(
-    start: Starts = None, db: Db = DEFAULT_DB, *, site: FixedOptions, run: ResumeOptions
+    start: StartArguments = None,
+    db: Db = DEFAULT_DB,
+    *,
+    site: FixedOptions,
+    run: ResumeOptions,
+    verbose: Verbose = False,
 ) -> None:
     """Crawl URLs or a folder. Run again, it resumes, or else makes a new crawl beside the last."""
-    _run(crawldb.crawl, *start or (), db=db, **site, **run)
+    _run(crawldb.crawl, verbose, *start or (), db=db, **site, **run)
 
 
 @command("resume", "resume --max-pages 0 --external")
-def resume(db: Db = DEFAULT_DB, *, run: ResumeOptions) -> None:
+def resume(db: Db = DEFAULT_DB, *, run: ResumeOptions, verbose: Verbose = False) -> None:
     """Go on with the stored settings, and any given here."""
-    _run(crawldb.resume, db=db, **run)
+    _run(crawldb.resume, verbose, db=db, **run)
 
 
 @command(
@@ -47,7 +61,7 @@ def resume(db: Db = DEFAULT_DB, *, run: ResumeOptions) -> None:
     "recrawl https://new.example.org/ --moved",
 )
 def recrawl(
-    start: Starts = None,
+    start: StartArguments = None,
     db: Db = DEFAULT_DB,
     full: Annotated[bool, Option("--full", help="Download and read every page again.")] = False,
     only_broken: Annotated[
@@ -62,6 +76,7 @@ def recrawl(
     *,
     site: FixedOptions,
     run: ResumeOptions,
+    verbose: Verbose = False,
 ) -> None:
     """Crawl the site again, as a new crawl in the same database.
 
@@ -69,44 +84,56 @@ def recrawl(
     first crawl if the database is empty.
     """
     kinds = {"full": full, "only_broken": only_broken, "offline": offline, "moved": moved}
-    _run(crawldb.recrawl, *start or (), db=db, **kinds, **site, **run)
+    _run(crawldb.recrawl, verbose, *start or (), db=db, **kinds, **site, **run)
 
 
-def _run(function: Callable[..., "crawldb.Database"], *starts: str, **options: Any) -> None:
+def _run(
+    function: Callable[..., "crawldb.Database"], verbose: bool, *starts: str, **options: Any
+) -> None:
     began = time.monotonic()
+    again = NextRun.of(needs_login=any(map(options.get, LOGIN_OPTIONS)))
     try:
-        with progress_line() as progress:
+        with progress_or_log(verbose) as progress:
             database = function(*starts, progress=progress, **options)
     except KeyboardInterrupt:
-        say("Stopped. What was fetched is kept: run `crawldb resume` to go on.")
+        say(Message("Stopped. What was fetched is kept: run {} to go on.", again.resume))
         with suppress(crawldb.CrawldbError):  # it may have stored nothing yet
             for sentence in crawldb.open(options["db"]).traps():
                 say(sentence)
         raise typer.Exit(130) from None
     from crawldb.analysis.summary.status import summary
 
-    found = summary(status := database.status())
+    status, found = database.status(), summary(database.totals())
     if database.was_finished:
         say(f"This crawl ended {_age(status['finished_at'])} ago: {found}")
     else:
-        say(f"Crawled {status['site']} in {time.monotonic() - began:.1f} s: {found}")
+        say(f"Crawled {database.sites} in {time.monotonic() - began:.1f} s: {found}")
     for caveat in database.caveats():
         say(caveat)
     if database.was_finished:
-        say("To look at the site again, run `crawldb recrawl`.")
-    if database.was_finished or not sys.stderr.isatty():
-        return
-    tips = ["moves"] * bool(options.get("moved"))
-    tips += ["diff"] * (status["crawl"] > 1) + ["broken"] * bool(status["broken"])
-    tips += ["rank --top 10", "audit", "report --open"]
-    where = "" if options["db"] == DEFAULT_DB else ", with the same --db"
-    say(f"Try next: {', '.join(f'`crawldb {tip}`' for tip in tips[:3])}{where}.")
+        say(Message("To look at the site again, run {}.", again.recrawl))
+    elif sys.stderr.isatty():
+        names = ["moves"] * bool(options.get("moved"))
+        names += ["diff"] * (status["crawl"] > 1) + ["broken"] * bool(status["broken"])
+        tips = [*map(messages.command, names), *_TIPS][:3]
+        say(Message("Try next: {}.", messages.joined(", ", tips)))
 
 
 @contextmanager
-def progress_line() -> Iterator[Callable[[Progress], None] | None]:
+def progress_or_log(verbose: bool) -> Iterator[Callable[[Progress], None] | None]:
+    if verbose:
+        logger = logging.getLogger("crawldb")
+        logger.setLevel(logging.DEBUG)
+        logger.addHandler(_Saying())
+        yield None
+        return
     with status_line() as show:
         yield (lambda now: show(_describe(now))) if show else None
+
+
+class _Saying(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage())
 
 
 def _describe(now: Progress) -> str:

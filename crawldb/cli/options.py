@@ -12,7 +12,7 @@ from typing import IO, Annotated, Any, ClassVar, Literal, get_args
 from typer import Argument, Option
 
 import crawldb
-from crawldb.cli.app import Group, say
+from crawldb.cli.app import OptionGroup, say
 from crawldb.errors import UsageError
 from crawldb.model import Rows
 from crawldb.options import CRAWL_OPTIONS, DEFAULT_DB, FIXED, Declaration, GraphFilter, declarations
@@ -23,14 +23,15 @@ Db = Annotated[
     str,
     Option(envvar="CRAWLDB_DB", metavar="DB", help="The database: a path or an SQLAlchemy URL."),
 ]
-Page = Annotated[str, Argument(help="A URL, or any ending of one that is unambiguous.")]
-Sources = Annotated[
+PageArgument = Annotated[str, Argument(help="A URL, or any ending of one that is unambiguous.")]
+SourcesOption = Annotated[
     Path | None,
     Option(metavar="FOLDER", help="Give each link's place in this Markdown or reStructuredText."),
 ]
 OutputFile = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write to this file, not to stdout.")
 ]
+_FORMAT = Option(help="By default table, or as the name given to -o ends.")
 _FORMAT_OF_ENDING = {"md": "markdown", "ndjson": "jsonl", "xml": "junit"}
 _FORMAT_OF_ENDING |= dict.fromkeys(["", "txt", "text", "log"], "table")
 # No --format makes a file of these kinds.
@@ -57,11 +58,15 @@ class DatabaseOptions:
 
 @dataclass
 class Output:
-    format: Annotated[
-        RowFormat | None, Option(help="By default table, or as the name given to -o ends.")
-    ] = None
+    format: Annotated[RowFormat | None, _FORMAT] = None
     output: OutputFile = None
     formats: ClassVar[tuple[str, ...]] = get_args(RowFormat)
+
+    def __init_subclass__(cls, formats: Any) -> None:
+        """`formats` is a Literal of those that a command has, besides the formats of rows."""
+        every = Literal[RowFormat, formats]  # type: ignore[valid-type]
+        cls.formats, cls.format = get_args(every), None
+        cls.__annotations__ = {"format": Annotated[every | None, _FORMAT]}
 
     @property
     def chosen(self) -> str:
@@ -113,8 +118,8 @@ class Output:
             sys.stdout.flush()  # before any closing note on stderr
 
 
-def _group(declared: Iterable[Declaration]) -> Group:
-    return Group([_parameter(one) for one in declared], dict)
+def _group(declared: Iterable[Declaration]) -> OptionGroup:
+    return OptionGroup([_parameter(one) for one in declared], dict)
 
 
 def _parameter(declared: Declaration) -> Parameter:

@@ -8,8 +8,16 @@ import typer
 from typer import Argument, Option
 
 import crawldb
-from crawldb.cli.app import command, indexing_line, say
-from crawldb.cli.options import DatabaseOptions, Db, GraphOptions, Output, Page, Sources, repeated
+from crawldb.cli.app import command, indexing_line, say, worded
+from crawldb.cli.options import (
+    DatabaseOptions,
+    Db,
+    GraphOptions,
+    Output,
+    PageArgument,
+    SourcesOption,
+    repeated,
+)
 from crawldb.errors import UsageError
 from crawldb.model import KINDS, Rows, count
 from crawldb.options import DEEP, DEFAULT_DB, JUMP, MAX_ITERATIONS, TOLERANCE
@@ -20,21 +28,32 @@ from crawldb.output import matrices, summaries
 def status(source: DatabaseOptions, out: Output) -> None:
     """Where the newest crawl stands, and what it left out."""
     database = source.open(warn=False)
-    out.write(Rows.of(database.status()), summaries.write_record)
+    out.write(Rows.of(database.status()), summaries.write_status)
     for caveat in database.caveats():
         say(caveat)
 
 
 @command("pages", "pages -o pages.csv")
 def pages(source: DatabaseOptions, out: Output) -> None:
-    """The pages, nearest first. Any format but the table has all their facts, and PageRank."""
-    out.write(source.open().pages(), summaries.write_pages)
+    """The pages and the other URLs that links lead to, nearest first.
+
+    Any format but the table has all their facts, and PageRank.
+    """
+    database = source.open()
+    listed = out.write(database.pages(), summaries.write_pages)
+    if out.is_table:
+        say(summaries.pages_among(listed, database.totals().pages))
 
 
 @command("distances", "distances --without template")
 def distances(source: DatabaseOptions, out: Output, graph: GraphOptions) -> None:
-    """Pages at each click distance, and the running total."""
-    out.write(source.open().distances(**graph))
+    """How many URLs lie at each click distance, and the running total."""
+    database = source.open()
+    rows = list((found := database.distances(**graph)).tuples)
+    out.write(Rows(found.columns, rows), summaries.write_distances)
+    if out.is_table and rows and not any(graph.values()):
+        totals = database.totals()
+        say(summaries.pages_among(rows[-1][-1], totals.downloaded, totals.orphans))
 
 
 @command("broken", "broken --internal --status 404 -o fixes.csv")
@@ -46,7 +65,7 @@ def broken(
     internal: Annotated[
         bool | None, Option("--internal/--external", help="Only targets in the scope, or outside.")
     ] = None,
-    sources: Sources = None,
+    sources: SourcesOption = None,
 ) -> None:
     """Broken links, worst first. Exits 1 if there are any."""
     rows = source.open().broken(status or (), kind or (), internal, sources)
@@ -141,10 +160,11 @@ def schema(out: Output, db: Db = DEFAULT_DB) -> None:
 
 
 @command("show ghost.html", "show /docs/index.html --format json")
-def show(page: Page, source: DatabaseOptions, out: Output) -> None:
-    """One page: its status, links in and out, a path to it, and where its rank comes from."""
-    most = summaries.SHOWN_LINKS + 1 if out.is_table else None
-    out.write(Rows.of(source.open().show(page, most)), summaries.write_page)
+def show(page: PageArgument, source: DatabaseOptions, out: Output) -> None:
+    """One URL: what became of it and why, its headers, its links, and a path to it."""
+    shown = source.open().show(page, summaries.SHOWN_LINKS + 1 if out.is_table else None)
+    shown["why"] = shown["why"] and worded(shown["why"])
+    out.write(Rows.of(shown), summaries.write_page)
 
 
 @command("path index.html ghost.html", "path index.html ghost.html --without nav")

@@ -10,12 +10,16 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
+from logging import DEBUG
 from typing import NamedTuple
 from uuid import uuid4
 
+from crawldb.crawler import verdicts
 from crawldb.crawler.hosts.host import Host
+from crawldb.crawler.hosts.throttle import Throttle
+from crawldb.crawler.log import log
 from crawldb.crawler.session.access import Access
-from crawldb.crawler.work import Clock, Work
+from crawldb.crawler.work import Clock, SideRequest, Work
 from crawldb.model import Batch, Fault, Job, Reply, Result
 from crawldb.options import Settings
 from crawldb.workers.pool import Workers
@@ -43,7 +47,10 @@ class _InFlight:
 
 
 class Downloader:
-    def __init__(self, settings: Settings, access: Access, workers: Workers, clock: Clock) -> None:
+    def __init__(
+        self, settings: Settings, access: Access, throttle: Throttle, workers: Workers, clock: Clock
+    ) -> None:
+        self._throttle = throttle
         self._settings, self._access, self._workers, self._clock = settings, access, workers, clock
         self._ids, self._run_id = count(1), uuid4().hex
         self._in_flight: dict[int, _InFlight] = {}
@@ -88,13 +95,18 @@ class Downloader:
             self._run_id,
         )
 
-    def recall(self, host: Host) -> None:
-        """Have the workers hand back what they hold for a host and have not started."""
-        self._workers.recall(host.origin)
-
     def poll(self, timeout: float) -> Iterator[Download]:
+        """The cookies and the host's pace have taken note of each."""
         for reply in self._workers.poll(timeout):
-            yield from self._receive(reply)
+            for download in self._receive(reply):
+                host, work, result, sent_at = download
+                if log.isEnabledFor(DEBUG):
+                    _log_request(work, result)
+                self._access.learn(host.origin, work.job.url, result)
+                self._throttle.observe(host, work.job, result, sent_at)
+                if result.status in (429, 503):  # the workers hand back what they have not started
+                    self._workers.recall(host.origin)
+                yield download
 
     def _receive(self, reply: Reply) -> list[Download]:
         flight = self._in_flight[reply.batch]
@@ -122,3 +134,11 @@ class Downloader:
             for work in reversed(flight.unanswered):
                 host.put_back(work)
         return downloads
+
+
+def _log_request(work: Work, result: Result) -> None:
+    answer = verdicts.describe(result) + f", to {result.location}" * bool(result.location)
+    kind = " (side request)" if isinstance(work, SideRequest) else ""
+    log.debug(
+        "%s %s%s: %s, in %s ms", work.job.method, work.job.url, kind, answer, result.elapsed_ms or 0
+    )

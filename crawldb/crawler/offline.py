@@ -24,8 +24,10 @@ from crawldb.model import (
     Reply,
     Result,
     StoredResponse,
+    Validators,
     Verdict,
 )
+from crawldb.model.frontier import QueueEntry
 from crawldb.options import Settings
 from crawldb.store.read import crawls, responses, stored_answers
 from crawldb.store.read.frontier import Frontier
@@ -48,10 +50,10 @@ class OfflineJobMaker(JobMaker):
         self._sql, self._settings = sql, crawl.settings
         self._earlier = [other.id for other in crawls.every(sql) if other.id < crawl.id]
 
-    def make(self, rows: Sequence[Row]) -> Iterator[QueuedUrl | Verdict]:
-        return self.complete([QueuedUrl(row.url_id, self._job_for(row)) for row in rows])
+    def make(self, entries: Sequence[QueueEntry]) -> Iterator[QueuedUrl | Verdict]:
+        return self._complete([QueuedUrl(one.url_id, self._job_for(one)) for one in entries])
 
-    def complete(self, queued: Sequence[QueuedUrl]) -> Iterator[QueuedUrl | Verdict]:
+    def _complete(self, queued: Sequence[QueuedUrl]) -> Iterator[QueuedUrl | Verdict]:
         """A URL has its own newest answer, or else that of one with a dropped parameter."""
         stand_ins = {url_id: self._respelled.get(_key(job.url), 0) for url_id, job, _ in queued}
         answers = defaultdict(list)
@@ -90,12 +92,12 @@ class OfflineJobMaker(JobMaker):
             size=answer.size,
             location=location,
             location_fragment=answer.location_fragment,
-            etag=answer.etag,
-            modified=answer.modified,
+            validators=Validators(answer.etag, answer.modified),
             html=answer.html,
             provenance=provenance,
         )
-        return Verdict(url_id, job.url, result, Outcome(answer.outcome), answer.reason)
+        outcome = Outcome(answer.outcome)
+        return Verdict(url_id, job.url, result, outcome, answer.reason, evidence=answer.evidence)
 
     @cached_property
     def _respelled(self) -> dict[int, int]:

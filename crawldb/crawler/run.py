@@ -10,9 +10,9 @@ from crawldb.analysis.finalize import finalize
 from crawldb.crawler.assembly import assemble
 from crawldb.crawler.progress import ProgressReporter
 from crawldb.crawler.setup.inputs import Inputs
-from crawldb.crawler.setup.planning import Command, choose_crawl
-from crawldb.crawler.stages.sequence import Stages
+from crawldb.crawler.setup.planning import RunKind, choose_crawl
 from crawldb.errors import IncompleteError, StartError, UsageError
+from crawldb.messages import Message
 from crawldb.model import Progress
 from crawldb.options import Settings
 from crawldb.store.base import Store
@@ -25,17 +25,17 @@ _MANY_URLS = 50_000
 
 def run(
     store: Store,
-    command: Command,
+    asked: RunKind,
     inputs: Inputs,
     workers_for: Callable[[Settings], Workers],
     progress: Callable[[Progress], None] | None,
 ) -> bool:
     """Returns whether there was anything to do."""
-    if command.name == "crawl" and not inputs.names_a_site:
-        raise UsageError("Give a URL or a folder to crawl, or a file as `seeds`.")
+    if asked.name == "crawl" and not inputs.names_a_site:
+        raise UsageError(Message("Give a URL or a folder to crawl, or a file as {seeds}."))
     with store.writing(create=inputs.names_a_site) as sql:
         with sql.transaction():
-            if not (crawl := choose_crawl(sql, store, command, inputs)):
+            if not (crawl := choose_crawl(sql, store, asked, inputs)):
                 return False
             if crawl.settings.folder and not crawl.state.offline:
                 from crawldb.crawler.setup.folders import check_starts
@@ -47,11 +47,12 @@ def run(
         state = StateKeeper(replace(crawl, finished_at=None, totals=None))
         try:
             reporter = ProgressReporter(progress)
-            engine = assemble(
+            stages = assemble(
                 sql, state, inputs.secrets, workers, reporter.tick, browser=inputs.browser
             )
+            engine = stages.engine
             with closing(engine.renderer), reporter.watching(engine.frontier, engine.writer.tally):
-                Stages(sql, engine).run()
+                stages.run()
         except StartError:  # only ever raised for a crawl that had no page before this run
             with sql.transaction():
                 crawls.discard(sql, crawl.id)
@@ -62,7 +63,7 @@ def run(
             raise
         workers.close()
         if engine.writer.tally.total() > _MANY_URLS:
-            del engine
+            del engine, stages
             _give_back_memory()  # the writer's caches, before the graph takes their place
         state.change(refusal=None, suspects=())
         finalize(store, sql, state.crawl, finished=True)

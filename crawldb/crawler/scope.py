@@ -85,7 +85,7 @@ class Scope:
 
     def add_twin(self, twin: str, origin: str) -> None:
         """Another name of an origin that has roots."""
-        self._twins += tuple(twin + root[len(origin) :] for root in self._by_origin[origin])
+        self._twins += tuple(twin + urls.target_of(root) for root in self._by_origin[origin])
         self._state.change(twins=self._twins)
 
     def note_landings(self, landings: Mapping[str, str]) -> None:
@@ -102,14 +102,12 @@ class Scope:
 
     def admit(self, url: str, level: int) -> Admission:
         outside = levels.outside_scope(level)
-        if len(url) > limits.URL_LENGTH:
+        if (is_too_long := len(url) > limits.URL_LENGTH) or not check_url(url):
             if self.excludes(url):
                 return Admission(outside, False, "", Outcome.SKIPPED, Reason.EXCLUDED)
-            internal = url.startswith(self._state.current.roots)
-            return Admission(outside, internal, "", Outcome.UNVERIFIED, "URL too long")
-        if not check_url(url):
-            if self.excludes(url):
-                return Admission(outside, False, "", Outcome.SKIPPED, Reason.EXCLUDED)
+            if is_too_long:
+                internal = url.startswith(self._state.current.roots)
+                return Admission(outside, internal, "", Outcome.UNVERIFIED, "URL too long")
             return Admission(outside, False, "", Outcome.BROKEN, "invalid URL")
         if not url.startswith(urls.WEB):
             return Admission(outside, False, "", Outcome.SKIPPED, "other scheme")
@@ -140,7 +138,7 @@ class Scope:
             return Reason.EXCLUDED
         if not internal and not self._is_checked(url):
             return Reason.EXTERNAL
-        if level == levels.ACTION or self._acts(url):
+        if level == levels.ACTION or self.acts(url):
             return Reason.ACTION
         if not internal or levels.is_start(level):
             return None
@@ -164,7 +162,8 @@ class Scope:
     def _is_beside_folder(self, url: str) -> bool:
         return bool(self._settings.folder) and self.has_root_in(urls.origin_of(url))
 
-    def _acts(self, url: str) -> bool:
+    def acts(self, url: str) -> bool:
+        """Whether it is left alone for what its address says, whatever links to it say."""
         settings = self._settings
         is_checked = not settings.follow_actions and not settings.is_in_folder(url)
         return is_checked and actions.url_acts(url, settings.logged_in)

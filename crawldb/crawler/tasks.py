@@ -7,18 +7,16 @@ from itertools import count
 from typing import Generic, TypeVar
 
 from crawldb import limits
-from crawldb.crawler import verdicts
-from crawldb.crawler.hosts.pool import Hosts
 from crawldb.crawler.work import Clock, Event, SideRequest, T, Task
-from crawldb.model import Job, Mode, Result
+from crawldb.model import Job, Result
 from crawldb.web import urls
 
 K = TypeVar("K")
 
 
 class Tasks:
-    def __init__(self, hosts: Hosts, clock: Clock) -> None:
-        self._hosts, self._clock = hosts, clock
+    def __init__(self, send: Callable[[SideRequest], None], clock: Clock) -> None:
+        self._send, self._clock = send, clock
         self._sleeping: list[tuple[float, int, Task[None]]] = []
         self._order = count()
 
@@ -33,7 +31,7 @@ class Tasks:
         except StopIteration:
             return
         if isinstance(step, Job):
-            self._hosts[urls.origin_of(step.url)].side_requests.append(SideRequest(task, step))
+            self._send(SideRequest(task, step))
         elif isinstance(step, Event):
             step.waiting.append(task)
         else:
@@ -77,18 +75,18 @@ def back_off(failures: int) -> float:
     return float(min(0.5 * 2 ** min(failures - 1, 10), 5.0)) * random.uniform(1.0, 1.2)
 
 
-def fetch(
-    url: str, mode: Mode, retries: int = 0, may_follow: Callable[[str], bool] | None = None
+def ask_once(job: Job) -> Task[Result]:
+    """`Health.ask` is the way to ask with retries."""
+    return (yield job)
+
+
+def follow_redirects(
+    job: Job, ask: Callable[[Job], Task[Result]], may_follow: Callable[[str], bool] = bool
 ) -> Task[Result]:
     """The answer at the end of a URL's redirects."""
-    failures = redirects = 0
-    while True:
-        result = yield Job(url, mode)
-        if verdicts.is_transient(result) and failures < retries:
-            failures += 1
-            yield back_off(failures)
-            continue
-        url, redirects = result.location or "", redirects + 1
-        onward = urls.is_requestable(url) and (may_follow is None or may_follow(url))
-        if not onward or redirects > limits.REDIRECTS:
-            return result
+    result = yield from ask(job)
+    for _ in range(limits.REDIRECTS):
+        if not (urls.is_requestable(url := result.location or "") and may_follow(url)):
+            break
+        result = yield from ask(job._replace(url=url))
+    return result

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from crawldb import limits
 from crawldb.crawler.work import QueuedUrl
 from crawldb.model import Fault, Job, Outcome, Reason, Result, Verdict
+from crawldb.web import media
 
 _PHRASES = {status.value: status.phrase.lower() for status in HTTPStatus}
 _ACCESS_DENIED = {401, 407, 429}
@@ -52,14 +53,19 @@ def is_doubtful(job: Job, result: Result) -> bool:
     return is_transient(result) or result.status == 403 or result.is_challenge
 
 
+def is_a_page_for_a_file(result: Result) -> bool:
+    """Of the answer for robots.txt or a sitemap. It may be a notice."""
+    return result.status == 200 and result.content_type in (media.HTML, None)
+
+
 def judge(url: QueuedUrl, result: Result) -> Verdict:
     """The final word on a URL, once any retries are spent."""
-    return Verdict(url.url_id, url.job.url, result, *_outcome(url.job, result))
+    outcome, reason = _outcome(url.job, result)
+    return Verdict(url.url_id, url.job.url, result, outcome, reason, forwards_to=result.forwards_to)
 
 
-def soft_404(url: QueuedUrl, result: Result) -> Verdict:
-    result = result._replace(forwards_to=None)
-    return Verdict(url.url_id, url.job.url, result, Outcome.BROKEN, Reason.SOFT_404)
+def soft_404(url: QueuedUrl, result: Result, evidence: str | None) -> Verdict:
+    return unasked(url, Outcome.BROKEN, Reason.SOFT_404)._replace(result=result, evidence=evidence)
 
 
 def in_doubt(verdict: Verdict, why: str | None) -> Verdict:
@@ -69,7 +75,8 @@ def in_doubt(verdict: Verdict, why: str | None) -> Verdict:
 
 def without_content(verdict: Verdict) -> Verdict:
     """Nothing that the page says is stored, and no link is followed."""
-    result = verdict.result._replace(html=False, facts=None, response=None, digest=None)
+    validators = verdict.result.validators._replace(digest=None)
+    result = verdict.result._replace(html=False, facts=None, response=None, validators=validators)
     return verdict._replace(result=result)
 
 

@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl, unquote
 from crawldb.extract import action_words as says
 from crawldb.extract.page import Links
 from crawldb.options import ExtractOptions
-from crawldb.web import routes, urls
+from crawldb.web import endings, routes, urls
 
 _COMMAND_PARAMETER = re.compile(r"(?:\w+_)?(?:action|act|a|do|op|cmd|command|task|mode|method)")
 _TEXT_PARAMETERS = {"q", "s", "query", "search", "highlight", "title", "tag", "term", "status"}
@@ -23,9 +23,6 @@ _TOKEN_PARAMETER = re.compile(
 _SHORTEST_TOKEN = 6
 _CONFIRMING = ("data-confirm", "data-turbo-confirm", "hx-post", "hx-put", "hx-patch", "hx-delete")
 _IS_ID = re.compile(r"\d+|(?=.*\d)[0-9a-f-]{8,}").fullmatch
-_ASSET = re.compile(
-    r".*\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|woff2?|mp[34]|webm)"
-).fullmatch
 _STATIC_PAGE = re.compile(r".*\.(?:html?|md|txt|pdf|rst)").fullmatch
 _MANUAL = re.compile(
     r"(?:/[\w.-]+){0,2}/(?:docs?|documentation|guides?|ref|reference|manual|man|help|faq|kb"
@@ -40,9 +37,10 @@ class _Url:
 
     def __init__(self, url: str) -> None:
         url = routes.as_path(url)
-        path, _, query = url[url.index("/", 8) :].partition("?")
+        path, _, query = urls.target_of(url).partition("?")
         self.path = re.sub(";[^/]*", "", unquote(path))
         self.parameters = [(k.lower(), v) for k, v in parse_qsl(query, keep_blank_values=True)]
+        self.is_asset = endings.of(self.path) in endings.ASSETS
         self.segments = [name.partition(".")[0] for name in self.path.split("/") if name]
         self.names = [says.words(name.removeprefix("Special:")) for name in self.segments]
 
@@ -80,7 +78,7 @@ class _Url:
         is_file = _STATIC_PAGE(path) or _ARTICLE(path)
         has_id = any(name not in _TEXT_PARAMETERS for name, _ in self.parameters)
         is_plain = is_file and not has_id and not _BACK_OFFICE(path)
-        return self.is_manual or bool(is_plain or _ASSET(path))
+        return self.is_manual or bool(is_plain) or self.is_asset
 
 
 def url_acts(url: str, logged_in: bool) -> bool:
@@ -95,8 +93,7 @@ def url_acts(url: str, logged_in: bool) -> bool:
         return True
     if not logged_in:
         return False
-    is_asset = _ASSET(parts.path.lower())
-    if is_asset:  # it may be signed, or lie in a folder called logout
+    if parts.is_asset:  # it may be signed, or lie in a folder called logout
         return any(map(says.is_plain_command, in_path[-1:]))
     return (
         any(_TOKEN_PARAMETER.search(k) and len(v) >= _SHORTEST_TOKEN for k, v in parts.parameters)

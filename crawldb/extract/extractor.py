@@ -9,7 +9,7 @@ from crawldb.extract.facts import FACTS
 from crawldb.extract.packing import pack
 from crawldb.model import ANCHORS_HEADER, PageFacts, RenderedHeader, Response
 from crawldb.options import ExtractOptions
-from crawldb.web import media
+from crawldb.web import media, notices
 
 _NO_VALUES = {fact.name: fact.default for fact in FACTS}
 _HEADERS = ("x-robots-tag", "refresh")  # all that is read of them, besides the content type
@@ -37,6 +37,7 @@ def extract(
     title = values["title"] or ""
     return facts._replace(
         is_dead_end=not shells.leads_on(page),
+        looks_like_an_error=notices.is_error_page(values["title"], values["h1"]),
         fingerprint=fingerprints.fingerprint(page, title) if with_fingerprint else None,
         appearance=fingerprints.appearance(page) if with_appearance else None,
     )

@@ -20,6 +20,7 @@ from crawldb.extract import directives, main_content, shells, text
 from crawldb.extract.blocks import Blocks
 from crawldb.extract.page import INERT, Page, tidy
 from crawldb.model import RenderedHeader
+from crawldb.web import endings
 
 if TYPE_CHECKING:
     from turbohtml import Element
@@ -169,7 +170,6 @@ _MAY_HOLD_AN_ADDRESS = re.compile(rb"@[\w-]{0,63}+(?:<[^<>]*+>[\w-]{0,63}+){0,8}
 _MAILTO = re.compile(r"\nmailto:([^?\n]+)")
 _EMAIL_DOMAIN = re.compile(r"@(?:[a-zA-Z0-9-]{1,63}\.){1,8}([a-zA-Z]{2,24})\b")
 _EMAIL_NAME = re.compile(r"(?<![\w.%+/:-])[a-zA-Z0-9][\w.%+-]*\Z", re.ASCII)
-_FILE_ENDINGS = {"png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "js", "css"}  # logo@2x.png
 
 
 def _without_permalink_sign(heading: str) -> str:
@@ -202,5 +202,5 @@ def _robots_directives(page: Page) -> set[str]:
 def _addresses(said: str) -> Iterator[str]:
     for domain in _EMAIL_DOMAIN.finditer(said):
         name = _EMAIL_NAME.search(said, max(0, domain.start() - 64), domain.start())
-        if name and domain[1].lower() not in _FILE_ENDINGS:
+        if name and domain[1].lower() not in endings.IMAGES | endings.CODE:  # logo@2x.png
             yield name[0] + domain[0]

@@ -35,7 +35,7 @@ def fingerprint(page: Page, title: str) -> Fingerprint:
     own_text = text.lines(content.root, [*content.left_out, *anchors], content.misread)
     said, numbers = _words_and_numbers(f"{title}\n{own_text}", page.url)
     link_words, _ = _words_and_numbers("\n".join(links.texts[at] for at in clicks), page.url)
-    target = unquote(page.url[len(urls.origin_of(page.url)) :])
+    target = unquote(urls.target_of(page.url))
     url_words = set(words.fold(target).split())
 
     # A notice's links may quote its URL, so they are only counted, unless it has nothing else.
@@ -75,7 +75,7 @@ def _is_shown(element: Element, set_aside: set[Element]) -> bool:
 def _words_and_numbers(said: str, url: str) -> tuple[list[str], list[str]]:
     """Apart from dates and times, and from the page's own URL where the text quotes it."""
     said = _shortened(said)
-    target = url[len(urls.origin_of(url)) :]
+    target = urls.target_of(url)
     if target != "/":
         path = target.partition("?")[0]
         for quoted in (url, target, unquote(target), quote(target, safe=""), path):

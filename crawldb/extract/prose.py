@@ -48,7 +48,7 @@ class Prose:
         return frozenset(words.fold(self.linkable).split())
 
 
-class Names(NamedTuple):
+class OwnNames(NamedTuple):
     headings: list[tuple[str, str]]  # the tag and text of each
     in_code: set[str]  # what its h1 marks as code
     defined: list[str]  # the ids of its terms, which a reference manual gives to what it describes
@@ -67,9 +67,9 @@ def prose(file: StoredFile) -> Prose:
     return Prose("\n".join(filter(None, kept)))
 
 
-def names(file: StoredFile) -> Names:
+def names(file: StoredFile) -> OwnNames:
     root = main_content.find(stored.parse(file).tree).copy()
-    return Names(
+    return OwnNames(
         [(one.tag, text.label(one)) for one in root.select("h1,h2,h3")],
         {text.label(one) for one in root.select(f"h1 :is({_CODE})")},
         [str(one.attr("id")) for one in root.select("dt[id]")],

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from crawldb.extract import main_content
 from crawldb.extract.page import APP_ROOT, SCRIPT, Page
 from crawldb.model import CLICKS
+from crawldb.web import urls
 
 if TYPE_CHECKING:
     from turbohtml import Element
@@ -91,7 +92,7 @@ def _is_empty_or_a_stub(page: Page) -> bool:
 
 def leads_on(page: Page) -> bool:
     """Whether a click on it leads to another page of its host."""
-    links, site = page.links, page.url[: page.url.index("/", 8) + 1]
+    links, site = page.links, urls.origin_of(page.url) + "/"
     for at, (target, kind) in enumerate(zip(links.targets, links.kinds, strict=True)):
         is_a_click = kind in CLICKS and target != page.url and target.startswith(site)
         if is_a_click and (kind != "refresh" or not links.elements[at].closest("noscript")):

@@ -12,7 +12,7 @@ from crawldb.model import Response, StoredFile
 from crawldb.options import ExtractOptions
 from crawldb.web import media
 
-Place = tuple[str, str, int, str]  # a link's target, fragment, line and text
+LinkKey = tuple[str, str, int, str]  # a link's target, fragment, line and text
 
 
 def source(file: StoredFile) -> str:
@@ -31,7 +31,7 @@ def main_text(file: StoredFile) -> str:
     return Blocks(main_content.find(parse(file).tree)).main_text(file.template)
 
 
-def hrefs(options: ExtractOptions, file: StoredFile) -> tuple[str, dict[Place, str | None]]:
+def hrefs(options: ExtractOptions, file: StoredFile) -> tuple[str, dict[LinkKey, str | None]]:
     """For each place in `file.extra`. By target alone, where another parser gave no line."""
     written: dict[tuple[object, ...], str] = {}
     targets = {place[0] for place in file.extra}

@@ -8,6 +8,7 @@ import numpy as np
 
 from crawldb.errors import UsageError
 from crawldb.graph.graph import Floats, Graph
+from crawldb.messages import Message
 from crawldb.options import JUMP, MAX_ITERATIONS, TOLERANCE
 from crawldb.options.arguments import checked
 
@@ -35,7 +36,7 @@ def pagerank(
     or to one of `jump_to` if that is given. A dict gives each of those a weight.
     """
     if not 0 <= jump <= 1:
-        raise UsageError(f"`jump` is a probability, from 0 to 1, not {jump}.")
+        raise UsageError(Message("{jump} is a probability, from 0 to 1, not {}.", jump))
     if isinstance(graph, Graph):
         send, weights = graph.sender(), graph.outlinks
     else:
@@ -69,13 +70,18 @@ def _landing_chances(size: int, jump_to: Sequence[int] | Mapping[int, float]) ->
     weights = jump_to if isinstance(jump_to, Mapping) else dict.fromkeys(jump_to, 1.0)
     if len(weights) < len(jump_to) or not all(0 <= node < size for node in weights):
         raise UsageError(
-            f"`jump_to` takes row numbers from 0 to {size - 1}, each once. To weigh them, give a "
-            "dict from row number to weight."
+            Message(
+                "{jump_to} takes row numbers from 0 to {}, each once. To weigh them, give a dict "
+                "from row number to weight.",
+                size - 1,
+            )
         )
     landing = np.zeros(size) if weights else np.ones(size)
     landing[list(weights)] = list(weights.values())
     if weights and not (landing.min() >= 0 and 0 < landing.sum() < np.inf):
-        raise UsageError("`jump_to` takes weights that are finite, not negative and not all 0.")
+        raise UsageError(
+            Message("{jump_to} takes weights that are finite, not negative and not all 0.")
+        )
     chances: Floats = landing / landing.sum()
     return chances
 
@@ -83,9 +89,9 @@ def _landing_chances(size: int, jump_to: Sequence[int] | Mapping[int, float]) ->
 def _iterate(step: Callable[[Floats], Floats], size: int, tolerance: float, most: int) -> Scores:
     """From an even start, until no entry moves by over `tolerance`, nor all by 100 times it."""
     if not tolerance >= 0:
-        raise UsageError(f"`tolerance` must be 0 or more, not {tolerance}.")
+        raise UsageError(Message("{tolerance} must be 0 or more, not {}.", tolerance))
     if most < 1:
-        raise UsageError(f"`max_iterations` must be 1 or more, not {most}.")
+        raise UsageError(Message("{max_iterations} must be 1 or more, not {}.", most))
     values = np.full(size, 1 / max(size, 1))
     for steps in range(1, most + 1):
         values, before = step(values), values

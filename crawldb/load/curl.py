@@ -114,7 +114,7 @@ def _set_request(
     relayed = proxy and url.startswith("http:") and not proxy.startswith("socks")
     seconds = sum(filter(None, timeout)) if isinstance(timeout, tuple) else timeout or 0
     curl.setopt(pycurl.URL, origin)
-    curl.setopt(pycurl.REQUEST_TARGET, url if relayed else url[len(origin) :])
+    curl.setopt(pycurl.REQUEST_TARGET, url if relayed else urls.target_of(url))
     curl.setopt(pycurl.NOBODY if request.method == "HEAD" else pycurl.HTTPGET, True)
     if request.method == "POST":
         curl.setopt(pycurl.COPYPOSTFIELDS, request.body or b"")

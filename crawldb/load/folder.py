@@ -48,7 +48,7 @@ class FolderLoader(NamedTuple):
         return self._from_file(url, Mode.STATUS).status != 404
 
     @property
-    def rules(self) -> redirects.Rules:
+    def rules(self) -> redirects.RedirectRules:
         return redirects.of_folder(self._folder, self.options.is_on_cloudflare)
 
     @property
@@ -86,7 +86,7 @@ class FolderLoader(NamedTuple):
         destination, status = match.destination, match.rule.status
         if status >= 400:
             return Response(status)
-        base_path = self._url[len(urls.origin_of(self._url)) :]
+        base_path = urls.target_of(self._url)
         if destination[:2].count("/") == 1 and not any(
             path.startswith(base_path) for path in (destination, match.source)
         ):

@@ -19,7 +19,7 @@ _CLOUDFLARE_STATUSES = ("200", "301", "302", "303", "307", "308")
 _CLOUDFLARE_STATIC_RULES, _CLOUDFLARE_DYNAMIC_RULES = 2000, 100
 
 
-class Rule(NamedTuple):
+class RedirectRule(NamedTuple):
     line: int
     source: str  # a path, with its origin if it names one
     destination: str
@@ -29,21 +29,21 @@ class Rule(NamedTuple):
 
 
 class Match(NamedTuple):
-    rule: Rule
+    rule: RedirectRule
     destination: str  # filled in
     source: str  # the spelling that matched
 
 
-class Rules:
+class RedirectRules:
     """Netlify takes no notice of a last slash, and Cloudflare does."""
 
     def __init__(self, text: str = "", is_cloudflare: bool = False) -> None:
         self.faults: list[str] = []
         self.any_forced = False
         self._is_cloudflare = is_cloudflare
-        self._exact: dict[str, list[Rule]] = {}
+        self._exact: dict[str, list[RedirectRule]] = {}
         # Each is filed under a piece of its fixed text, so a URL is tried against only a few.
-        self._patterns: dict[str, list[Rule]] = {}
+        self._patterns: dict[str, list[RedirectRule]] = {}
         self._static = self._dynamic = 0
         parse = _parse_for_cloudflare if is_cloudflare else _parse_for_netlify
         for number, line in enumerate(text.splitlines(), 1):
@@ -56,7 +56,7 @@ class Rules:
 
     def matches(self, spellings: Sequence[str]) -> Iterator[Match]:
         """In the order of the file."""
-        found: dict[Rule, Match] = {}
+        found: dict[RedirectRule, Match] = {}
         for spelling in map(unquote, spellings):
             path = spelling if self._is_cloudflare else spelling.rstrip("/")
             for rule in self._exact.get(path, ()):
@@ -67,7 +67,7 @@ class Rules:
                     found.setdefault(rule, Match(rule, _filled(rule.destination, values), spelling))
         return iter(sorted(found.values()))
 
-    def _add(self, rule: Rule) -> None:
+    def _add(self, rule: RedirectRule) -> None:
         variables = [name.replace("*", ":splat") for name in _VARIABLE.findall(rule.source)]
         if len(set(variables)) < len(variables):
             raise ValueError(f"{rule.source} uses * or a placeholder twice")
@@ -102,28 +102,28 @@ def file_in(folder: str) -> str | None:
     return path if is_own_file else None
 
 
-def of_folder(folder: str, is_cloudflare: bool) -> Rules:
+def of_folder(folder: str, is_cloudflare: bool) -> RedirectRules:
     if not (path := file_in(folder)):
         return _NONE
     return _read(path, is_cloudflare, os.stat(path).st_mtime_ns, os.stat(path).st_size)
 
 
 @lru_cache(maxsize=4)
-def _read(path: str, is_cloudflare: bool, _modified: int, size: int) -> Rules:
+def _read(path: str, is_cloudflare: bool, _modified: int, size: int) -> RedirectRules:
     import webencodings
 
     try:
         if size > limits.PAGE_BYTES:
             raise OSError(0, f"it is over {limits.PAGE_BYTES // limits.MB} MB")
         with open(path, "rb") as file:
-            return Rules(webencodings.decode(file.read(), "utf-8")[0], is_cloudflare)
+            return RedirectRules(webencodings.decode(file.read(), "utf-8")[0], is_cloudflare)
     except OSError as error:
-        rules = Rules()
+        rules = RedirectRules()
         rules.faults.append(f"_redirects was not read: {error.strerror}.")
         return rules
 
 
-def _parse_for_netlify(line: int, words: list[str]) -> Rule:
+def _parse_for_netlify(line: int, words: list[str]) -> RedirectRule:
     """FROM [QUERY=VALUE...] TO [STATUS[!]] [CONDITION=VALUE...]"""
     source, *rest = words
     if not source.startswith(("/", *urls.WEB)):
@@ -136,10 +136,10 @@ def _parse_for_netlify(line: int, words: list[str]) -> Rule:
         raise ValueError(f"{' '.join(plain[1:])} is not a status, such as 301 or 200!")
     conditions = [word for word in rest if _CONDITION(word) and not word.startswith("Sign=")]
     source = unquote(source).rstrip("/")
-    return Rule(line, source, plain[0], int(status[1]), bool(status[2]), bool(conditions))
+    return RedirectRule(line, source, plain[0], int(status[1]), bool(status[2]), bool(conditions))
 
 
-def _parse_for_cloudflare(line: int, words: list[str]) -> Rule:
+def _parse_for_cloudflare(line: int, words: list[str]) -> RedirectRule:
     """FROM TO [STATUS]. Every rule holds even where there is a file."""
     if len(words) not in (2, 3) or any(map(_CONDITION, words)):
         raise ValueError("Cloudflare takes only a path, a destination and a status")
@@ -152,7 +152,7 @@ def _parse_for_cloudflare(line: int, words: list[str]) -> Rule:
         destination = "/" + destination.removeprefix("/")
         if source.endswith(("/*", "/")) and destination.endswith(("/index", "/index.html")):
             raise ValueError("Cloudflare takes a rule that leads to index.html for a loop")
-    return Rule(
+    return RedirectRule(
         line, "/" + unquote(source).removeprefix("/"), destination, int(status), True, False
     )
 
@@ -181,4 +181,4 @@ def _filled(destination: str, values: re.Match[str]) -> str:
     return _VARIABLE.sub(value, destination)
 
 
-_NONE = Rules()
+_NONE = RedirectRules()

@@ -3,8 +3,8 @@
 from crawldb.model.anchors import ANCHORS_HEADER
 from crawldb.model.crawls import Crawl, CrawlState, Progress, Rebase, Totals, now, were_served_alike
 from crawldb.model.fingerprints import Appearance, Fingerprint
-from crawldb.model.jobs import Batch, Job, Provenance, Reply, Result
-from crawldb.model.outcomes import Admission, Outcome, Reason, Verdict, missing_fragment
+from crawldb.model.jobs import Batch, Extent, Job, Provenance, Reply, Result, Validators, Verdict
+from crawldb.model.outcomes import Admission, Outcome, Reason, missing_fragment
 from crawldb.model.pages import CLICKS, KINDS, REGIONS, Link, PageFacts, aliases, index_alias
 from crawldb.model.renderings import RENDERED_HEADER, RenderedHeader, Rendering, Subrequest
 from crawldb.model.responses import (
@@ -34,6 +34,7 @@ __all__ = [
     "Crawl",
     "CrawlState",
     "Dictionary",
+    "Extent",
     "Failure",
     "Fault",
     "Fingerprint",
@@ -57,6 +58,7 @@ __all__ = [
     "StoredResponse",
     "Subrequest",
     "Totals",
+    "Validators",
     "Verdict",
     "aliases",
     "count",

@@ -58,6 +58,11 @@ class Totals:
     actions: int
     unseen: int
 
+    @property
+    def pages(self) -> int:
+        """`downloaded` counts only those that clicks lead to."""
+        return self.downloaded + self.orphans
+
 
 @dataclass(frozen=True)
 class Crawl:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from enum import Enum, auto
 from typing import NamedTuple, Self
 
 from crawldb.model.fingerprints import Fingerprint
+from crawldb.model.outcomes import Outcome, Reason
 from crawldb.model.pages import PageFacts
 from crawldb.model.responses import Fault, Mode, Response, StoredResponse
 from crawldb.options import ExtractOptions
@@ -19,8 +21,26 @@ class Provenance(NamedTuple):
     doubt: str | None = None
 
 
+class Validators(NamedTuple):
+    """What shows whether a later answer is the same as this one."""
+
+    etag: str | None = None
+    modified: str | None = None
+    digest: int | None = None  # of the body, and of the headers that bear on its facts
+    page_headers: str | None = None  # those headers
+
+
+class Extent(Enum):
+    """How much of its answer a result is based on."""
+
+    WHOLE = auto()
+    UNCHANGED = auto()  # the stored copy still holds
+    FIRST_BYTE = auto()  # a 206, which stands here as the 200 of the whole
+    TOO_LITTLE = auto()  # a 304 or a range that will not do: ask for the whole answer
+
+
 class Job(NamedTuple):
-    """One URL to ask for. `etag` to `page_headers` describe the copy already stored."""
+    """One URL to ask for."""
 
     url: str
     mode: Mode
@@ -30,10 +50,7 @@ class Job(NamedTuple):
     first_byte_only: bool = False  # its body is not expected to be wanted
     is_start: bool = False  # so the links that `ignore` names are kept
     is_vanished: bool = False  # it is read to tell a stub or a soft 404, and nothing more is kept
-    etag: str | None = None
-    modified: str | None = None
-    digest: int | None = None
-    page_headers: str | None = None
+    stored: Validators = Validators()  # of the copy that the previous crawl has
     cookie: str | None = None
     provenance: Provenance | None = None
     may_render: bool = False  # if the settings and the page call for that
@@ -44,7 +61,8 @@ class Job(NamedTuple):
     body: bytes = b""  # of a POST
 
     def for_whole_answer(self) -> Self:
-        return self._replace(etag=None, modified=None, first_byte_only=False)
+        unconditional = self.stored._replace(etag=None, modified=None)
+        return self._replace(stored=unconditional, first_byte_only=False)
 
     def extract_options(self, of_crawl: ExtractOptions) -> ExtractOptions:
         return replace(of_crawl, ignore=()) if self.is_start else of_crawl
@@ -72,31 +90,48 @@ class Result(NamedTuple):
     status: int | None = None
     fault: Fault | None = None
     reason: str | None = None
+    elapsed_ms: int | None = None
+    # These are stored.
     content_type: str | None = None
     size: int | None = None
-    elapsed_ms: int | None = None
     location: str | None = None
     location_fragment: str | None = None
-    etag: str | None = None
-    modified: str | None = None
-    digest: int | None = None  # of the body, and of the headers that bear on its facts
-    page_headers: str | None = None  # those headers
-    unchanged: bool = False  # the stored copy still holds
-    is_partial: bool = False  # a 304 or a range that will not do: ask for the whole answer
-    is_first_byte: bool = False  # a 206, which stands here as the 200 of the whole
+    validators: Validators = Validators()
     html: bool = False
-    is_file: bool = False  # by its validators, so no program made it up
-    looks_like_an_error: bool = False  # by its title or heading
     facts: PageFacts | None = None
-    forwards_to: str | None = None  # as among the facts
-    response: StoredResponse | None = None  # to be stored with the facts
+    response: StoredResponse | None = None
     provenance: Provenance | None = None
-    body: bytes = b""  # of robots.txt or a sitemap
+    # These only steer the crawl.
+    extent: Extent = Extent.WHOLE
     cookies: tuple[str, ...] = ()
     retry_after: float | None = None
-    is_challenge: bool = False  # a firewall wants proof that we are a browser
     peer: str | None = None
-    source: Response | None = None  # as it was loaded, for the browser
+    source: Response | None = None  # as it was loaded: for the browser, robots.txt or a sitemap
+
+    @property
+    def digest(self) -> int | None:
+        return self.validators.digest
+
+    @property
+    def unchanged(self) -> bool:
+        return self.extent is Extent.UNCHANGED
+
+    @property
+    def is_challenge(self) -> bool:
+        """Whether a firewall wants proof that we are a browser."""
+        return self.reason == Reason.CHALLENGE
+
+    @property
+    def body(self) -> bytes:
+        return self.source.body if self.source else b""
+
+    @property
+    def looks_like_an_error(self) -> bool:
+        return bool(self.facts and self.facts.looks_like_an_error)
+
+    @property
+    def forwards_to(self) -> str | None:
+        return self.facts.values["forwards_to"] if self.facts else None
 
     @property
     def needs_scripts(self) -> bool:
@@ -127,3 +162,17 @@ class Reply(NamedTuple):
     done: bool
     lost: bool = False  # the worker died
     sent_at: float | None = None  # when a batch with a delay went out, by time.monotonic
+
+
+class Verdict(NamedTuple):
+    """A URL's result and what it means. With no outcome, the previous crawl's verdict stands."""
+
+    url_id: int
+    url: str
+    result: Result
+    outcome: Outcome | None
+    reason: str | None = None  # of one that is ok: why it is in doubt
+    key: int | None = None  # which alike answers share
+    repeats: bool | None = None  # as `Traps.observe` gives it
+    forwards_to: str | None = None  # of a redirect stub
+    evidence: str | None = None  # what a reason rests on, for `show`

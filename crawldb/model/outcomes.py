@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from crawldb.model.jobs import Result
-
 
 class Outcome(StrEnum):
     QUEUED = "queued"
@@ -30,6 +28,7 @@ class Reason(StrEnum):
     PRIVATE = "private address"
     TRAP = "trap: "  # followed by why
     WAITING = "trap: only pages that say nothing new link to it"
+    ROBOTS = "robots.txt"
     NO_ROBOTS = "robots.txt cannot be read"
     OUTSIDE_FOLDER = "symbolic link leads out of the folder"
     HOST_DOWN = "not asked: its host went down, or turned us away"
@@ -57,18 +56,6 @@ class Admission(NamedTuple):
     origin: str
     outcome: Outcome
     reason: str | None = None
-
-
-class Verdict(NamedTuple):
-    """A URL's result and what it means. With no outcome, the previous crawl's verdict stands."""
-
-    url_id: int
-    url: str
-    result: Result
-    outcome: Outcome | None
-    reason: str | None = None  # of one that is ok: why it is in doubt
-    key: int | None = None  # which alike answers share
-    repeats: bool | None = None  # as `Traps.observe` gives it
 
 
 def missing_fragment(link: Mapping[str, Any]) -> str:

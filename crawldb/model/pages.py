@@ -34,6 +34,8 @@ class PageFacts(NamedTuple):
     anchor_keys: bytes  # int64, sorted
     # These are for the engine, and are no part of the digest.
     is_dead_end: bool = False  # no click on it leads to another page of its host
+    looks_like_an_error: bool = False  # by its title or heading
+    is_file: bool = False  # by its validators, so no program made it up
     fingerprint: Fingerprint | None = None  # a static file has none, since its bytes will do
     appearance: Appearance | None = None
 

@@ -25,6 +25,7 @@ from typing import (
 )
 
 from crawldb.errors import UsageError
+from crawldb.messages import Message, option
 from crawldb.options.patterns import matcher
 from crawldb.version import __version__
 
@@ -39,6 +40,7 @@ TOLERANCE = 1e-10
 MAX_ITERATIONS = 1000
 DEEP = 3
 THIN = 50
+_NAMED_STARTS = 3
 SUGGESTED_LINKS, SUGGESTED_PAGES = 20, 50
 
 
@@ -54,17 +56,17 @@ class Effect(Flag):
 FIXED, ADMISSION, CONTENT, REACH = Effect
 
 
-class Rule(NamedTuple):
+class Bounds(NamedTuple):
     wanted: str
     holds: Callable[[Any], bool]
 
 
-NOT_NEGATIVE = Rule("0 or more", lambda value: 0 <= value < math.inf)
-POSITIVE = Rule("above 0", lambda value: 0 < value < math.inf)
+NOT_NEGATIVE = Bounds("0 or more", lambda value: 0 <= value < math.inf)
+POSITIVE = Bounds("above 0", lambda value: 0 < value < math.inf)
 
 
-def between(low: int, high: int) -> Rule:
-    return Rule(f"from {low} to {high}", lambda value: low <= value <= high)
+def between(low: int, high: int) -> Bounds:
+    return Bounds(f"from {low} to {high}", lambda value: low <= value <= high)
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ class Option:
 
     help: str
     metavar: str | None = None
-    rule: Rule | None = None
+    bounds: Bounds | None = None
     flag: str | None = None  # if it is not the field's name
     envvar: str | None = None
     given_as: type | None = None  # if it is not the field's type
@@ -104,19 +106,19 @@ def declarations(group: type) -> list[Declaration]:
     found = []
     for name, annotation in get_type_hints(group, include_extras=True).items():
         kind, *marks = get_args(annotation)
-        option = next((mark for mark in marks if isinstance(mark, Option)), None)
+        declared = next((mark for mark in marks if isinstance(mark, Option)), None)
         effects = next((mark for mark in marks if isinstance(mark, Effect)), Effect(0))
-        found.append(Declaration(name, kind, option, effects))
+        found.append(Declaration(name, kind, declared, effects))
     return found
 
 
 def _validate(group: type, values: Any) -> None:
-    for name, kind, option, _ in declarations(group):
-        value, rule = getattr(values, name), option and option.rule
+    for name, kind, declared, _ in declarations(group):
+        value, bounds = getattr(values, name), declared and declared.bounds
         if get_origin(kind) is Literal:
-            rule = Rule(" or ".join(get_args(kind)), get_args(kind).__contains__)
-        if rule and value is not None and not rule.holds(value):
-            raise UsageError(f"`{name}` must be {rule.wanted}, not {value}.")
+            bounds = Bounds(" or ".join(get_args(kind)), get_args(kind).__contains__)
+        if bounds and value is not None and not bounds.holds(value):
+            raise UsageError(Message("{} must be {}, not {}.", option(name), bounds.wanted, value))
 
 
 @dataclass(frozen=True)
@@ -268,6 +270,13 @@ class Settings(ExtractOptions):
         """What to call the site in a message."""
         return self.folder or self.entrances[0]
 
+    @property
+    def sites(self) -> str:
+        """The same, with more of the starts and seeds."""
+        every = (self.folder,) if self.folder else (*self.starts, *self.seeds)
+        more = len(every) - _NAMED_STARTS
+        return ", ".join(every[:_NAMED_STARTS]) + f" and {more:,} more" * (more > 0)
+
     def with_folder_starts(self) -> Self:
         return replace(self, starts=tuple(f"{self.folder_url}{path}" for path in self.index_pages))
 
@@ -344,6 +353,7 @@ class GraphFilter(TypedDict, total=False):
     drop_page: Annotated[Sequence[str], Option("Try removing a page.", "PAGE")]
 
 
+LOGIN_OPTIONS = ("auth", "cookie", "header")
 CRAWL_OPTIONS = {
     declared.name: declared
     for declared in declarations(Settings) + declarations(RunOptions)

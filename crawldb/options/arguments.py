@@ -14,6 +14,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, Unpack, cast, get_args, get_origin, get_type_hints
 
 from crawldb.errors import UsageError
+from crawldb.messages import Message, option
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Class = TypeVar("Class", bound=type)
@@ -40,7 +41,7 @@ def checked(function: Function) -> Function:
         try:
             bound = signature().bind(*arguments, **keywords)
         except TypeError as error:
-            raise UsageError(f"`{function.__name__}()`: {error}.") from None
+            raise UsageError(f"{function.__name__}(): {error}.") from None
         for name, value in bound.arguments.items():
             parameter = signature().parameters[name]
             kind = Any if parameter.annotation is parameter.empty else parameter.annotation
@@ -67,7 +68,7 @@ def convert_keywords(keywords: Mapping[str, Any], kinds: Mapping[str, Any]) -> d
     for name in keywords.keys() - kinds.keys():
         from difflib import get_close_matches
 
-        near = "".join(f" Try `{other}`." for other in get_close_matches(name, kinds, 1))
+        near = "".join(f" Try {other}." for other in get_close_matches(name, kinds, 1))
         raise UsageError(f"There is no option {name}.{near}")
     return {n: convert(n, value, kinds[n]) for n, value in keywords.items() if value is not None}
 
@@ -77,7 +78,9 @@ def convert(name: str, value: Any, kind: Any) -> Any:
         return _convert(value, kind)
     except _Mismatch as mismatch:  # the message leaves out the value, which may be a secret
         given = type(mismatch.args[0]).__name__
-        raise UsageError(f"`{name}` takes {_describe(kind)}. It cannot take a {given}.") from None
+        raise UsageError(
+            Message("{} takes {}. It cannot take a {}.", option(name), _describe(kind), given)
+        ) from None
 
 
 def _convert(value: Any, kind: Any) -> Any:

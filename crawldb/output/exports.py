@@ -9,6 +9,7 @@ from pathlib import Path
 
 from crawldb.analysis.results import Network
 from crawldb.errors import UsageError
+from crawldb.messages import Message
 from crawldb.options import FOLDER_URL
 from crawldb.output import text
 from crawldb.output.files import replacing
@@ -121,7 +122,9 @@ def _write_sitemap(path: Path, network: Network) -> None:
     """Past the protocol's limits, the file is an index of numbered ones beside it."""
     urls = [_xml(url) for url in network.sitemap_urls if url and not routes.is_route(url)]
     if any(url.startswith(FOLDER_URL) for url in urls[:1]):
-        raise UsageError("A sitemap needs the site's address. Recrawl the folder with `base_url`.")
+        raise UsageError(
+            Message("A sitemap needs the site's address. Recrawl the folder with {base_url}.")
+        )
     size = min(_SITEMAP_URLS, _SITEMAP_CHARACTERS // (max(map(len, urls), default=0) + 30))
     if len(urls) <= size:
         _write(path, _listing("urlset", "url", urls))

@@ -14,12 +14,13 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 from urllib.parse import quote, unquote
 
 from crawldb.errors import UsageError
+from crawldb.messages import Message
 from crawldb.model import count
 from crawldb.options import FOLDER_URL, Location
 from crawldb.output.files import replacing
 
 if TYPE_CHECKING:
-    from crawldb.analysis.results import Moves, Rule
+    from crawldb.analysis.results import Moves, WantedRedirect
 
 _LONGEST = 1300  # escaping may triple it, and nginx reads no word of over 4,096 bytes
 _LONGEST_EXACT = 255  # nginx keeps the length of an exact location in one byte
@@ -39,7 +40,7 @@ _NGINX_RULE = re.compile(
 
 
 class _Format(NamedTuple):
-    spell: Callable[[Rule], str | None]  # None for a rule that it cannot hold
+    spell: Callable[[WantedRedirect], str | None]  # None for a rule that it cannot hold
     rule_pattern: re.Pattern[str]  # finds each redirect in a file
     condition_of: Callable[[str], str]  # the requests that a redirect is for
 
@@ -61,7 +62,7 @@ def update_file(moves: Moves, file: Location, format: str | None) -> list[str]:
 def write(moves: Moves, format: str, out: IO[str], kept: str = "") -> list[str]:
     """Returns notes for the user."""
     if format not in FORMATS:
-        raise UsageError(f"`format` takes {' or '.join(FORMATS)}, not {format}.")
+        raise UsageError(Message("{format} takes {}, not {}.", " or ".join(FORMATS), format))
     spell, rule_pattern, condition_of = FORMATS[format]
     lines: dict[str, str] = {}
     left_out = []
@@ -109,7 +110,7 @@ def _nginx_condition(block: str) -> str:
     return " ".join([*re.findall(r"\w+|[=~]", kind), argument])
 
 
-def _netlify(rule: Rule) -> str | None:
+def _netlify(rule: WantedRedirect) -> str | None:
     """It takes no notice of a last slash, so a rule that only adds one would loop."""
     path, mark, query = rule.source.partition("?")
     parameters = query.split("&") if mark else []
@@ -120,7 +121,7 @@ def _netlify(rule: Rule) -> str | None:
     return " ".join([path, *parameters, _destination(rule), "301"])
 
 
-def _nginx(rule: Rule) -> str | None:
+def _nginx(rule: WantedRedirect) -> str | None:
     """`location` sees a decoded path. A query is told by `if`, so the path keeps its handler."""
     destination = _destination(rule)
     if "?" in rule.source:
@@ -135,7 +136,7 @@ def _nginx(rule: Rule) -> str | None:
     return f'location {location} {{ return 301 "{destination}{query}"; }}'
 
 
-def _destination(rule: Rule) -> str:
+def _destination(rule: WantedRedirect) -> str:
     """With no sign that either format gives a meaning to. A path may not start as a host does."""
     return quote(re.sub("^//", "/.//", rule.destination), safe=_IN_A_DESTINATION)
 

@@ -5,18 +5,50 @@ from itertools import groupby, islice
 from operator import itemgetter
 from typing import IO, Any
 
-from crawldb.model import Rows
+from crawldb.model import Rows, count, header_fields
 from crawldb.output.groups import fixes, groups
 from crawldb.output.table import cell, write_table
 
 SHOWN_LINKS = SHOWN_HITS = 20
 _PLACES, _EXAMPLES, _GRID = 3, 10, 40
 _ALL_ROWS = "--format csv lists them all"
+_COUNTED = {
+    "pages": "HTML pages that were read",
+    "downloaded": "of those, the ones that clicks lead to",
+    "orphans": "and the ones that no click leads to",
+    "queued": "URLs that are still to be requested",
+    "broken": "links that are broken",
+    "urls": "all the URLs met, with files and other sites",
+    "links": "links of any kind, each time that one appears",
+    "redirects": "URLs that redirect",
+    "unverified": "URLs whose answer does not show whether they work",
+    "blocked": "URLs that robots.txt forbids",
+    "unchecked_external": "URLs outside the scope that were not requested",
+    "private": "URLs at private addresses",
+    "dead_listed": "broken URLs among the seeds or in a sitemap",
+    "too_deep": "URLs beyond --max-depth",
+    "trapped": "URLs left unread as a likely trap",
+    "excluded": "URLs that --exclude or --include left out",
+    "actions": "URLs that may log out or change something",
+    "unseen": "URLs of the site that the crawl failed to see",
+}
 
 
-def write_record(rows: Rows, out: IO[str]) -> None:
-    for row in rows:
-        _write_facts(row, out)
+def write_status(rows: Rows, out: IO[str]) -> None:
+    known = [(name, value) for name, value in next(rows).items() if value is not None]
+    lines = (f"{name:20}{cell(value):8}  {_COUNTED.get(name, '')}" for name, value in known)
+    out.writelines(line.rstrip() + "\n" for line in lines)
+
+
+def write_distances(rows: Rows, out: IO[str]) -> None:
+    write_table(Rows(("distance", "urls", "within"), rows.tuples), out)
+
+
+def pages_among(urls: int, pages: int, orphans: int = 0) -> str:
+    """Says how a list of URLs comes to be longer than the count of pages."""
+    said = f"{count(urls, 'URL')}: {count(pages, 'page')}"
+    said += f", and {urls - pages:,} broken, redirected, not HTML or not read" * (urls > pages)
+    return said + "." + f" No click leads to {count(orphans, 'more page')}." * bool(orphans)
 
 
 def write_pages(rows: Rows, out: IO[str]) -> None:
@@ -80,7 +112,13 @@ def write_findings(rows: Rows, out: IO[str]) -> None:
 
 def write_page(rows: Rows, out: IO[str]) -> None:
     page = next(rows)
+    why, headers = page.pop("why"), page.pop("headers")
     _write_facts({name: v for name, v in page.items() if not isinstance(v, list)}, out)
+    if why:
+        out.write(f"\nWhy\n  {cell(why)}\n")
+    if headers:
+        out.write("\nHeaders\n")
+        out.writelines(f"  {cell(n)}: {cell(v)}\n" for n, v in header_fields(headers.items()))
     for key, title, columns in (
         ("path", "Shortest path from the start", ("url", "click")),
         ("rank_from", "Rank comes from", ("url", "share")),

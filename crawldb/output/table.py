@@ -55,7 +55,11 @@ def _shortened(value: str, width: int) -> str:
     """A URL keeps its end, and other text its start."""
     if _width(value) <= width:
         return value
-    return "…" + value[1 - width :] if value.startswith(("http", "/")) else value[: width - 1] + "…"
+    is_url = value.startswith(("http", "/"))
+    kept = value[-2 * width :] if is_url else value[: 2 * width]  # some characters have no width
+    while _width(kept) >= width:
+        kept = kept[1:] if is_url else kept[:-1]
+    return f"…{kept}" if is_url else f"{kept}…"
 
 
 def _width(value: str) -> int:

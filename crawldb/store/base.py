@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from sqlalchemy.exc import DBAPIError
 
 from crawldb.errors import BusyError, CrawldbError, NoCrawlError
+from crawldb.messages import Message
 from crawldb.store.schema import migrate, tables
 from crawldb.store.sql import Sql
 
@@ -43,7 +44,7 @@ class Store(ABC):
 
         `purpose` is for a command that a user may not expect to write.
         """
-        cannot = purpose and f"{purpose}, but {self.name} cannot be written."
+        cannot = purpose and Message("{}, but {} cannot be written.", purpose, self.name)
         with self._explained(cannot), self._writer(create) as sql:
             self._upgrade(sql, create)
             with self._bulk_mode(sql):
@@ -58,16 +59,19 @@ class Store(ABC):
 
     def missing(self) -> CrawldbError:
         return NoCrawlError(
-            f"There is no crawl in {self.name}. Run `crawl(URL)` first, or pass `db`."
+            Message("There is no crawl in {}. Crawl a site first, or pass {db}.", self.name)
         )
 
     def busy(self) -> CrawldbError:
         return BusyError(
-            f"Another crawldb is writing to {self.name}. Wait for it to end, or pass another `db`."
+            Message(
+                "Another crawldb is writing to {}. Wait for it to end, or pass another {db}.",
+                self.name,
+            )
         )
 
     def foreign(self) -> CrawldbError:
-        return CrawldbError(f"{self.name} is not a crawl database. Pass another `db`.")
+        return CrawldbError(Message("{} is not a crawl database. Pass another {db}.", self.name))
 
     @abstractmethod
     def connected(self) -> AbstractContextManager[Sql]:
@@ -127,7 +131,7 @@ class Store(ABC):
         except (DBAPIError, self.driver_error) as error:
             cause = getattr(error, "orig", None) or error
             if if_read_only and (advice := self._read_only_advice(cause)):
-                raise CrawldbError(f"{if_read_only} {advice}") from None
+                raise CrawldbError(Message("{} {}", if_read_only, advice)) from None
             raise self._explain(cause) from None
 
     def _revision(self, sql: Sql, may_be_empty: bool) -> str | None:

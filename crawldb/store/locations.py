@@ -8,6 +8,7 @@ from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 from crawldb.errors import CrawldbError, UsageError
+from crawldb.messages import Message
 from crawldb.options import Location
 from crawldb.store.base import Store
 
@@ -20,7 +21,9 @@ def open_store(location: Location) -> Store:
             url = make_url(where)
         except (ArgumentError, ValueError):
             raise UsageError(
-                "`db` is not a valid URL. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE."
+                Message(
+                    "{db} is not a valid URL. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE."
+                )
             ) from None
         if url.get_backend_name() in ("postgresql", "postgres"):
             if find_spec("psycopg") is None:
@@ -33,11 +36,14 @@ def open_store(location: Location) -> Store:
             return PostgresStore(url)
         if url.get_backend_name() != "sqlite":
             raise UsageError(
-                f"`db` takes a path, or an sqlite:// or postgresql:// URL, not {url.drivername}://."
+                Message(
+                    "{db} takes a path, or an sqlite:// or postgresql:// URL, not {}://.",
+                    url.drivername,
+                )
             )
         where = url.database or ""
     if where in ("", ":memory:"):
-        raise UsageError("`db` must name a file, such as crawl.db.")
+        raise UsageError(Message("{db} must name a file, such as crawl.db."))
     from crawldb.store.sqlite import SqliteStore
 
     return SqliteStore(where)

@@ -30,6 +30,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import PendingRollbackError, ProgrammingError, SQLAlchemyError
 
 from crawldb.errors import CrawldbError, IncompleteError, UsageError
+from crawldb.messages import Message
 from crawldb.model import Rows
 from crawldb.store.base import Store
 from crawldb.store.schema import migrate, tables
@@ -178,7 +179,9 @@ class PostgresStore(Store):
         secrets = [url.password, url.query.get("password"), url.query.get("sslpassword")]
         self._secrets = [secret for secret in secrets if isinstance(secret, str) and secret]
         if "@" in f"{url.host}{url.database}":  # the rest of a password, in all likelihood
-            raise UsageError("`db` has a stray @. In a password, write @ as %40 and / as %2F.")
+            raise UsageError(
+                Message("{db} has a stray @. In a password, write @ as %40 and / as %2F.")
+            )
         self.name = url.set(query={}).render_as_string(hide_password=True)
         self.identity = url
         defaults = {"connect_timeout": 10, "keepalives_idle": 10, "tcp_user_timeout": 30_000}
@@ -225,8 +228,7 @@ class PostgresStore(Store):
             except Exception as error:
                 if isinstance(getattr(error, "orig", error), psycopg.OperationalError):
                     raise IncompleteError(
-                        f"Lost the connection to {self.name}: {self._cause(error)}. What was "
-                        "committed is safe. When the server is back, run `resume()`."
+                        f"Lost the connection to {self.name}: {self._cause(error)}."
                     ) from None
                 raise
             finally:
@@ -266,12 +268,15 @@ class PostgresStore(Store):
     def _explain(self, error: BaseException) -> CrawldbError:
         if isinstance(error, psycopg.errors.DuplicateTable | psycopg.errors.DuplicateObject):
             return CrawldbError(
-                f"In {self.name}, {self._cause(error)} and is not crawldb's, so nothing was "
-                "changed. Rename it, or create a schema for crawldb and add "
-                "?options=-csearch_path=SCHEMA to `db`."
+                Message(
+                    "In {}, {} and is not crawldb's, so nothing was changed. Rename it, or create "
+                    "a schema for crawldb and add ?options=-csearch_path=SCHEMA to {db}.",
+                    self.name,
+                    self._cause(error),
+                )
             )
         return CrawldbError(
-            f"Cannot use {self.name}: {self._cause(error)}. Check `db` and the server."
+            Message("Cannot use {}: {}. Check {db} and the server.", self.name, self._cause(error))
         )
 
     def _cause(self, error: BaseException) -> str:

@@ -11,6 +11,7 @@ from sqlalchemy import (
     Connection,
     CursorResult,
     Executable,
+    Select,
     Subquery,
     Table,
     TableClause,
@@ -19,11 +20,13 @@ from sqlalchemy import (
 )
 
 from crawldb.errors import UsageError
+from crawldb.messages import Message, command
 from crawldb.model import Rows
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+Query = Select[*tuple[Any, ...]]
 Row = Any  # an SQLAlchemy row: a tuple whose columns are attributes too
 BATCH_ROWS = 2000
 
@@ -164,5 +167,9 @@ def writing_query() -> UsageError:
 
 def faulty_query(cause: str) -> UsageError:
     return UsageError(
-        f"Faulty SQL: {cause.rstrip('.')}. `schema()` lists the views and their columns."
+        Message(
+            "Faulty SQL: {}. {} lists the views and their columns.",
+            cause.rstrip("."),
+            command("schema"),
+        )
     )

@@ -15,6 +15,7 @@ from sqlalchemy import NullPool, Subquery, Table, TableClause, column, create_en
 from sqlalchemy.exc import DBAPIError
 
 from crawldb.errors import CrawldbError, UsageError
+from crawldb.messages import Message
 from crawldb.model import Rows
 from crawldb.store import streams
 from crawldb.store.base import Store
@@ -183,8 +184,12 @@ class SqliteStore(Store):
                 pass
             except OSError as error:
                 raise CrawldbError(
-                    f"Others can read {self.name}, and that cannot be changed: {error.strerror}. "
-                    "Pages behind a login would be open to them. Pass another `db`."
+                    Message(
+                        "Others can read {}, and that cannot be changed: {}. Pages behind a login "
+                        "would be open to them. Pass another {db}.",
+                        self.name,
+                        error.strerror,
+                    )
                 ) from None
 
     def analyse(self, sql: Sql) -> None:
@@ -205,7 +210,7 @@ class SqliteStore(Store):
             raise self.missing()
         if self._path.is_dir() or not self._path.parent.is_dir():
             raise CrawldbError(
-                f"Cannot create {self.name}. Give `db` a file in an existing folder."
+                Message("Cannot create {}. Give {db} a file in an existing folder.", self.name)
             )
         streams.release(self.identity)
         with self._lock():
@@ -239,7 +244,7 @@ class SqliteStore(Store):
         if copied < logged:
             logging.getLogger("crawldb").warning(
                 "Another program is in the middle of reading %s. Until it has closed the file, "
-                "part of the crawl is in %s-wal: copy both, or use `crawldb copy`.",
+                "part of the crawl is in %s-wal: copy both files, or neither.",
                 *[self.name] * 2,
             )
         driver.execute("PRAGMA busy_timeout = 200")
@@ -280,10 +285,10 @@ class SqliteStore(Store):
                     "free some space, then run the command again."
                 )
             case sqlite3.SQLITE_CORRUPT:
-                advice = "Restore it from a copy, or crawl into another `db`."
+                advice = Message("Restore it from a copy, or crawl into another {db}.")
             case _:
                 advice = "Check the permissions of the file and its folder."
-        return CrawldbError(f"Cannot use {self.name}: {error}. {advice}")
+        return CrawldbError(Message("Cannot use {}: {}. {}", self.name, error, advice))
 
     @contextmanager
     def _connect(self, mode: str, begin: str) -> Iterator[SqliteSql]:

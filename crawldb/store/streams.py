@@ -17,7 +17,7 @@ from weakref import WeakKeyDictionary
 from crawldb.errors import CrawldbError
 from crawldb.model import Rows
 
-Batch = list[Sequence[Any]]
+SomeRows = list[Sequence[Any]]
 
 _BATCH_ROWS = 1000
 _MOST_SPOOLED_BYTES = 1024**3
@@ -47,10 +47,10 @@ class _Stream:
     def __init__(self, source: AbstractContextManager[Rows]) -> None:
         self._lock = threading.Lock()  # the writer may be another thread
         self._live = _batches(source)
-        self._spooled: Iterator[Batch] = iter(())
+        self._spooled: Iterator[SomeRows] = iter(())
         self.columns = next(self._live)[0]
 
-    def next_batch(self) -> Batch:
+    def next_batch(self) -> SomeRows:
         with self._lock:
             return next(self._spooled, None) or next(self._live, [])
 
@@ -72,7 +72,7 @@ class _Stream:
             self._spooled = chain(self._spooled, _replay(file, failure))
 
 
-def _batches(source: AbstractContextManager[Rows]) -> Generator[Batch, None, None]:
+def _batches(source: AbstractContextManager[Rows]) -> Generator[SomeRows, None, None]:
     """First the columns. The last batch comes once the connection is closed."""
     with source as rows:
         yield [rows.columns]
@@ -82,7 +82,7 @@ def _batches(source: AbstractContextManager[Rows]) -> Generator[Batch, None, Non
         yield batch
 
 
-def _replay(file: IO[bytes], failure: CrawldbError | None) -> Iterator[Batch]:
+def _replay(file: IO[bytes], failure: CrawldbError | None) -> Iterator[SomeRows]:
     with file:
         end = file.tell()
         file.seek(0)

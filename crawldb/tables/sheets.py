@@ -23,7 +23,7 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PARTS_OF_A_WORKBOOK = {"[Content_Types].xml", "content.xml"}
 _SEPARATORS = "\t;|,"  # a comma is last, as the one most likely to stand within a cell
 _NAMED_SEPARATOR = re.compile(r'\s*"?sep=(.)"?\W*?\n', re.IGNORECASE).match  # Excel's hint
-_SAMPLED_LINES = 2000
+_SAMPLED_LINES, _SAMPLED_CHARACTERS = 2000, 100_000
 
 
 class Sheet(NamedTuple):
@@ -99,7 +99,8 @@ def _delimited(data: bytes, place: str, name: str) -> Sheet:
 def _fit(text: str, separator: str) -> tuple[int, int]:
     """How many lines it splits into one same number of cells, and that number.
 
-    A heading must be among them, or the commas in "/a;1,5" would do as well as the semicolons.
+    A URL may hold commas and semicolons, as "/a;1,5" does. So a heading must be among those lines,
+    unless the separator stands somewhere as it would not within a URL.
     """
     lines: list[Line] = []
     try:
@@ -107,7 +108,10 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
     except csv.Error:
         return len(lines) // 2, 0
     headed = {len(cells) for _, cells in lines if cells and not any("/" in c[:8] for c in cells)}
-    widths = Counter(len(cells) for _, cells in lines if len(cells) > 1 and len(cells) in headed)
+    sample, mark = re.sub(r"(?m)(^|[ \t])#.*", "", text[:_SAMPLED_CHARACTERS]), re.escape(separator)
+    is_plain = re.search(rf'(?m)(?=\t){mark}|{mark}(?:[ "]|$|https?://)|"{mark}', sample)
+    found = (len(cells) for _, cells in lines if len(cells) > 1)
+    widths = Counter(width for width in found if width in headed or (is_plain and not headed - {1}))
     return max(((times, width) for width, times in widths.items()), default=(0, 0))
 
 

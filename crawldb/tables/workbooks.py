@@ -15,7 +15,7 @@ from xlsxwriter.utility import xl_col_to_name
 
 from crawldb import limits
 
-Rows = Iterator[tuple[int, list[Any]]]  # each with its number
+NumberedRows = Iterator[tuple[int, list[Any]]]  # each with its number
 
 _SMALL_AREA = 1_000_000
 _XLSX_ROW = re.compile(rb"""<(?:\w+:)?row\s[^>]*?\br=["'](\d+)""")
@@ -30,7 +30,7 @@ class TooLargeError(Exception):
     """Its message says how large."""
 
 
-def sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
+def sheets(data: bytes) -> Iterator[tuple[str, NumberedRows]]:
     """Each with its name. Empty rows and columns may be missing."""
     true_rows: list[int] = []
     if zipfile.is_zipfile(file := io.BytesIO(data)):

@@ -6,15 +6,10 @@ from functools import lru_cache
 
 from crawldb import limits
 from crawldb.model import Fault, Mode
+from crawldb.web import endings
 
 HTML, XHTML, CSS = "text/html", "application/xhtml+xml", "text/css"
 
-_DOWNLOADS = {
-    *("avif", "bmp", "gif", "jpeg", "jpg", "png", "svg", "tif", "tiff", "webp"),
-    *("m4a", "mov", "mp3", "mp4", "ogg", "wav", "webm"),
-    *("doc", "docx", "epub", "pdf", "ppt", "pptx", "xls", "xlsx"),
-    *("7z", "bz2", "dmg", "exe", "gz", "iso", "jar", "msi", "tgz", "xz", "zip"),
-}
 _UNKNOWN_TYPES = ("unknown/unknown", "application/unknown", "*/*")
 _MEDIA_TYPE = re.compile(r"\s*([\w!#$%&'*+.^`|~-]+/[\w!#$%&'*+.^`|~-]+)\s*(?:[;,]|$)", re.ASCII)
 _CHARSET = re.compile(r';\s*charset="?([^";,\s]+)', re.IGNORECASE)
@@ -53,8 +48,10 @@ def sniff(body: bytes) -> str | None:
 
 def seems_unread(mode: Mode, url: str) -> bool:
     """Whether one of the site's URLs seems, by its ending, to have a body that is not wanted."""
-    ending = url.partition("?")[0].rpartition(".")[2].lower()
-    return (mode == Mode.PAGE and ending in _DOWNLOADS) or (mode == Mode.ASSET and ending != "css")
+    ending = endings.of(url)
+    return (
+        ending in endings.DOWNLOADS if mode == Mode.PAGE else mode == Mode.ASSET and ending != "css"
+    )
 
 
 def wanted_bytes(mode: Mode, status: int, media_type: str | None) -> int:

@@ -5,6 +5,8 @@ They are the only stored URLs that have a `#`.
 
 import re
 
+from crawldb.web import urls
+
 _ROUTE = re.compile(r"(!/|[!/])([^#]*)#?(.*)", re.DOTALL).fullmatch
 _DOCSIFY_ID = re.compile(r"[?&]id=([^&#]*)$")
 
@@ -28,7 +30,7 @@ def as_path(url: str) -> str:
     """As it would be spelled in an app that has its routes in the path."""
     if not is_route(url):
         return url
-    return f"{url[: url.index('/', 8)]}/{url[len(root_of(url)) :]}"
+    return f"{urls.origin_of(url)}/{url[len(root_of(url)) :]}"
 
 
 def bare(path: str) -> str:

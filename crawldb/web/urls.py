@@ -53,6 +53,19 @@ def origin_of(url: str) -> str:
     return url[: url.index("/", 8)]
 
 
+def target_of(url: str) -> str:
+    """The rest of it: its path and its query."""
+    return url[len(origin_of(url)) :]
+
+
+def without_query(url: str) -> str:
+    return url.partition("?")[0]
+
+
+def path_of(url: str) -> str:
+    return without_query(target_of(url))
+
+
 def directory_of(url: str) -> str:
     """Up to the last slash of the path."""
     return url.partition("?")[0].rpartition("/")[0] + "/"
@@ -78,6 +91,11 @@ def split_credentials(url: str) -> tuple[str, str]:
     scheme, _, authority, rest = url.split("/", 3)
     credentials, _, host = authority.rpartition("@")
     return f"{scheme}//{host}/{rest}", credentials
+
+
+def without_login(typed: str) -> str:
+    """Of a URL as someone typed it, valid or not."""
+    return re.sub(r"(^\w+://)?.*@", r"\1", typed)
 
 
 def link_target(

@@ -54,8 +54,8 @@ class BatchRun:
         batch = self.batch
         headers = dict(job.headers, **batch.headers) | (_FIRST_BYTE if job.first_byte_only else {})
         for name, value in (
-            ("If-None-Match", job.etag),
-            ("If-Modified-Since", job.modified),
+            ("If-None-Match", job.stored.etag),
+            ("If-Modified-Since", job.stored.modified),
             ("Cookie", job.cookie),
             ("Cache-Control", "no-cache" if job.is_health_probe else None),
         ):

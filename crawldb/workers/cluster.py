@@ -16,6 +16,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from crawldb.errors import CrawldbError, IncompleteError
+from crawldb.messages import Message
 from crawldb.model import Batch, Job, Reply, Response
 from crawldb.version import __version__
 
@@ -29,8 +30,10 @@ class Cluster:
     def __init__(self, address: str) -> None:
         if find_spec("distributed") is None:
             raise CrawldbError(
-                "`cluster` needs the cluster extra. In crawldb's folder, run: "
-                'pip install ".[cluster]"'
+                Message(
+                    "{cluster} needs the cluster extra. In crawldb's folder, run: pip install "
+                    '".[cluster]"'
+                )
             )
         import distributed
 
@@ -104,15 +107,12 @@ class Cluster:
         if not threads:
             raise IncompleteError(
                 f"The cluster at {self._address} has no workers. Start one with "
-                f"`dask worker {self._address}`, then run `resume()` with `cluster`."
+                f"`dask worker {self._address}`."
             )
         self._heard_at = time.monotonic()
 
     def _lost(self, error: Exception) -> IncompleteError:
-        return IncompleteError(
-            f"The cluster at {self._address} failed ({type(error).__name__}). What was committed "
-            "is safe: run `resume()`, with or without `cluster`."
-        )
+        return IncompleteError(f"The cluster at {self._address} failed ({type(error).__name__}).")
 
 
 def _task() -> Callable[[str, bytes], tuple[str | None, bytes]]:

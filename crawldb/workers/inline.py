@@ -28,7 +28,7 @@ class Inline:
             while True:
                 replies += self._replies.get(timeout=0 if replies else timeout)
         if not replies and not self._thread.is_alive():
-            raise IncompleteError("The worker crashed. What is stored is kept for `resume()`.")
+            raise IncompleteError("The worker crashed.")
         return replies
 
     def close(self) -> None:

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 from typing import Protocol
 
 from crawldb.errors import UsageError
+from crawldb.messages import Message
 from crawldb.model import Batch, Reply
 from crawldb.options import RunOptions, Settings
 from crawldb.subprocesses import cores
@@ -34,7 +35,7 @@ def start_workers(stack: ExitStack, options: RunOptions) -> Callable[[Settings],
         from crawldb.workers.cluster import Cluster
 
         if settings.folder:
-            raise UsageError("A cluster cannot read your folder. Leave out `cluster`.")
+            raise UsageError(Message("A cluster cannot read your folder. Leave out {cluster}."))
         return stack.enter_context(closing(Cluster(str(options.cluster))))
 
     if options.cluster:

@@ -14,6 +14,7 @@ from typing import Any
 
 from crawldb import subprocesses
 from crawldb.errors import CrawldbError
+from crawldb.messages import Message, option
 from crawldb.model import Batch, Reply
 
 _MOST_FAILED_STARTS = 3  # for each worker
@@ -108,7 +109,11 @@ class Processes:
         worker.end()
         self._failed_starts += not worker.has_started
         if self._failed_starts >= _MOST_FAILED_STARTS * len(self._workers):
-            raise CrawldbError("A worker process could not start. Try again with `workers` 0.")
+            raise CrawldbError(
+                Message(
+                    "A worker process could not start. Try again with {}.", option("workers", 0)
+                )
+            )
         self._workers[self._workers.index(worker)] = _Worker()
         return [Reply(batch, [], done=True, lost=worker.has_started) for batch in worker.batches]
 

@@ -26,7 +26,6 @@ _OF_THE_TRANSFER = (
     "transfer-encoding",
 )
 _LINKING_HEADERS = ("location", "refresh")
-_REDACTED = b"REDACTED"
 _MARKER = b"redacted%sn%%dx" % uuid4().hex.encode()  # which a URL keeps as it is, in any part
 _MARKER_NUMBERS = re.compile(_MARKER.replace(b"%d", rb"(\d+)")).findall
 _WEB_LINKS = re.compile(rb"^https?://[^\t]*\t[^\t]*", re.MULTILINE).findall  # target and fragment
@@ -38,7 +37,7 @@ def redact(batch: Batch, job: Job, response: Response) -> Response:
         return response
     known = secrets.of_exchange(batch, job, response)
     headers = {
-        name: value if name in _LINKING_HEADERS else _without(known, value, "latin-1")
+        name: value if name in _LINKING_HEADERS else secrets.without(known, value, "latin-1")
         for name, value in response.headers.items()
     }
     response = response._replace(headers=headers)
@@ -50,7 +49,7 @@ def redact(batch: Batch, job: Job, response: Response) -> Response:
 
 def redact_text(batch: Batch, job: Job, response: Response, text: str) -> str:
     known = secrets.of_exchange(batch, job, response) if batch.options.secret_names else None
-    return _without(known, text, "utf-8") if known else text
+    return secrets.without(known, text, "utf-8") if known else text
 
 
 def stored_headers(headers: Mapping[str, str]) -> Iterator[tuple[str, str]]:
@@ -60,12 +59,6 @@ def stored_headers(headers: Mapping[str, str]) -> Iterator[tuple[str, str]]:
 @lru_cache(maxsize=256)
 def _is_stored(header: str) -> bool:
     return header not in _OF_THE_TRANSFER and not secrets.is_secret_name(header)
-
-
-def _without(known: frozenset[str], text: str, encoding: str) -> str:
-    data = text.encode(encoding, "replace")
-    pattern = secrets.pattern_for(known, data)
-    return pattern.sub(_REDACTED, data).decode(encoding, "replace") if pattern else text
 
 
 def _redact_body(batch: Batch, job: Job, response: Response, echo: re.Pattern[bytes]) -> Response:
@@ -85,7 +78,7 @@ def _redact_body(batch: Batch, job: Job, response: Response, echo: re.Pattern[by
     in_links = set(map(int, _MARKER_NUMBERS(b"\n".join(_WEB_LINKS(marked.links)))))
     numbers = count()
     body = echo.sub(
-        lambda found: found[0] if next(numbers) in in_links else _REDACTED, response.body
+        lambda found: found[0] if next(numbers) in in_links else secrets.REDACTED, response.body
     )
     headers = dict(response.headers)
     if _MARKER_NUMBERS(expand_text(marked.anchors)):

@@ -13,6 +13,7 @@ from crawldb.extract import extractor
 from crawldb.model import (
     RENDERED_HEADER,
     Batch,
+    Extent,
     Failure,
     Fault,
     Job,
@@ -21,6 +22,7 @@ from crawldb.model import (
     Response,
     Result,
     StoredResponse,
+    Validators,
 )
 from crawldb.options import ExtractOptions
 from crawldb.web import media, notices, routes, urls
@@ -97,7 +99,7 @@ def to_result(job: Job, response: Response, options: ExtractOptions) -> Result:
         return _from_first_byte(job, response, options)
     status, headers = response.status, response.headers
     length = headers.get("content-length", "")
-    if status == 304 and (job.etag or job.modified):
+    if status == 304 and (job.stored.etag or job.stored.modified):
         return _not_modified(job, response)
     result = Result(
         status,
@@ -111,7 +113,7 @@ def to_result(job: Job, response: Response, options: ExtractOptions) -> Result:
         fault, reason = response.failure or (Fault.NETWORK, "no answer")
         return result._replace(fault=fault, reason=reason)
     if notices.is_challenge(status, headers):
-        return result._replace(is_challenge=True, reason=Reason.CHALLENGE)
+        return result._replace(reason=Reason.CHALLENGE)
     if 300 <= status < 400 and "location" in headers:
         return _redirected(job, headers["location"], options, result)
     if status >= 300:
@@ -131,15 +133,13 @@ def _as_failure(error: Exception) -> Failure:
 
 def _not_modified(job: Job, response: Response) -> Result:
     # A 304 need not repeat a header, so one that is missing may or may not still hold.
-    stale = job.digest is not None and extractor.page_headers(response.headers) != job.page_headers
-    etag, modified = _validators(response.headers)
+    stored, sent = job.stored, _validators(response.headers)
+    is_stale = extractor.page_headers(response.headers) != stored.page_headers
     return Result(
         304,
         elapsed_ms=round(response.seconds * 1000),
-        etag=etag or job.etag,
-        modified=modified or job.modified,
-        unchanged=not stale,
-        is_partial=stale,
+        validators=Validators(sent.etag or stored.etag, sent.modified or stored.modified),
+        extent=Extent.TOO_LITTLE if is_stale and stored.digest is not None else Extent.UNCHANGED,
         cookies=response.cookies,
         peer=response.peer,
     )
@@ -150,10 +150,11 @@ def _from_first_byte(job: Job, response: Response, options: ExtractOptions) -> R
     media_type, _ = media.parse_content_type(response.headers.get("content-type", ""))
     may_be_an_error = not media_type or _OF_ERROR_PAGES.fullmatch(media_type)
     if response.status != 206 or may_be_an_error or media.wanted_bytes(job.mode, 200, media_type):
-        return Result(response.status, elapsed_ms=round(response.seconds * 1000), is_partial=True)
+        elapsed_ms = round(response.seconds * 1000)
+        return Result(response.status, elapsed_ms=elapsed_ms, extent=Extent.TOO_LITTLE)
     size = response.headers.get("content-range", "").rpartition("/")[2]
     whole = response._replace(status=200, headers={**response.headers, "content-length": size})
-    return to_result(job, whole, options)._replace(is_first_byte=True)
+    return to_result(job, whole, options)._replace(extent=Extent.FIRST_BYTE)
 
 
 def _redirected(job: Job, location: str, options: ExtractOptions, result: Result) -> Result:
@@ -164,15 +165,16 @@ def _redirected(job: Job, location: str, options: ExtractOptions, result: Result
 
 def _succeeded(job: Job, response: Response, options: ExtractOptions, result: Result) -> Result:
     body, media_type = response.body, result.content_type
-    etag, modified = _validators(response.headers)
+    validators = _validators(response.headers)
     limit = media.wanted_bytes(job.mode, 200, media_type)
     if not limit:
         html = media_type in (media.HTML, media.XHTML, None)  # None may yet prove to be
-        return result._replace(html=html, etag=etag, modified=modified)
+        return result._replace(html=html, validators=validators)
     if job.mode == Mode.ROBOTS:  # RFC 9309 has the rules up to the limit obeyed
-        return result._replace(body=body if len(body) <= limit else body.rpartition(b"\n")[0])
+        whole_lines = body if len(body) <= limit else body.rpartition(b"\n")[0]
+        return result._replace(source=Response(result.status, body=whole_lines))
     if job.mode == Mode.PAGE and (media_type := media_type or media.sniff(body)) is None:
-        return result._replace(etag=etag, modified=modified)
+        return result._replace(validators=validators)
     if job.mode == Mode.ANCHORS:  # not `html`, which would make it a page of the site
         is_whole = len(body) <= limit
         ids = extractor.anchors_of(response, str(media_type)) if is_whole else None
@@ -180,12 +182,12 @@ def _succeeded(job: Job, response: Response, options: ExtractOptions, result: Re
     if len(body) > limit:
         raise media.too_large(limit)
     if job.mode == Mode.SITEMAP:
-        return result._replace(body=body)
+        return result._replace(source=Response(result.status, body=body))
     if job.mode == Mode.RESOURCE:
         return result
 
     digest = extractor.digest(response, str(media_type))
-    unchanged = digest == job.digest
+    unchanged = digest == job.stored.digest
     facts, is_file = None, _is_a_file(job, response, options)
     if not unchanged:
         with_appearance = job.wants_appearance or job.wants_source
@@ -197,21 +199,14 @@ def _succeeded(job: Job, response: Response, options: ExtractOptions, result: Re
             job.extract_options(options),
             may_be_generated or with_appearance,
             with_appearance,
-        )
+        )._replace(is_file=is_file)
     return result._replace(
         content_type=media_type,
         size=len(body),
-        etag=etag,
-        modified=modified,
-        digest=digest,
-        page_headers=extractor.page_headers(response.headers),
-        unchanged=unchanged,
+        validators=Validators(*validators[:2], digest, extractor.page_headers(response.headers)),
+        extent=Extent.UNCHANGED if unchanged else Extent.WHOLE,
         html=media_type != media.CSS,
-        is_file=is_file,
-        looks_like_an_error=facts is not None
-        and notices.is_error_page(facts.values["title"], facts.values["h1"]),
         facts=facts,
-        forwards_to=facts.values["forwards_to"] if facts else None,
     )
 
 
@@ -223,11 +218,13 @@ def _is_a_file(job: Job, response: Response, options: ExtractOptions) -> bool:
     return is_served_so and RENDERED_HEADER not in headers
 
 
-def _validators(headers: Mapping[str, str]) -> tuple[str | None, str | None]:
+def _validators(headers: Mapping[str, str]) -> Validators:
     etag, modified = headers.get("etag", ""), headers.get("last-modified", "")
     if modified == headers.get("date"):
         modified = ""  # a second edit within this second would go unseen
-    return etag if _VALIDATOR(etag) else None, modified if _VALIDATOR(modified) else None
+    return Validators(
+        etag if _VALIDATOR(etag) else None, modified if _VALIDATOR(modified) else None
+    )
 
 
 def _retry_after(value: str) -> float | None:

@@ -2,13 +2,15 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
 from html.entities import html5
 from urllib.parse import unquote
 
 from crawldb.model import Batch, Job, Response
+
+REDACTED = b"REDACTED"
 
 is_secret_name = re.compile(
     r"cookie|auth|token|secret|sess|sid$|[cx]srf|key|passw|jwt", re.IGNORECASE
@@ -26,10 +28,16 @@ _MOST_WORDS, _LONGEST_WORD = 4, 12  # in a cookie that is only a setting
 def of_exchange(batch: Batch, job: Job, response: Response) -> frozenset[str]:
     """The credentials that were sent, and the cookies that were sent or set."""
     given = {name: batch.headers.get(name, "") for name in batch.options.secret_names}
+    received = (line.partition(";")[0] for line in response.cookies)
+    return among(given, [*(job.cookie or "").split(";"), *received])
+
+
+def among(headers: Mapping[str, str], cookies: Iterable[str]) -> frozenset[str]:
+    """In the headers of a login, and in cookies that are each NAME=VALUE."""
+    given = dict(headers)
     typed = given.pop("Cookie", "").split(";")
     found = [part for header in given.items() for part in _credentials(*header)]
-    received = (line.partition(";")[0] for line in response.cookies)
-    for pair in [*typed, *(job.cookie or "").split(";"), *received]:
+    for pair in [*typed, *cookies]:
         name, _, value = (part.strip(' "') for part in pair.partition("="))
         is_the_login = typed == [pair] and not given
         if is_the_login or is_secret_name(name) or not _is_a_setting(value):
@@ -43,6 +51,12 @@ def pattern_for(secrets: frozenset[str], data: bytes) -> re.Pattern[bytes] | Non
     possible = [secret for secret in secrets if _longest_plain_run(secret) in data]
     possible.sort(key=lambda secret: (-len(secret), secret))
     return re.compile(b"|".join(map(_any_spelling, possible))) if possible else None
+
+
+def without(secrets: frozenset[str], text: str, encoding: str) -> str:
+    data = text.encode(encoding, "replace")
+    pattern = pattern_for(secrets, data)
+    return pattern.sub(REDACTED, data).decode(encoding, "replace") if pattern else text
 
 
 def _credentials(name: str, header: str) -> Iterator[str]:

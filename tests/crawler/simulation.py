@@ -68,7 +68,7 @@ class Simulation:
         job, *others = jobs
         self.log.append((self.now, job.url))
         response = self._respond(self.answer(job.url, self.now), batch.timeout)
-        if job.etag and job.etag == response.headers.get("etag"):
+        if job.stored.etag and job.stored.etag == response.headers.get("etag"):
             response = response._replace(status=304, body=b"")
         done = not others or response.status in (None, 429) or response.status >= 500
         ends = self.now + response.seconds

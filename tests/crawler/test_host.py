@@ -6,7 +6,7 @@ import pytest
 
 from crawldb.crawler.hosts.host import Host
 from crawldb.crawler.work import QueuedUrl, SideRequest
-from crawldb.extract.robots import Rules
+from crawldb.extract.robots import RobotsRules
 from crawldb.model import Job, Mode, Outcome, Result
 from crawldb.options import Settings
 
@@ -23,7 +23,7 @@ def host():
 @pytest.mark.parametrize(
     ("enter", "leave"),
     [
-        (Host.start_reading_robots, lambda h: h.adopt_rules(Rules(), 0)),
+        (Host.start_reading_robots, lambda h: h.adopt_rules(RobotsRules(), 0)),
         (Host.mark_down, Host.mark_up),
     ],
 )

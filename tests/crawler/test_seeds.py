@@ -1,5 +1,6 @@
 """Lists of URLs as people really save them."""
 
+import openpyxl
 import pytest
 
 import crawldb
@@ -22,6 +23,8 @@ A, B = "https://a.test/x?list=1,2;3", "https://b.test/é"
         f'Audit of a.test;\n;\nTitle;Address\nA;"{A}"\n;\nB;{B}\n',
         f"a.test\n\nurl\n{A}\n{B}\n",
         f'sep=;\nurl;n\n"{A}";1,5\n{B};2\n',
+        f'Landing page;Referrer\n"{A}";https://c.test/\n{B};https://c.test/\n',
+        f'Link,URL\nhttps://c.test/,"{A}"\nhttps://c.test/,{B}\n',
         f"Canonical\tPage URL\nhttps://c.test/\t{A}\nhttps://c.test/\t{B}\n",
     ],
 )
@@ -34,8 +37,8 @@ def test_each_form_gives_the_same_seeds(tmp_path, text, encoding):
 @pytest.mark.parametrize(
     ("data", "says"),
     [
-        (b"name\nAnn\n", "holds no URL"),
-        (b"from,to\nhttp://a.test/,http://b.test/\n", "columns 1 and 2"),
+        (b"name\nAnn\n", "no column of URLs"),
+        (b"from,to\nhttp://a.test/,http://b.test/\n", "several columns: from, to"),
         (b"http://a.test/\nnot a url\n", "line 2"),
         (b"htp://a.test/a\nhttp://a.test/\n", "line 1"),
         (b"url\nhttp:/a.test/a\nhttp://a.test/\n", "line 2"),
@@ -44,16 +47,32 @@ def test_each_form_gives_the_same_seeds(tmp_path, text, encoding):
         (b"http://a.test/a\nhttp://a.test/b\nlink\nhttp://a.test/c\n", "line 3"),
         (b"My list\nhttp://a.test/,200\nhttp://a.test/a,404\nhttp://a.test/b\n", "no heading"),
         (b"http://a.test/ http://a.test/b\n", "line 1"),
-        (b'http://a.test/\n"http://a.test/a\nhttp://a.test/b\n', "line 2: a quote"),
+        (b'http://a.test/\n"http://a.test/a\nhttp://a.test/b\n', "quote on line 2"),
         (b"http://a.test/,200\nhttp://a.test/a,404\n", "no heading"),
         (b"http://a.test/\xe9\n", "not UTF-8"),
-        (b"PK\x03\x04\0\0", "not a text file"),
+        (b"PK\x03\x04\0\0", "Cannot read"),
     ],
 )
 def test_what_is_ambiguous_is_named(tmp_path, data, says):
     (tmp_path / "seeds.csv").write_bytes(data)
     with pytest.raises(crawldb.UsageError, match=says):
         seeds.read("seeds.csv")
+
+
+@pytest.mark.parametrize(
+    "text", ["a.test\nb.test", "Site,Visits\na.test,1\nb.test,2", "a.test\t1\nb.test\t2\n"]
+)
+def test_hosts_alone_will_do(tmp_path, text):
+    (tmp_path / "seeds.csv").write_text(text)
+    assert [url for _, url in seeds.read("seeds.csv")] == ["a.test", "b.test"]
+
+
+def test_a_workbook_will_do():
+    book = openpyxl.Workbook()
+    for row in (["Audit"], ["Title", "Page"], ["One", A], ["Two", B]):
+        book.active.append(row)
+    book.save("seeds.xlsx")
+    assert seeds.read("seeds.xlsx") == [(3, A), (4, B)]
 
 
 def test_seeds_are_starts_of_which_some_may_be_dead(serve, crawl, tmp_path):

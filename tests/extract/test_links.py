@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crawldb.extract import extractor, parsers, sitemap
-from crawldb.extract.robots import Rules
+from crawldb.extract.robots import RobotsRules
 from crawldb.extract.targets import resolve_all
 from crawldb.model import Job, Mode, Response
 from crawldb.options import ExtractOptions
@@ -227,7 +227,7 @@ def test_lazy_and_preview_images_are_links_and_endpoints_are_not(serve, crawl, p
     [("crawldb", True), ("CrawlDB/0.1", True), ("crawl", False), ("crawldb-news", False)],
 )
 def test_robots_txt_names_a_whole_product_token(agent, is_ours):
-    assert Rules(f"User-agent: {agent}\nDisallow: /".encode()).allow("http://h/a") != is_ours
+    assert RobotsRules(f"User-agent: {agent}\nDisallow: /".encode()).allow("http://h/a") != is_ours
 
 
 @pytest.mark.parametrize(

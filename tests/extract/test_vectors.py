@@ -7,7 +7,7 @@ import re
 import webencodings
 
 from crawldb.extract.parsers import parse_page
-from crawldb.extract.robots import Rules
+from crawldb.extract.robots import RobotsRules
 from crawldb.web import urls
 from tests.support import vectors
 
@@ -69,7 +69,9 @@ def test_robots():
     wrong = [
         (case["useragent"].decode(), case["testurl"].decode())
         for case in cases
-        if Rules(case["robotstxt"], case["useragent"].decode()).allow(case["testurl"].decode())
+        if RobotsRules(case["robotstxt"], case["useragent"].decode()).allow(
+            case["testurl"].decode()
+        )
         != (case["expected_outcome"] == "ALLOWED")
     ]
     assert len(cases) == 124

@@ -124,14 +124,14 @@ def test_redirects_are_read_as_the_host_in_use_reads_them(build, tmp_path, sign,
 
 def test_cloudflare_reads_only_so_many_rules():
     text = "/a/* /b\n" + "".join(f"/{number} /b\n" for number in range(100))
-    rules = redirects.Rules(text, is_cloudflare=True)
+    rules = redirects.RedirectRules(text, is_cloudflare=True)
     assert list(rules.matches(["/98"])) and not list(rules.matches(["/99"]))
     assert rules.faults[0].startswith("Line 101")
 
 
 @pytest.mark.parametrize("shape", ["/old/{}/*", "/:lang/page-{}", "/docs/item{}x*", "/*/{}.php"])
 def test_a_url_is_tried_against_few_of_many_rules(shape):
-    rules = redirects.Rules("".join(f"{shape.format(n)} /new/{n}\n" for n in range(5000)))
+    rules = redirects.RedirectRules("".join(f"{shape.format(n)} /new/{n}\n" for n in range(5000)))
     url = shape.format(4321).replace("*", "a").replace(":lang", "de")
     redirects._pattern.cache_clear()
     assert [match.destination for match in rules.matches([url])] == ["/new/4321"]

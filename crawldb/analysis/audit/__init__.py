@@ -1,6 +1,7 @@
 """Faults of structure and of content. Each check is one function in a module here."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -10,9 +11,10 @@ from crawldb.analysis.audit import unread_pages
 from crawldb.analysis.audit.context import Context
 from crawldb.analysis.audit.registry import CHECKS, Check, Needs
 from crawldb.analysis.content.availability import lacks_bodies
-from crawldb.errors import CrawldbError, UsageError, for_command_line
+from crawldb.errors import CrawldbError, UsageError
+from crawldb.messages import Message
 from crawldb.model import Crawl, Rows, count
-from crawldb.options import DEEP
+from crawldb.options.patterns import matcher
 from crawldb.store.schema.conditions import is_indexable
 from crawldb.store.schema.tables import document, url
 from crawldb.store.sql import Sql
@@ -35,16 +37,16 @@ def audit(
     loaded: "Site | None" = None,
     exclude: Sequence[str] = (),
 ) -> Rows:
-    checks = _chosen(only)
+    checks, excludes = _chosen(only), matcher(exclude)
     unable = _unable(sql, crawl, checks)
     if only and unable:
         raise CrawldbError(next(iter(unable.values())))
-    context = Context(sql, crawl, deep, loaded, exclude)
+    site = cache(lambda: loaded or _load_site(sql, crawl))
 
     def rows() -> Iterator[Sequence[Any]]:
         for name, check in checks.items():
-            context.only_indexable = check.only_indexable
             if name not in unable:
+                context = Context(sql, crawl, deep, site, excludes, check.only_indexable)
                 found = check.find(context)
                 yield from ((name, *row) for row in found if not context.excludes(row[0]))
 
@@ -53,20 +55,25 @@ def audit(
 
 def notes(sql: Sql, crawl: Crawl, only: Sequence[str]) -> list[str]:
     """What the audit passes over, in sentences."""
-    checks, said = _chosen(only), []
+    checks, said = _chosen(only), list[str]()
     if unable := _unable(sql, crawl, checks):
-        why = for_command_line(next(iter(unable.values())))
-        said.append(f"Not checked: {', '.join(unable)}. {why}")
-    if "orphan" in checks and unread_pages.may_hide_links(Context(sql, crawl, DEEP, None)):
+        said.append(Message("Not checked: {}. {}", ", ".join(unable), next(iter(unable.values()))))
+    if "orphan" in checks and unread_pages.may_hide_links(Context(sql, crawl)):
         said.append("Not checked: orphan. Pages that the crawl left out may link to any page.")
     if any(check.only_indexable for check in checks.values()):
-        pages = Context(sql, crawl, DEEP, None).pages().where(~is_indexable(url.c.url, document.c))
+        pages = Context(sql, crawl).pages().where(~is_indexable(url.c.url, document.c))
         if hidden := sql.value(select(func.count()).select_from(pages.subquery())):
             said.append(
                 f"The checks for search engines passed over {count(hidden, 'page')} with noindex "
                 "or another canonical URL."
             )
     return said
+
+
+def _load_site(sql: Sql, crawl: Crawl) -> "Site":
+    from crawldb.analysis.links.site import load
+
+    return load(sql, crawl)
 
 
 def _chosen(only: Sequence[str]) -> dict[str, Check]:
@@ -79,6 +86,6 @@ def _unable(sql: Sql, crawl: Crawl, checks: dict[str, Check]) -> dict[str, str]:
     """The checks that need what this crawl did not store, each with what to do about it."""
     if not any(check.needs for check in checks.values()) or not (why := lacks_bodies(sql, crawl)):
         return {}
-    unread = Context(sql, crawl, DEEP, None).pages().where(document.c.version < _FIRST_WITH_FACTS)
+    unread = Context(sql, crawl).pages().where(document.c.version < _FIRST_WITH_FACTS)
     lacking = list(Needs) if sql.value(select(exists(unread))) else [Needs.BODIES]
     return {name: why for name, check in checks.items() if check.needs in lacking}

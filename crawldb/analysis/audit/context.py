@@ -1,11 +1,13 @@
 """What an audit check is given."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Select, select, true
+from sqlalchemy import select, true
 
 from crawldb.model import Crawl
+from crawldb.options import DEEP
 from crawldb.options.patterns import matcher
 from crawldb.store.schema import views
 from crawldb.store.schema.conditions import (
@@ -16,21 +18,20 @@ from crawldb.store.schema.conditions import (
     is_meant_to_be_read,
 )
 from crawldb.store.schema.tables import document, url, visit
-from crawldb.store.sql import Row, Sql
+from crawldb.store.sql import Query, Row, Sql
 
 if TYPE_CHECKING:
     from crawldb.analysis.links.site import Site
 
-Query = Select[*tuple[Any, ...]]
 
-
+@dataclass(frozen=True)
 class Context:
-    def __init__(
-        self, sql: Sql, crawl: Crawl, deep: int, site: "Site | None", exclude: Sequence[str] = ()
-    ) -> None:
-        self.excludes = matcher(exclude)
-        self.sql, self.crawl, self.deep, self._site = sql, crawl, deep, site
-        self.only_indexable = False  # as the running check was declared
+    sql: Sql
+    crawl: Crawl
+    deep: int = DEEP
+    load_site: "Callable[[], Site] | None" = None
+    excludes: Callable[[str], bool] = field(default=matcher(()))
+    only_indexable: bool = False  # as the running check was declared
 
     @property
     def is_checked(self) -> Condition:
@@ -42,10 +43,8 @@ class Context:
     @property
     def site(self) -> "Site":
         """The graph, loaded when a check first needs it."""
-        from crawldb.analysis.links.site import load
-
-        self._site = self._site or load(self.sql, self.crawl)
-        return self._site
+        assert self.load_site
+        return self.load_site()
 
     def visits(self, *columns: Any) -> Query:
         """A query for the URL, and these columns, of all that the crawl met."""

@@ -8,7 +8,9 @@ from operator import itemgetter
 from typing import Any
 from urllib.parse import unquote
 
+from crawldb.analysis.history.moves.matching import TextMatcher, of_dead_urls
 from crawldb.errors import UsageError
+from crawldb.messages import Message
 from crawldb.model import KINDS, Crawl, Outcome, Reason, Rows
 from crawldb.options import Location
 from crawldb.store.read import lookups, queries
@@ -22,11 +24,17 @@ _NOT_DIGITS = re.compile(r"\D+")
 _PAGE_ENDINGS = ("", "html", "htm", "xhtml", "php", "md")
 
 
-def located(sql: Sql, crawl: Crawl, only: BrokenFilter, sources: Location | None) -> Rows:
+def located(
+    sql: Sql,
+    crawl: Crawl,
+    only: BrokenFilter,
+    sources: Location | None,
+    matcher: TextMatcher | None = None,
+) -> Rows:
     """The rows of the command: with each link's href, and maybe its place in a source file."""
     from crawldb.analysis.broken.hrefs import with_hrefs
 
-    found = broken(sql, crawl, only)
+    found = broken(sql, crawl, only, matcher)
     columns = [*(name for name in found.columns if name != "region"), "href"]
     links: Iterable[dict[str, Any]] = with_hrefs(sql, crawl, found)
     if sources is not None:
@@ -37,9 +45,9 @@ def located(sql: Sql, crawl: Crawl, only: BrokenFilter, sources: Location | None
     return Rows(columns, map(itemgetter(*columns), links))
 
 
-def broken(sql: Sql, crawl: Crawl, only: BrokenFilter) -> Rows:
+def broken(sql: Sql, crawl: Crawl, only: BrokenFilter, matcher: TextMatcher | None = None) -> Rows:
     for unknown in set(only.kind).difference(KINDS):
-        raise UsageError(f"`kind` takes {', '.join(KINDS)}; not {unknown}.")
+        raise UsageError(Message("{kind} takes {}; not {}.", ", ".join(KINDS), unknown))
 
     @cache
     def near_urls() -> dict[str, str]:
@@ -48,15 +56,11 @@ def broken(sql: Sql, crawl: Crawl, only: BrokenFilter) -> Rows:
 
     @cache
     def moved_urls() -> dict[str, str]:
-        if crawl.state.base is None:
-            return {}
-        from crawldb.analysis.history.moves.matching import of_dead_urls
-
-        return of_dead_urls(sql, crawl)
+        return of_dead_urls(matcher or TextMatcher(sql), crawl) if crawl.state.base else {}
 
     @lru_cache(maxsize=256)
-    def near_ids(url: str) -> _Names:
-        return _Names((name, name) for name in lookups.anchors(sql, crawl.id, url))
+    def near_ids(url: str) -> _NearNames:
+        return _NearNames((name, name) for name in lookups.anchors(sql, crawl.id, url))
 
     @lru_cache(maxsize=1)  # the rows come grouped
     def suggest(target: str, fragment: str | None) -> str | None:
@@ -74,7 +78,7 @@ def broken(sql: Sql, crawl: Crawl, only: BrokenFilter) -> Rows:
     return Rows((*places.columns, "suggestion"), rows(places.tuples))
 
 
-class _Names:
+class _NearNames:
     """Finds names that differ only in case and punctuation, or else by one slip of a letter.
 
     Digits must agree: page12 is no misspelling of page13. Cost grows with the names alone.
@@ -129,7 +133,7 @@ def _near_urls(dead: list[str], live: Iterable[str]) -> dict[str, str]:
     for url, (directory, name, kind) in parts.items():
         by_place[directory, kind].append((name, url))
         by_name[name, kind].append(url)
-    neighbours = {place: _Names(named) for place, named in by_place.items()}
+    neighbours = {place: _NearNames(named) for place, named in by_place.items()}
     same: dict[str, set[str]] = defaultdict(set)
     slipped: dict[str, set[str]] = defaultdict(set)
     moved: dict[tuple[str, str], set[str]] = defaultdict(set)

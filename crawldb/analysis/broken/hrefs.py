@@ -12,12 +12,12 @@ from crawldb.model import Crawl
 from crawldb.store.sql import Sql
 from crawldb.web import urls
 
-Link = dict[str, Any]  # a row of `broken_links`
+BrokenLink = dict[str, Any]  # a row of `broken_links`
 
 _AT_ONCE = 50_000
 
 
-def with_hrefs(sql: Sql, crawl: Crawl, links: Iterable[Link]) -> Iterator[Link]:
+def with_hrefs(sql: Sql, crawl: Crawl, links: Iterable[BrokenLink]) -> Iterator[BrokenLink]:
     """Each gains `href`, which is None if its page was not stored."""
     remaining = iter(links)
     while some := list(islice(remaining, _AT_ONCE)):
@@ -25,11 +25,11 @@ def with_hrefs(sql: Sql, crawl: Crawl, links: Iterable[Link]) -> Iterator[Link]:
         yield from some
 
 
-def add_hrefs(sql: Sql, crawl: Crawl, links: Sequence[Link]) -> None:
+def add_hrefs(sql: Sql, crawl: Crawl, links: Sequence[BrokenLink]) -> None:
     # A template writes its link the same way throughout a directory, so one page there is read.
-    alike: dict[tuple[Any, ...], Link] = {}
+    alike: dict[tuple[Any, ...], BrokenLink] = {}
     models = [alike.setdefault(_in_directory(k), k) if k["template"] else k for k in links]
-    wanted: dict[str, list[stored.Place]] = defaultdict(list)
+    wanted: dict[str, list[stored.LinkKey]] = defaultdict(list)
     for link, model in zip(links, models, strict=True):
         if link is model:
             wanted[link["source"]].append(_place(link))
@@ -42,9 +42,9 @@ def add_hrefs(sql: Sql, crawl: Crawl, links: Sequence[Link]) -> None:
         link["href"] = found.get(model["source"], {}).get(_place(model))
 
 
-def _in_directory(link: Link) -> tuple[Any, ...]:
+def _in_directory(link: BrokenLink) -> tuple[Any, ...]:
     return urls.directory_of(link["source"]), link["target"], link["fragment"], link["text"]
 
 
-def _place(link: Link) -> stored.Place:
+def _place(link: BrokenLink) -> stored.LinkKey:
     return link["target"], link["fragment"] or "", link["line"] or 0, link["text"]

@@ -1,6 +1,7 @@
 """Whether a crawl has its pages' bodies, and what to tell a user who needs them."""
 
 from crawldb.errors import CrawldbError
+from crawldb.messages import Message, NextRun
 from crawldb.model import Crawl
 from crawldb.store.read import responses
 from crawldb.store.sql import Sql
@@ -16,13 +17,8 @@ def lacks_bodies(sql: Sql, crawl: Crawl) -> str | None:
     return why_no_bodies(crawl) if responses.any_missing(sql, crawl.id) else None
 
 
-def why_no_bodies(crawl: Crawl) -> str:
-    if not crawl.settings.bodies:
-        return (
-            f"Crawl {crawl.id} was told to store no page bodies. Run `recrawl()` with `bodies` to "
-            "download them."
-        )
-    return (
-        f"Crawl {crawl.id} lacks page bodies, as older versions stored none. Run `recrawl()` to "
-        "download them."
-    )
+def why_no_bodies(crawl: Crawl) -> Message:
+    why = "older versions stored none" if crawl.settings.bodies else "it was told to store none"
+    recrawl = NextRun.of(crawl.settings.logged_in).recrawl.adding(bodies=True)
+    said = Message("Crawl {} has no page bodies, as {}.", crawl.id, why)
+    return said.advising("Run {} to download them.", recrawl)

@@ -28,7 +28,7 @@ _MOST_PAGES = 5000  # of a larger site, about so many are looked at
 _MOST_PAGES_WEIGHED = 50
 
 
-class _Page(NamedTuple):
+class _OutlinedPage(NamedTuple):
     url: str
     is_start: bool
     outline: Outline
@@ -55,28 +55,30 @@ def find_template_blocks(sql: Sql, crawl: Crawl) -> dict[str, frozenset[int]]:
     return {prefix: keys for prefix, keys in found.items() if keys}
 
 
-def _sample(sql: Sql, crawl: Crawl) -> list[_Page]:
+def _sample(sql: Sql, crawl: Crawl) -> list[_OutlinedPage]:
     """In URL order, and each text once: one page under many URLs is no template."""
     settings, visit = crawl.settings, tables.visit.c
     in_crawl = visit.crawl_id == crawl.id, conditions.is_downloaded(visit)
     step = sql.value(select(func.count()).where(*in_crawl)) // _MOST_PAGES + 1
-    chosen: dict[int, _Page] = {}
+    chosen: dict[int, _OutlinedPage] = {}
     query = texts.outlines(crawl.id).where(visit.forward_id.is_(None))
     for _, url, level, _, packed in sql.each(query):
         digest = xxh3_64_intdigest(packed)
         is_start = levels.is_start(level) and (not settings.seeds or url in settings.entrances)
         if is_start or digest % step == 0:
-            page = _Page(url, is_start, Outline.unpack(packed))
+            page = _OutlinedPage(url, is_start, Outline.unpack(packed))
             other = chosen.setdefault(digest, page)
             chosen[digest] = min(page, other, key=lambda one: (not one.is_start, one.url))
     return sorted(chosen.values(), key=lambda page: page.url)
 
 
-def _keys(pages: Iterable[_Page]) -> set[int]:
+def _keys(pages: Iterable[_OutlinedPage]) -> set[int]:
     return set(chain.from_iterable(page.outline.keys for page in pages))
 
 
-def _template(pages: list[_Page], share: float, on_a_start: set[int], in_all: int) -> set[int]:
+def _template(
+    pages: list[_OutlinedPage], share: float, on_a_start: set[int], in_all: int
+) -> set[int]:
     """A start may have a layout of its own, so it can speak for a block, but never against it."""
     inner = [page for page in pages if not page.is_start]
     counts = Counter(chain.from_iterable(set(page.outline.keys) for page in inner))
@@ -90,7 +92,7 @@ def _template(pages: list[_Page], share: float, on_a_start: set[int], in_all: in
     return certain if _is_the_content(keys - certain, certain, inner) else keys
 
 
-def _is_the_content(keys: set[int], template: set[int], pages: list[_Page]) -> bool:
+def _is_the_content(keys: set[int], template: set[int], pages: list[_OutlinedPage]) -> bool:
     """Whether these blocks are nearly all that their pages say, which makes those duplicates."""
     shares = []
     for page in pages[:: len(pages) // _MOST_PAGES_WEIGHED + 1] if keys else ():

@@ -1,21 +1,22 @@
 """The CI gate: what fails a build."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import compress
 from typing import Any
 
 from crawldb.analysis.broken import fixes
-from crawldb.analysis.broken.hrefs import Link, add_hrefs
+from crawldb.analysis.broken.hrefs import BrokenLink, add_hrefs
 from crawldb.analysis.gate import findings, history
 from crawldb.analysis.gate.baseline import Known
-from crawldb.analysis.gate.known import Matcher, Site
+from crawldb.analysis.gate.known import Matcher, NamedPages
 from crawldb.analysis.gate.noindex import Noindex
 from crawldb.analysis.gate.places import Place, places
 from crawldb.analysis.gate.unchecked import split_off_unchecked
 from crawldb.analysis.results import Gate
 from crawldb.analysis.summary.coverage import coverage, totals
 from crawldb.analysis.summary.status import summary
+from crawldb.messages import Advice, Message, NextRun, option, sentences
 from crawldb.model import Crawl, count, missing_fragment
 from crawldb.options import Location
 from crawldb.options.patterns import matcher
@@ -43,20 +44,19 @@ def check(
     crawl: Crawl,
     policy: Policy,
     asserted: Sequence[tuple[str, list[dict[str, Any]]]],
-    is_temporary: bool,
+    again: NextRun | None,
 ) -> tuple[Gate, list[Known]]:
     """The result, and the entries of a new baseline if one is wanted.
 
-    `asserted` holds each query that must give no row, with the rows that it gave.
+    `asserted` holds each query that must give no row, with the rows that it gave. `again` is
+    given for a crawl that is not kept.
     """
-    site, before, counted = Site(sql, crawl), crawls.previous(sql, crawl), totals(sql, crawl)
-    seen = coverage(sql, crawl, counted, is_temporary)
+    site, before, counted = NamedPages(sql, crawl), crawls.previous(sql, crawl), totals(sql, crawl)
+    seen = coverage(sql, crawl, counted, again)
     links = list(fixes.broken(sql, crawl, BrokenFilter())) if counted.broken else []
-    every = places(links, site.names, counted.downloaded + counted.orphans)
-    which = (
-        crawl.settings.site if is_temporary else f"crawl {crawl.id}, begun at {crawl.started_at}"
-    )
-    notes = [f"Judging {which}: {summary(asdict(counted))}"]
+    every = places(links, site.names, counted.pages)
+    which = crawl.settings.sites if again else f"crawl {crawl.id}, begun at {crawl.started_at}"
+    notes = [f"Judging {which}: {summary(counted)}"]
 
     unmatched_patterns = _mark_accepted(sql, site, links, policy.accept)
     left = _passing_over(
@@ -88,17 +88,21 @@ def check(
     for query, rows in asserted:
         found += findings.of_rows(crawl.settings, query, rows)
     notes += [
-        f"--accept {p} matches no broken link." for p in policy.accept if p in unmatched_patterns
+        Message("{} matches no broken link.", option("accept", pattern))
+        for pattern in policy.accept
+        if pattern in unmatched_patterns
     ]
     return Gate(
         found,
         ["broken-link", *["noindex"] * bool(before), *["assert-empty"] * bool(asserted)],
-        " ".join(seen.sentences[: len(seen.inconclusive)]) or None,
+        sentences(seen.sentences[: len(seen.inconclusive)]) or None,
         notes + seen.left_out,
     ), entries
 
 
-def _mark_accepted(sql: Sql, site: Site, links: list[Link], patterns: Sequence[str]) -> set[str]:
+def _mark_accepted(
+    sql: Sql, site: NamedPages, links: list[BrokenLink], patterns: Sequence[str]
+) -> set[str]:
     """By URL, by path from the base, or by href. Returns the patterns that match none."""
     if patterns:
         add_hrefs(sql, site.crawl, links)
@@ -128,5 +132,7 @@ def _passing_over(left: list[Place], kept: list[Place], why: str, notes: list[st
 
 def _fixed(entries: list[Known]) -> list[str]:
     named = [f"No longer broken: {e.target} on {e.page}." for e in entries[:_MOST_NAMED]]
-    advice = f"--update-baseline drops {count(len(entries), 'such line')} from the baseline."
+    advice = Advice(
+        "{update_baseline} drops {} from the baseline.", count(len(entries), "such line")
+    )
     return [*named, advice] if entries else []

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import webencodings
 
 from crawldb.errors import UsageError
+from crawldb.messages import Message
 
 _HEADING = "# Broken links that `crawldb check --baseline` lets pass."
 _LEGEND = (
@@ -41,7 +42,9 @@ class Known(NamedTuple):
 
 def read(file: Path) -> list[Known]:
     if not file.exists():
-        raise UsageError(f"There is no baseline {file}. Pass `update_baseline` once to write it.")
+        raise UsageError(
+            Message("There is no baseline {}. Pass {update_baseline} once to write it.", file)
+        )
     return _parse(file, _text_of(file))
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from xxhash import xxh3_64_hexdigest
 
-from crawldb.analysis.broken.hrefs import Link, add_hrefs
+from crawldb.analysis.broken.hrefs import BrokenLink, add_hrefs
 from crawldb.analysis.broken.locations import built_file
-from crawldb.analysis.gate.known import Site
+from crawldb.analysis.gate.known import NamedPages
 from crawldb.analysis.gate.places import Place
 from crawldb.analysis.results import Finding
 from crawldb.model import count, missing_fragment
@@ -17,7 +17,7 @@ from crawldb.store.sql import Sql
 
 
 def of_broken_links(
-    sql: Sql, site: Site, places: list[Place], sources: Location | None
+    sql: Sql, site: NamedPages, places: list[Place], sources: Location | None
 ) -> list[Finding]:
     """A template's link is shown on its page with the shortest address."""
     shown = [
@@ -63,7 +63,7 @@ def of_rows(settings: Settings, query: str, rows: list[dict[str, Any]]) -> Itera
         yield Finding("assert-empty", url, message, line, file, fingerprint=fingerprint(message))
 
 
-def _message(place: Place, link: Link) -> str:
+def _message(place: Place, link: BrokenLink) -> str:
     pages = len(place.sources)
     target = link["target"] + missing_fragment(link)
     written = link["href"] or target

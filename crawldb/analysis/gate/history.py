@@ -1,6 +1,6 @@
 """What the gate learns from the previous crawl."""
 
-from crawldb.analysis.gate.known import Matcher, Site
+from crawldb.analysis.gate.known import Matcher, NamedPages
 from crawldb.analysis.gate.places import Place, places
 from crawldb.analysis.summary.coverage import totals
 from crawldb.model import Crawl, Outcome, Rebase, were_served_alike
@@ -10,12 +10,12 @@ from crawldb.store.sql import Sql
 _ENDS = ("source", "target")
 
 
-def new_among(sql: Sql, before: Crawl, now: Site, found: list[Place]) -> list[Place]:
+def new_among(sql: Sql, before: Crawl, now: NamedPages, found: list[Place]) -> list[Place]:
     if not found:
         return []
-    then, counted = Site(sql, before), totals(sql, before)
+    then, counted = NamedPages(sql, before), totals(sql, before)
     links = broken.fix_list(sql, before.id, broken.BrokenFilter())
-    old = places(links, then.names, counted.downloaded + counted.orphans)
+    old = places(links, then.names, counted.pages)
     pages = {place.page for place in old if not place.is_template}
     new = Matcher(then.entries(old, pages - now.existing(pages)), found, now, then).new
     by_chance = changes.newly_sampled(sql, before, now.crawl, set().union(*map(_ends, new)))

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from crawldb.analysis.content.reading import files_at, read_each, with_template
 from crawldb.analysis.gate.baseline import Known
-from crawldb.analysis.gate.places import Names, Place, last_segment
+from crawldb.analysis.gate.places import PathNames, Place, last_segment
 from crawldb.extract import stored, words
 from crawldb.model import Crawl, StoredFile
 from crawldb.store.read import lookups
@@ -20,11 +20,11 @@ from crawldb.web import media
 _FINGERPRINT_BYTES, _LEAST_ALIKE = 8, 3
 
 
-class Site:
+class NamedPages:
     """What matching needs to know of a crawl's pages, by their names."""
 
     def __init__(self, sql: Sql, crawl: Crawl) -> None:
-        self._sql, self.crawl, self.names = sql, crawl, Names(crawl)
+        self._sql, self.crawl, self.names = sql, crawl, PathNames(crawl)
 
     def existing(self, pages: Collection[str]) -> set[str]:
         """A redirect stub that was left in a page's place does not count."""
@@ -49,8 +49,8 @@ class Matcher:
         self,
         entries: Sequence[Known],
         places: Sequence[Place],
-        now: Site,
-        before: Site | None = None,
+        now: NamedPages,
+        before: NamedPages | None = None,
     ) -> None:
         """`before` is the crawl that the entries are from, if they are from one."""
         self._now, self._before = now, before
@@ -69,10 +69,10 @@ class Matcher:
     def _new_among(self, places: Sequence[Place]) -> list[Place]:
         """The surest matches are made first, since each entry for a page is used just once."""
         left = [p for p in places if p.is_template or not self._take(p.page, p.target, p.text)]
-        left = [p for p in left if not self._is_old_template(p)]
+        left = [p for p in left if not self._take_template(p)]
         left = [p for p in left if p.is_template or not self._take(p.page, p.target)]
-        was_renamed = self._renaming_test({p.page for p in left if not p.is_template})
-        return [p for p in left if p.is_template or not was_renamed(p)]
+        take_renamed = self._taking_renamed({p.page for p in left if not p.is_template})
+        return [p for p in left if p.is_template or not take_renamed(p)]
 
     def unmatched(self) -> list[Known]:
         every = [*self._on_pages.values(), *self._templates.values()]
@@ -80,13 +80,14 @@ class Matcher:
         return sorted(map(self._as_given.__getitem__, left))
 
     def _take(self, page: str, target: str, text: str | None = None) -> bool:
+        """Use up an entry that excuses a link. Returns whether there was one."""
         entries = self._on_pages.get((page, target), [])
         entry = next((entry for entry in entries if text in (None, entry.text)), None)
         if entry:
             entries.remove(entry)
         return entry is not None
 
-    def _is_old_template(self, place: Place) -> bool:
+    def _take_template(self, place: Place) -> bool:
         """A link can also cross the line between a template and a few pages, in either way."""
         enough = any if place.is_template else all
         entries = self._templates.get((place.region, last_segment(place.target)), ())
@@ -98,7 +99,7 @@ class Matcher:
         had_it = sum(self._take(page, place.target, place.text) for page in pages)
         return bool(same) or had_it >= (1 if place.is_in_a_landmark else len(pages) / 2)
 
-    def _renaming_test(self, pages: set[str]) -> Callable[[Place], bool]:
+    def _taking_renamed(self, pages: set[str]) -> Callable[[Place], bool]:
         """An entry's page must be gone, and its text must be like that of the link's page."""
         spare = [entry for entries in self._on_pages.values() for entry in entries] if pages else []
         still_there = self._now.existing({entry.page for entry in spare})
@@ -109,7 +110,7 @@ class Matcher:
         pages = pages - self._before.existing(pages) if self._before else pages
         fingerprints = self._now.fingerprints(pages if by_name else ())
 
-        def was_renamed(place: Place) -> bool:
+        def take_renamed(place: Place) -> bool:
             entries = by_name[last_segment(place.target)] if place.page in pages else []
             for entry in entries:
                 if _is_same_link(entry, place) and _are_alike(
@@ -119,11 +120,11 @@ class Matcher:
                     return self._take(entry.page, entry.target, entry.text)
             return False
 
-        return was_renamed
+        return take_renamed
 
 
 def _with_renamed_targets(
-    entries: Sequence[Known], places: Sequence[Place], now: Site
+    entries: Sequence[Known], places: Sequence[Place], now: NamedPages
 ) -> list[Known]:
     """If the page that lacked a fragment is gone, a link to that fragment has followed the page."""
     known, to_fragments = (

@@ -49,8 +49,7 @@ class Noindex:
         return [start.url for start in starts if start.noindex == noindex]
 
     def _count_pages(self, crawl: Crawl) -> int:
-        counted = totals(self._sql, crawl)
-        return counted.downloaded + counted.orphans
+        return totals(self._sql, crawl).pages
 
     def _finding(self, url: str, message: str, key: str) -> Finding:
         file = built_file(self._crawl.settings, url)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from crawldb.analysis.broken.hrefs import Link
+from crawldb.analysis.broken.hrefs import BrokenLink
 from crawldb.model import Crawl, missing_fragment
 from crawldb.web import urls
 
@@ -18,7 +18,7 @@ _FEWEST_PAGES = 3
 _INDEX = re.compile(r"(?<=/)index\.html?$")
 
 
-class Names:
+class PathNames:
     def __init__(self, crawl: Crawl) -> None:
         self._base, self._origin = crawl.base_url, urls.origin_of(crawl.base_url)
 
@@ -42,7 +42,7 @@ class Place:
 
     page: str
     target: str
-    links: list[Link]
+    links: list[BrokenLink]
 
     @property
     def is_template(self) -> bool:
@@ -70,7 +70,7 @@ def last_segment(target: str) -> str:
     return target.rstrip("/").rpartition("/")[2]
 
 
-def places(links: Iterable[Link], names: Names, pages: int) -> list[Place]:
+def places(links: Iterable[BrokenLink], names: PathNames, pages: int) -> list[Place]:
     """In the order of the links. `pages` is how many the site has."""
     named = [(link, _target(link, names)) for link in links]
     holders = defaultdict(set)
@@ -91,6 +91,6 @@ def places(links: Iterable[Link], names: Names, pages: int) -> list[Place]:
     return found
 
 
-def _target(link: Link, names: Names) -> str:
+def _target(link: BrokenLink, names: PathNames) -> str:
     fragment = missing_fragment(link)
     return fragment if link["target"] == link["source"] else names.of(link["target"]) + fragment

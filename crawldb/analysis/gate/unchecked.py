@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from crawldb.analysis.gate.baseline import Known
-from crawldb.analysis.gate.known import Site
+from crawldb.analysis.gate.known import NamedPages
 from crawldb.model import Outcome
 from crawldb.store.read import lookups, queries
 from crawldb.store.sql import Sql
@@ -12,7 +12,7 @@ _ANSWERED = (Outcome.OK, Outcome.BROKEN, Outcome.REDIRECT)
 
 
 def split_off_unchecked(
-    sql: Sql, site: Site, entries: Sequence[Known]
+    sql: Sql, site: NamedPages, entries: Sequence[Known]
 ) -> tuple[list[Known], list[Known]]:
     """Those that are known to be mended or removed, and the others."""
     if not entries:
@@ -35,7 +35,7 @@ def split_off_unchecked(
     return list(filter(was_checked, entries)), [e for e in entries if not was_checked(e)]
 
 
-def _outcomes(sql: Sql, site: Site, names: Collection[str]) -> dict[str, str]:
+def _outcomes(sql: Sql, site: NamedPages, names: Collection[str]) -> dict[str, str]:
     """Of where a click lands, for those that the crawl met."""
     met = lookups.by_url(sql, [site.crawl.id], [u for name in names for u in site.names.urls(name)])
     landings = lookups.by_ids(sql, site.crawl.id, [row.node_id for row in met])

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from crawldb.analysis.history.moves.matching import TextMatcher, between_crawls
 from crawldb.analysis.naming import find_page
 from crawldb.analysis.results import Diff
 from crawldb.analysis.summary.status import status
+from crawldb.messages import Message, command
 from crawldb.model import Crawl, Outcome, Rebase, Rows, levels, were_served_alike
 from crawldb.options import REACH
 from crawldb.store.read import broken, changes, crawls, lookups
@@ -63,10 +65,12 @@ def of_page(sql: Sql, shown: Crawl, page: str) -> Rows:
 def caveat(old: Crawl, new: Crawl) -> str | None:
     """Why something missing from `new` may still be on the site."""
     if not were_served_alike(old, new):
-        return (
-            f"Crawls {old.id} and {new.id} served the folder by different rules, so only changes "
-            "to its pages are listed. `crawldb check --new-only` finds new breakage."
-        )
+        return Message(
+            "Crawls {} and {} served the folder by different rules, so only changes to its pages "
+            "are listed.",
+            old.id,
+            new.id,
+        ).advising("{} finds new breakage.", command("check", new_only=True))
     return _why_partial(old, new)
 
 
@@ -88,13 +92,14 @@ def _why_partial(old: Crawl, new: Crawl) -> str | None:
     return f"Removals and moves in distance or rank are left out, because {why}."
 
 
-def diff(sql: Sql, old: Crawl, new: Crawl) -> Diff:
-    return Diff(_changes(sql, old, new), old.id, new.id, caveat(old, new))
+def diff(sql: Sql, old: Crawl, new: Crawl, matcher: TextMatcher | None = None) -> Diff:
+    return Diff(
+        _changes(sql, old, new, matcher or TextMatcher(sql)), old.id, new.id, caveat(old, new)
+    )
 
 
-def _changes(sql: Sql, old: Crawl, new: Crawl) -> Iterator[Change]:
+def _changes(sql: Sql, old: Crawl, new: Crawl, matcher: TextMatcher) -> Iterator[Change]:
     from crawldb.analysis.content.changes import in_meaning
-    from crawldb.analysis.history.moves.matching import between_crawls
 
     whole, are_alike = _why_partial(old, new) is None, were_served_alike(old, new)
     between = Changes(sql, old, new)
@@ -110,7 +115,7 @@ def _changes(sql: Sql, old: Crawl, new: Crawl) -> Iterator[Change]:
                 yield change.__name__, url, None, before, after
         if change is Changes.removed:
             yield from (
-                ("moved", *move, None, None) for move in between_crawls(sql, old, new, whole)
+                ("moved", *move, None, None) for move in between_crawls(matcher, old, new, whole)
             )
     yield from _link_changes(sql, between, Rebase.between(old, new), whole)
     if are_alike:

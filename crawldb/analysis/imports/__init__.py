@@ -5,6 +5,8 @@ from typing import Literal
 from crawldb.analysis.imports import numbers
 from crawldb.analysis.imports.former_addresses import SiteSpeller
 from crawldb.analysis.results import Imported
+from crawldb.errors import UsageError
+from crawldb.messages import Message, command, option
 from crawldb.model import Crawl, count
 from crawldb.options import Location
 from crawldb.store.sql import Sql
@@ -22,7 +24,14 @@ def import_table(
     decimal: Literal["point", "comma"] | None,
 ) -> Imported:
     speller = SiteSpeller(sql, crawl)
-    table = layout.find_table(sheets.read(file), speller.may_be_the_sites, column, sheet)
+    try:
+        table = layout.find_table(sheets.read(file), speller.may_be_the_sites, column, sheet)
+    except layout.AmbiguousError as error:
+        raise UsageError(
+            error.message.advising("Or pass it as {}.", option(error.option))
+        ) from None
+    if table.columns and not table.has_heading:
+        raise layout.no_heading(table.place)
     spelled = speller.spell(table.addresses)
     columns, notes = numbers.typed(table, decimal)
     types = {"url": str} | {one.name: one.type for one in columns}
@@ -31,8 +40,11 @@ def import_table(
 
     if lost := speller.without_redirect:
         notes.append(
-            f"Kept the old address of {count(len(lost), 'page')} that left with no redirect, such "
-            f"as {min(lost)}. `crawldb moves` lists them."
+            Message(
+                "Kept the old address of {} that left with no redirect, such as {}.",
+                count(len(lost), "page"),
+                min(lost),
+            ).advising("{} lists them.", command("moves"))
         )
     if table.left_out:
         line, cell = table.left_out[0]

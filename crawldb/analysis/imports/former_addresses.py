@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from crawldb.analysis.history.moves import departures, verdicts
-from crawldb.analysis.history.moves.move import Verdict
+from crawldb.analysis.history.moves.move import MoveVerdict
 from crawldb.analysis.imports.spelling import Speller
 from crawldb.model import Crawl, Rebase
 from crawldb.store.sql import Sql
@@ -45,6 +45,6 @@ class SiteSpeller:
         return [spelled[address] for address in addresses]
 
     def _redirects(self) -> dict[str, str]:
-        good = Verdict.REDIRECTED, Verdict.TEMPORARY
+        good = MoveVerdict.REDIRECTED, MoveVerdict.TEMPORARY
         moves = verdicts.moves(self._sql, self._crawl)
         return {move["url"]: move["final_url"] for move in moves if move["verdict"] in good}

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from unicodedata import category, normalize
 
 from crawldb.errors import UsageError
+from crawldb.messages import Message
 from crawldb.store.write.user_tables import SYSTEM_COLUMNS
 from crawldb.tables.layout import Table
 
@@ -28,16 +29,16 @@ _MOST_DIGITS = 18
 _LONGEST_NAME = 58  # in bytes; PostgreSQL keeps 63
 
 
-class Column(NamedTuple):
+class TypedColumn(NamedTuple):
     name: str
     type: type
     values: list[Any]
 
 
-def typed(table: Table, decimal: str | None) -> tuple[list[Column], list[str]]:
+def typed(table: Table, decimal: str | None) -> tuple[list[TypedColumn], list[str]]:
     """The columns, and a note on each that a few cells kept from being numbers."""
     if decimal not in (None, *_WRITTEN_WITH):
-        raise UsageError(f"`decimal` takes point or comma, not {decimal}.")
+        raise UsageError(Message("{decimal} takes point or comma, not {}.", decimal))
     marks = [decimal] if decimal else list(_WRITTEN_WITH)
     readings = [
         {mark: values for mark in marks if (values := _read(cells, mark))}
@@ -49,7 +50,7 @@ def typed(table: Table, decimal: str | None) -> tuple[list[Column], list[str]]:
         if found:
             columns.append(_numeric(name, _settle(found, shown, cells, table), cells))
         else:
-            columns.append(Column(name, str, list(map(_as_text, cells))))
+            columns.append(TypedColumn(name, str, list(map(_as_text, cells))))
             notes += _why_text(name, cells, table.lines, marks)
     return columns, notes
 
@@ -105,15 +106,22 @@ def _settle(found: dict[str, Reading], shown: set[str], cells: list[Any], table:
     if "," in cells[at] and table.separator == ",":
         return found["point"]
     raise UsageError(
-        f"{table.place}, line {table.lines[at]}: {cells[at]} could be {first[at]} or {last[at]}. "
-        "Say which mark is the decimal one: `decimal` takes point or comma."
+        Message(
+            "{}, line {}: {} could be {} or {}. Say which mark is the decimal one: {decimal} "
+            "takes point or comma.",
+            table.place,
+            table.lines[at],
+            cells[at],
+            first[at],
+            last[at],
+        )
     )
 
 
-def _numeric(name: str, values: Reading, cells: list[Any]) -> Column:
+def _numeric(name: str, values: Reading, cells: list[Any]) -> TypedColumn:
     is_whole = all(v is None or (v == int(v) and abs(v) < 10**_MOST_DIGITS) for v in set(values))
     kind = int if is_whole and not any("%" in str(cell) for cell in set(cells)) else float
-    return Column(name, kind, [None if value is None else kind(value) for value in values])
+    return TypedColumn(name, kind, [None if value is None else kind(value) for value in values])
 
 
 def _why_text(name: str, cells: list[Any], lines: list[int], marks: list[str]) -> list[str]:

@@ -92,7 +92,7 @@ class Speller:
             yield address
             return
         origin = urls.origin_of(url := urls.split_credentials(url)[0])
-        path, _, fragment = url[len(origin) :].partition("#")
+        path, _, fragment = urls.target_of(url).partition("#")
         own = origin if origin in self._origins else self._own_name.get(_name(origin), origin)
         bases = [own]
         if address.startswith("/"):
@@ -116,7 +116,7 @@ class Speller:
         names = [name for pair in aliases(path, in_folder) for name in pair]
         names += [bare + "/", bare, bare + "/index.html", *[bare + ".html"] * in_folder]
         origin = urls.origin_of(url)
-        segments = (urls.quote_name(unquote_to_bytes(s)) for s in path[len(origin) :].split("/"))
+        segments = (urls.quote_name(unquote_to_bytes(s)) for s in urls.target_of(path).split("/"))
         names += [escaped := origin + "/".join(segments), _with_lower_case_escapes(escaped)]
         yield from (name + mark + query for name in dict.fromkeys(names) if name != path)
 

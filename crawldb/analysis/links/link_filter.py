@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from crawldb.analysis.links.templates import LinkSets
 from crawldb.errors import UsageError
 from crawldb.graph.graph import Ints
+from crawldb.messages import Message, command
 from crawldb.model import REGIONS, Crawl
 from crawldb.options import GraphFilter
 from crawldb.store.read import graphs
@@ -32,7 +33,7 @@ def kept_links(sql: Sql, crawl: Crawl, graph_filter: GraphFilter) -> KeptLinks |
     """None if it leaves out no link."""
     without, where = graph_filter.get("without") or (), graph_filter.get("where")
     if unknown := set(without).difference(_WITHOUT):
-        raise UsageError(f"`without` takes {', '.join(_WITHOUT)}; not {unknown.pop()}.")
+        raise UsageError(Message("{without} takes {}; not {}.", ", ".join(_WITHOUT), unknown.pop()))
     if not without and not where:
         return None
     sets = LinkSets(sql, crawl.id)
@@ -59,8 +60,12 @@ def _are_among(keys: Ints, wanted: Ints) -> NDArray[np.bool_]:
 def _meeting(sql: Sql, crawl: Crawl, where: str) -> Ints:
     if not crawl.totals and re.search(r"(?i)\btemplate\b", where):
         raise UsageError(
-            f"Crawl {crawl.id} has not stopped, so links.template is not known yet. Run `resume()` "
-            "first, or pass template to `without`."
+            Message(
+                "Crawl {} has not stopped, so links.template is not known yet. Run {} first, or "
+                "pass template to {without}.",
+                crawl.id,
+                command("resume"),
+            )
         )
     keys = [sources << 32 | links for sources, links in graphs.links_where(sql, crawl.id, where)]
     return np.concatenate([np.empty(0, np.int64), *keys])

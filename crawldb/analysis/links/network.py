@@ -10,6 +10,7 @@ from crawldb.analysis.links import site as sites
 from crawldb.analysis.results import Matrix, Network
 from crawldb.errors import UsageError
 from crawldb.graph.ranking import pagerank
+from crawldb.messages import Message
 from crawldb.model import Crawl, aliases
 from crawldb.options import GraphFilter
 from crawldb.store.read import lookups
@@ -27,8 +28,12 @@ def matrix(sql: Sql, crawl: Crawl, transition: bool, graph_filter: GraphFilter) 
     dead_ends = graph.outlinks == 0
     if int(dead_ends.sum()) * graph.size > limits.DENSE_MATRIX_PAGES**2:
         raise UsageError(
-            f"{dead_ends.sum():,} pages have no links, and each would fill a row of "
-            f"{graph.size:,} entries. Leave out `transition`, and divide each row by its sum."
+            Message(
+                "{:,} pages have no links, and each would fill a row of {:,} entries. Leave out "
+                "{transition}, and divide each row by its sum.",
+                dead_ends.sum(),
+                graph.size,
+            )
         )
     shares: Any = diags_array(1 / np.maximum(graph.outlinks, 1)) @ graph.matrix()
     jumps: Any = csr_array(dead_ends[:, None] / max(graph.size, 1))

@@ -12,6 +12,7 @@ from crawldb.analysis.results import Ranking
 from crawldb.errors import UsageError
 from crawldb.graph import ranking
 from crawldb.graph.graph import Floats, Ints
+from crawldb.messages import Message
 from crawldb.model import Crawl
 from crawldb.options import GraphFilter
 from crawldb.store.read import lookups
@@ -41,9 +42,9 @@ class Method:
                 site.graph, self.jump, self.tolerance, self.max_iterations, nodes
             )
         if self.by not in ("hub", "authority"):
-            raise UsageError(f"`by` takes pagerank, hub or authority, not {self.by}.")
+            raise UsageError(Message("{by} takes pagerank, hub or authority, not {}.", self.by))
         if self.jump_to:
-            raise UsageError("`jump_to` is for PageRank. Leave out `by`.")
+            raise UsageError(Message("{jump_to} is for PageRank. Leave out {by}."))
         return ranking.hits(site.graph, self.by == "hub", self.tolerance, self.max_iterations)
 
 
@@ -51,7 +52,7 @@ def rank(
     sql: Sql, crawl: Crawl, method: Method, top: int | None, graph_filter: GraphFilter
 ) -> Ranking:
     if top is not None and top < 1:
-        raise UsageError(f"`top` must be 1 or more, not {top}.")
+        raise UsageError(Message("{top} must be 1 or more, not {}.", top))
     site = sites.load(sql, crawl, graph_filter)
     scores = method.score(sql, crawl, site)
     columns: dict[str, Any] = {method.by: scores.values}

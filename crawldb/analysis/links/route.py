@@ -3,8 +3,8 @@
 import numpy as np
 
 from crawldb.analysis.links import site as sites
+from crawldb.analysis.links.clicks import click_path
 from crawldb.analysis.naming import find_page
-from crawldb.analysis.page import click_path
 from crawldb.graph import paths
 from crawldb.graph.graph import Floats, Graph, Ints
 from crawldb.model import Crawl, Rows

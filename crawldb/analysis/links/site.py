@@ -10,6 +10,7 @@ from crawldb.analysis.links.link_filter import KeptLinks, kept_links
 from crawldb.analysis.naming import find_page
 from crawldb.errors import UsageError
 from crawldb.graph.graph import Floats, Graph, Ints
+from crawldb.messages import Message, command
 from crawldb.model import Crawl, levels
 from crawldb.options import GraphFilter
 from crawldb.store.read import graphs, lookups
@@ -33,6 +34,16 @@ class Site:
     @property
     def starts(self) -> list[int]:
         return [int(node) for node in np.flatnonzero(self.distances == 0)]
+
+    def without_orphans(self) -> "Site":
+        """Of the stored graph. It is what `load` gives by default."""
+        if (kept := self.distances < np.inf).all():
+            return self
+        place = np.append(np.where(kept, np.cumsum(kept) - 1, -1), -1).astype(np.int32)
+        sources, targets = place[self.graph.sources], place[self.graph.targets]
+        inside = (sources >= 0) & (targets >= 0)
+        graph = Graph.from_pairs(int(kept.sum()), [(sources[inside], targets[inside])])
+        return Site(self.url_ids[kept], self.distances[kept], graph, place[self.node_of])
 
     def distance(self, node: int) -> int | None:
         return int(self.distances[node]) if self.distances[node] < np.inf else None
@@ -86,8 +97,12 @@ def find_node(sql: Sql, crawl: Crawl, site: Site, page: str) -> int:
     visit = find_page(sql, crawl, page)
     if (node := int(site.node_of[visit.id])) < 0:
         raise UsageError(
-            f"{visit.url} is not in the graph, which has the downloaded HTML pages that clicks "
-            "lead to. `show()` says what it is."
+            Message(
+                "{} is not in the graph, which has the downloaded HTML pages that clicks lead to. "
+                "{} says what it is.",
+                visit.url,
+                command("show", visit.url),
+            )
         )
     return node
 

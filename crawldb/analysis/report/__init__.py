@@ -9,7 +9,8 @@ import numpy as np
 from crawldb.analysis import audit
 from crawldb.analysis.broken import fixes
 from crawldb.analysis.content.availability import lacks_bodies
-from crawldb.analysis.history import diff as history
+from crawldb.analysis.history import diff
+from crawldb.analysis.history.moves.matching import TextMatcher
 from crawldb.analysis.history.moves.verdicts import moves
 from crawldb.analysis.links import site as sites
 from crawldb.analysis.report.site_map import SiteMap, map_site
@@ -17,7 +18,6 @@ from crawldb.analysis.results import Diff, Moves, Suggestions
 from crawldb.analysis.suggestions import suggest
 from crawldb.analysis.summary.coverage import Coverage, coverage, totals
 from crawldb.analysis.summary.status import newer_unfinished, status
-from crawldb.errors import for_command_line
 from crawldb.model import Crawl, Rows
 from crawldb.options import DEEP
 from crawldb.store.read import crawls, queries, texts
@@ -59,7 +59,8 @@ def wants_index(crawl: Crawl) -> bool:
 
 
 def report_data(sql: Sql, crawl: Crawl) -> ReportData:
-    site = sites.load(sql, crawl)
+    with_orphans, matcher = sites.load(sql, crawl, with_orphans=True), TextMatcher(sql)
+    site = with_orphans.without_orphans()
     pages_at = np.bincount(site.distances.astype(int)).tolist()
     return ReportData(
         status=status(sql, crawl),
@@ -72,24 +73,26 @@ def report_data(sql: Sql, crawl: Crawl) -> ReportData:
             for distance, urls in queries.pages_by_distance(sql, crawl.id)
         ],
         site_map=map_site(sql, crawl, site),
-        broken=fixes.broken(sql, crawl, BrokenFilter()),
+        broken=fixes.broken(sql, crawl, BrokenFilter(), matcher),
         audit=audit.audit(sql, crawl, (), DEEP, site),
         audit_notes=audit.notes(sql, crawl, ()),
-        suggestions=_suggestions(sql, crawl),
-        comparison=_comparison(sql, crawl),
+        suggestions=_suggestions(sql, crawl, with_orphans),
+        comparison=_comparison(sql, crawl, matcher),
     )
 
 
-def _suggestions(sql: Sql, crawl: Crawl) -> Suggestions:
+def _suggestions(sql: Sql, crawl: Crawl, site: sites.Site) -> Suggestions:
     if why := lacks_bodies(sql, crawl):
-        return Suggestions((), for_command_line(why))
+        return Suggestions((), why)
     if crawl.totals and not texts.count_unindexed(sql, crawl.id):
-        return suggest(sql, crawl, None, None)
-    return Suggestions((), "The crawl has no search index yet. `crawldb suggest` builds one.")
+        return suggest(sql, crawl, None, None, site)
+    return Suggestions((), "No links are suggested, since the crawl has no search index yet.")
 
 
-def _comparison(sql: Sql, crawl: Crawl) -> Comparison | None:
+def _comparison(sql: Sql, crawl: Crawl, matcher: TextMatcher) -> Comparison | None:
     if not (before := crawls.previous(sql, crawl)):
         return None
-    diff = history.diff(sql, before, crawl)
-    return Comparison(before.started_at, totals(sql, before).broken, diff, moves(sql, crawl))
+    changes = diff.diff(sql, before, crawl, matcher)
+    return Comparison(
+        before.started_at, totals(sql, before).broken, changes, moves(sql, crawl, matcher)
+    )

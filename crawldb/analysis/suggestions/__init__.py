@@ -11,12 +11,13 @@ from crawldb.analysis.links import site as sites
 from crawldb.analysis.naming import find_page
 from crawldb.analysis.results import Suggestions
 from crawldb.analysis.suggestions import mentions, subjects
-from crawldb.analysis.suggestions.index import Index, Pages
+from crawldb.analysis.suggestions.index import Index, PageMask
 from crawldb.analysis.suggestions.phrases import Phrases
 from crawldb.errors import UsageError
 from crawldb.extract.prose import Prose, prose
 from crawldb.graph.gains import SiteGains
 from crawldb.graph.graph import Ints
+from crawldb.messages import Message, command
 from crawldb.model import Crawl, StoredFile, count
 from crawldb.options import DEEP, SUGGESTED_LINKS, SUGGESTED_PAGES
 from crawldb.store.read import link_texts, responses
@@ -27,7 +28,7 @@ _READ_FOR_EACH_LINK = 20  # at most, where the index finds many pages that prove
 _PAGES_KEPT = 200  # the same few, of high rank, are candidates for many targets
 
 
-class _Link(NamedTuple):
+class _Suggestion(NamedTuple):
     node: int
     source: str
     phrase: str | None
@@ -35,28 +36,37 @@ class _Link(NamedTuple):
     gain: float = 0.0
 
 
-def suggest(sql: Sql, crawl: Crawl, page: str | None, top: int | None) -> Suggestions:
+def suggest(
+    sql: Sql, crawl: Crawl, page: str | None, top: int | None, site: sites.Site | None = None
+) -> Suggestions:
+    """`site` is the graph with its orphans, if that has been loaded."""
     if top is not None and top < 1:
-        raise UsageError(f"`top` must be 1 or more, not {top}.")
-    suggester = _Suggester(sql, crawl)
+        raise UsageError(Message("{top} must be 1 or more, not {}.", top))
+    suggester = _Suggester(sql, crawl, site or sites.load(sql, crawl, with_orphans=True))
     if page is not None:
         visit = find_page(sql, crawl, page)
         if (node := int(suggester.site.node_of[visit.id])) < 0:
-            raise UsageError(f"{visit.url} is no downloaded HTML page. `show()` says what it is.")
+            raise UsageError(
+                Message(
+                    "{} is no downloaded HTML page. {} says what it is.",
+                    visit.url,
+                    command("show", visit.url),
+                )
+            )
         return Suggestions(list(suggester.links_to(node, top or SUGGESTED_LINKS)))
     needy, most = suggester.least_linked(), top or SUGGESTED_PAGES
     rows = [row for node in needy[:most] for row in suggester.links_to(node, _LINKS_FOR_EACH)]
-    note = (
-        f"These are for the first {most:,} of {count(len(needy), 'page')} that are orphans, are "
-        "deep or have one link in. --top N takes more."
-    )
+    note = Message(
+        "These are for the first {:,} of {} that are orphans, are deep or have one link in.",
+        most,
+        count(len(needy), "page"),
+    ).advising("{top} takes more.")
     return Suggestions(rows, note if len(needy) > most else None)
 
 
 class _Suggester:
-    def __init__(self, sql: Sql, crawl: Crawl) -> None:
-        self._sql, self._crawl = sql, crawl
-        self.site = site = sites.load(sql, crawl, with_orphans=True)
+    def __init__(self, sql: Sql, crawl: Crawl, site: sites.Site) -> None:
+        self._sql, self._crawl, self.site = sql, crawl, site
         self._is_reached = site.distances < np.inf
         self._index, self._template = Index(sql, crawl.id, site), text_template(sql, crawl)
         self._phrases = Phrases(sql, crawl.id, self._index, site)
@@ -111,25 +121,25 @@ class _Suggester:
 
     def _best(
         self,
-        candidates: Pages,
+        candidates: PageMask,
         read: Callable[[int, Prose], tuple[str | None, str] | None],
         target: int,
         most: int,
-    ) -> list[_Link]:
+    ) -> list[_Suggestion]:
         """Pages are read in the order of a bound on their gain, until no other can be better."""
         if not len(nodes := np.flatnonzero(candidates)):
             return []
         gains = self._gains(target)
         bounds = gains.at_most(nodes)
         order = np.argsort(-bounds, kind="stable")[: _READ_FOR_EACH_LINK * (most + 5)]
-        best: list[_Link] = []
+        best: list[_Suggestion] = []
         at = 0
         while at < len(order) and (len(best) < most or bounds[order[at]] > best[-1].gain):
-            found: list[_Link] = []
+            found: list[_Suggestion] = []
             while at < len(order) and len(found) < max(most - len(best), 2):
                 url, text = self._prose(node := int(nodes[order[at]]))
                 if said := read(node, text):
-                    found.append(_Link(node, url, *said))
+                    found.append(_Suggestion(node, url, *said))
                 at += 1
             exact = gains.exactly(np.array([link.node for link in found], np.int64)).tolist()
             best += (link._replace(gain=gain) for link, gain in zip(found, exact, strict=True))

@@ -9,7 +9,7 @@ from crawldb.analysis.links.site import Site
 from crawldb.store.read import graphs, texts
 from crawldb.store.sql import Sql
 
-Pages = NDArray[np.bool_]  # an entry for each of the site's nodes
+PageMask = NDArray[np.bool_]  # an entry for each of the site's nodes
 
 
 class Index:
@@ -20,7 +20,7 @@ class Index:
         self.text_of[site.node_of[url_ids]] = text_ids
         self._texts_with = lru_cache(maxsize=2048)(self._ask)
 
-    def pages_with(self, phrase: str) -> Pages:
+    def pages_with(self, phrase: str) -> PageMask:
         """`phrase` is folded. PostgreSQL may give some that have its words in another order."""
         return np.isin(self.text_of, self._texts_with(phrase), kind="table")
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from crawldb.analysis.content.titles import bare_name, title_parts
 from crawldb.analysis.links.site import Site
-from crawldb.analysis.suggestions.index import Index, Pages
+from crawldb.analysis.suggestions.index import Index, PageMask
 from crawldb.extract import prose, words
 from crawldb.graph.graph import Ints
 from crawldb.model import StoredFile
@@ -35,7 +35,7 @@ class Phrase(NamedTuple):
     written: str
     folded: str
     only_as_code: bool  # as for `open`, which in plain text is a mere word
-    pages: Pages  # those that may have it
+    pages: PageMask  # those that may have it
 
 
 class Phrases:
@@ -51,7 +51,7 @@ class Phrases:
         self._site_names = {part for part, titles in parts.items() if titles > 2}
         self._runs_in_titles = Counter(run for title in titles for run in set(_runs(title)))
 
-    def of(self, page: StoredFile, node: int, linkers: Ints, ruled_out: Pages) -> list[Phrase]:
+    def of(self, page: StoredFile, node: int, linkers: Ints, ruled_out: PageMask) -> list[Phrase]:
         """The longest first. `linkers` link to it already; `ruled_out` adds it and its copies."""
         names = prose.names(page)
         found = [
@@ -65,7 +65,7 @@ class Phrases:
         distinct = {(one.only_as_code and one.written, one.folded): one for one in found}
         return sorted(distinct.values(), key=lambda phrase: (-len(phrase.folded), phrase.written))
 
-    def _titles(self, title: str, names: prose.Names) -> Iterator[Phrase]:
+    def _titles(self, title: str, names: prose.OwnNames) -> Iterator[Phrase]:
         """One word that a good part of the site uses is more likely meant in its own sense."""
         whole = [title, *(said for tag, said in names.headings if tag == "h1")]
         parts = [part for name in whole for part in (name, *title_parts(name))]
@@ -74,7 +74,7 @@ class Phrases:
             is_common = " " not in phrase.folded and phrase.pages.sum() > _most_holders(phrase)
             yield phrase._replace(only_as_code=is_common or phrase.written in names.in_code)
 
-    def _topics(self, title: str, names: prose.Names) -> Iterator[Phrase]:
+    def _topics(self, title: str, names: prose.OwnNames) -> Iterator[Phrase]:
         """Looser names, for a page that few others name exactly.
 
         They are its title in the other number, and the few words of it that its text takes up, as
@@ -89,13 +89,13 @@ class Phrases:
             if uses and self._runs_in_titles[run] <= _TITLES_WITH_A_TOPIC:
                 yield from (p for p in self._phrases(forms) if p.pages.sum() <= _most_holders(p))
 
-    def _subheadings(self, names: prose.Names, ruled_out: Pages) -> Iterator[Phrase]:
+    def _subheadings(self, names: prose.OwnNames, ruled_out: PageMask) -> Iterator[Phrase]:
         said = (said for tag, said in names.headings if tag != "h1")
         for phrase in self._phrases(said, fewest_words=3):
             if (phrase.pages & ~ruled_out).sum() <= _PAGES_WITH_A_SUBHEADING:
                 yield phrase
 
-    def _defined(self, names: prose.Names) -> Iterator[Phrase]:
+    def _defined(self, names: prose.OwnNames) -> Iterator[Phrase]:
         """In full; and without what qualifies it, where that is rare."""
         ends = [name.rpartition(".")[2] for name in names.defined]
         for ids, most in ((names.defined, np.inf), (ends, _FEW_PAGES)):

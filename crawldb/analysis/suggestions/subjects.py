@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from crawldb.analysis.content.snippets import snippet
-from crawldb.analysis.suggestions.index import Index, Pages
+from crawldb.analysis.suggestions.index import Index, PageMask
 from crawldb.extract import stored, words
 from crawldb.extract.prose import Prose
 from crawldb.model import StoredFile
@@ -21,10 +21,10 @@ _LEAST_OF_THE_BEST = 0.75
 
 class Subject(NamedTuple):
     key_words: list[str]
-    pages: Pages
+    pages: PageMask
 
 
-def subject_of(page: StoredFile, index: Index, candidates: Pages) -> Subject:
+def subject_of(page: StoredFile, index: Index, candidates: PageMask) -> Subject:
     """Its key words are by TF-IDF, of those that some other page has too."""
     counts = Counter(words.fold(stored.main_text(page)).split())
     counts.update(words.fold(page.title or "").split() * _IN_THE_TITLE)

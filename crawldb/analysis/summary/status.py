@@ -1,11 +1,11 @@
 """Where a crawl stands."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
 from crawldb.analysis.summary.coverage import coverage, totals
-from crawldb.model import Crawl, count
+from crawldb.messages import Message, NextRun
+from crawldb.model import Crawl, Totals, count
 from crawldb.store.sql import Sql
 
 
@@ -21,28 +21,27 @@ def status(sql: Sql, crawl: Crawl) -> dict[str, Any]:
         "site": crawl.settings.site,
         "finished": is_complete(crawl),
         "conclusive": not coverage(sql, crawl, found).inconclusive,
+        "pages": found.pages,
         **asdict(found),
         "started_at": crawl.started_at,
         "finished_at": crawl.finished_at,
     }
 
 
-def summary(found: Mapping[str, Any]) -> str:
-    """For a `status`. Its `downloaded` pages are those that a click leads to."""
-    orphans = found["orphans"]
-    pages = count(found["downloaded"] + orphans, "page")
-    among = f" ({orphans:,} orphaned)" * bool(orphans)
-    return (
-        f"{pages}{among}, {count(found['links'], 'link')}, {count(found['broken'], 'broken link')}."
-    )
+def summary(found: Totals) -> str:
+    pages = count(found.pages, "page") + f" ({found.orphans:,} orphaned)" * bool(found.orphans)
+    return f"{pages}, {count(found.links, 'link')}, {count(found.broken, 'broken link')}."
 
 
 def shortfall(shown: Crawl, newest: Crawl | None) -> str | None:
     if not shown.finished_at:
-        return f"Crawl {shown.id} is unfinished, so this is partial. `crawldb resume` goes on."
+        said = Message("Crawl {} is unfinished, so this is partial.", shown.id)
+        is_newest = newest is None or newest.id == shown.id
+        resume = NextRun.of(shown.settings.logged_in).resume
+        return said.advising("{} goes on.", resume) if is_newest else said
     if newer := newer_unfinished(shown, newest):
         return newer
-    why = "has URLs that were never fetched" if shown.state.offline else "met --max-pages"
+    why = "has URLs that were never fetched" if shown.state.offline else "met its limit on pages"
     return None if is_complete(shown) else f"Crawl {shown.id} {why}, so this is partial."
 
 

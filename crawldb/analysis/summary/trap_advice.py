@@ -38,9 +38,9 @@ class Kind(NamedTuple):
         return not self.name.startswith("/")
 
 
-def options(sql: Sql, crawl: Crawl) -> str:
-    """As a shell takes them, after those that the crawl had. Empty if none is safe."""
-    site = _Site(sql, crawl.id)
+def options(sql: Sql, crawl: Crawl) -> dict[str, list[str]]:
+    """Each with the values that the crawl had, and then the new ones. Empty if none is safe."""
+    site = _Kinds(sql, crawl.id)
     dropped = [kind for kind in site.kinds if site.never_matters(kind)]
     site.disregard(dropped)
     excluded = site.choose([k for k in site.kinds if k not in dropped and site.is_dispensable(k)])
@@ -48,12 +48,11 @@ def options(sql: Sql, crawl: Crawl) -> str:
     if names := sorted(_escaped(k.name) for k in excluded if k.is_parameter and not k.digits):
         patterns.append(f"[?&;]({'|'.join(names)})=" if len(names) > 1 else f"[?&;]{names[0]}=")
     drops = [unquote(kind.name).replace("[", "[[]") for kind in dropped]
-    found = [f"--exclude {_quoted(p)}" for p in (*crawl.settings.exclude, *patterns) if patterns]
-    found += [f"--drop-param {_quoted(n)}" for n in (*crawl.settings.drop_param, *drops) if drops]
-    return " ".join(found)
+    found = {"exclude": patterns, "drop_param": drops}
+    return {name: [*getattr(crawl.settings, name), *new] for name, new in found.items() if new}
 
 
-class _Site:
+class _Kinds:
     """A crawl's pages, and the kinds of those that wait."""
 
     def __init__(self, sql: Sql, crawl_id: int) -> None:
@@ -162,7 +161,7 @@ class _Site:
 
 
 def _kinds_of(url: str) -> set[Kind]:
-    target = url[len(urls.origin_of(url)) :]
+    target = urls.target_of(url)
     path = target.partition("?")[0]
     parameters = re.findall(r"[?&;]([^?&;=#/]+)=(\d*)", target)
     starts = [
@@ -194,10 +193,6 @@ def _start_of(kind: Kind) -> str:
 
 def _escaped(text: str) -> str:
     return re.sub(r"[.\[\]]", r"\\\g<0>", text)
-
-
-def _quoted(text: str) -> str:
-    return "'" + text.replace("'", "'\"'\"'") + "'"
 
 
 def _is_new(page: Row) -> bool:

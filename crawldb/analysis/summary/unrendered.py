@@ -2,34 +2,40 @@
 
 from collections.abc import Iterator
 
+from crawldb.messages import Advice, Message, NextRun, command
 from crawldb.model import Crawl, Totals, count
 from crawldb.store.read import queries
 from crawldb.store.sql import Row, Sql
 
 
-def why_start_is_empty(crawl: Crawl, start: Row) -> str:
+def why_start_is_empty(crawl: Crawl, start: Row, again: NextRun) -> Message:
     if start.rendered:
-        return f"{start.url} is still empty after its scripts have run. Try `crawldb audit`."
-    return f"{start.url} is empty until its scripts run. {_remedy(crawl)}"
+        said = Message("{} is still empty after its scripts have run.", start.url)
+        return said.advising("Try {}.", command("audit")) if again.is_kept else said
+    return Message("{} is empty until its scripts run. {}", start.url, _remedy(crawl, again))
 
 
-def inconclusive(sql: Sql, crawl: Crawl, found: Totals, has_empty_start: bool) -> Iterator[str]:
-    if has_empty_start:
-        return
+def inconclusive(sql: Sql, crawl: Crawl, found: Totals, again: NextRun) -> Iterator[Message]:
     if crawl.settings.render == "always" and crawl.state.no_browser:
-        yield f"no page was rendered. {_remedy(crawl)}"
+        yield Message("no page was rendered. {}", _remedy(crawl, again))
     elif 2 * (shells := _shells(sql, crawl)) > found.downloaded:
-        yield f"{shells:,} of {count(found.downloaded, 'page')} need scripts. {_remedy(crawl)}"
+        pages = count(found.downloaded, "page")
+        yield Message("{:,} of {} need scripts. {}", shells, pages, _remedy(crawl, again))
 
 
-def left_out(sql: Sql, crawl: Crawl, found: Totals, again: str) -> Iterator[str]:
+def left_out(sql: Sql, crawl: Crawl, found: Totals, again: NextRun) -> Iterator[Message]:
     if 0 < 2 * (shells := _shells(sql, crawl)) <= found.downloaded:
-        yield f"{count(shells, 'page')} stayed empty, since no script was run. {_remedy(crawl)}"
+        pages = count(shells, "page")
+        yield Message("{} stayed empty, since no script was run. {}", pages, _remedy(crawl, again))
     if crawl.state.not_loaded and not crawl.settings.external:
-        yield (
-            f"Pages ran without their scripts or data from {', '.join(crawl.state.not_loaded)}, "
-            f"outside the scope. `{again.replace('resume', 'recrawl')} --external` loads them."
-        )
+        yield Message(
+            "Pages ran without their scripts or data from {}, outside the scope.",
+            ", ".join(crawl.state.not_loaded),
+        ).advising("{} loads them.", again.recrawl.adding(external=True))
+
+
+def how_to_get_a_browser(crawl: Crawl) -> Advice:
+    return Advice("{} {browser} names another.", crawl.state.no_browser or "Install a browser.")
 
 
 def _shells(sql: Sql, crawl: Crawl) -> int:
@@ -38,7 +44,7 @@ def _shells(sql: Sql, crawl: Crawl) -> int:
     return queries.unrendered_shells(sql, crawl.id) if may_have_any else 0
 
 
-def _remedy(crawl: Crawl) -> str:
+def _remedy(crawl: Crawl, again: NextRun) -> Advice:
     if crawl.state.no_browser:
-        return f"{crawl.state.no_browser} Then run `crawldb recrawl`."
-    return "`crawldb recrawl --render auto` runs them."
+        return Advice("{} Then run {}.", how_to_get_a_browser(crawl), again.recrawl)
+    return Advice("{} runs them.", again.recrawl.adding(render="auto"))

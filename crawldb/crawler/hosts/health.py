@@ -18,7 +18,7 @@ from crawldb.crawler.hosts.pool import Hosts
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.tasks import Tasks
 from crawldb.crawler.work import Clock, Event, Task
-from crawldb.errors import IncompleteError
+from crawldb.errors import IncompleteError, UnreachableError
 from crawldb.model import Job, Mode, Outcome, Reason, Result
 from crawldb.web import urls
 
@@ -26,7 +26,7 @@ _OTHER_HOSTS_PROBED = 3
 
 
 @dataclass
-class _Check:
+class _ProbeRound:
     """One round of probing a host, which every failure that came before it can share."""
 
     past_caches: bool
@@ -47,7 +47,7 @@ class Health:
         self._retries = retries
         self._known, self._scope, self._hosts = known, scope, hosts
         self._tasks, self._clock = runner, clock
-        self._checks: dict[str, _Check] = {}  # those under way, by origin
+        self._checks: dict[str, _ProbeRound] = {}  # those under way, by origin
         self._given_up: set[str] = set()
         self.recoveries = 0  # how many outages have ended, on any host
 
@@ -93,7 +93,7 @@ class Health:
                 return False
             if check is not earlier and check.past_caches >= past_caches:
                 return True
-        check = self._checks[origin] = _Check(past_caches)
+        check = self._checks[origin] = _ProbeRound(past_caches)
         check.was_up = yield from self._probe_until_up(origin, failure, past_caches)
         del self._checks[origin]
         self._tasks.set(check.ended)
@@ -114,7 +114,7 @@ class Health:
         for other in () if is_start else self.other_hosts(host.origin):
             if _is_up((yield from _probe(self._known.of(other)[0]))):
                 return self.close(host)
-        raise stop_error(cause)
+        raise IncompleteError(f"{cause}.")
 
     def close(self, host: Host, reason: str = Reason.HOST_DOWN) -> None:
         self._given_up.add(host.origin)
@@ -143,8 +143,11 @@ class Health:
         return not failures
 
 
-def stop_error(cause: str) -> IncompleteError:
-    return IncompleteError(f"{cause}. Its pages stay queued: run `resume()` later.")
+def unreachable(url: str, reason: str | None) -> UnreachableError:
+    advice = "Check the address, and that the server is running."
+    if untrusted := reason in (Reason.UNTRUSTED, Reason.NO_ISSUER):
+        advice = "If you trust its issuer, name that certificate in REQUESTS_CA_BUNDLE."
+    return UnreachableError(f"Cannot reach {url}: {reason}. {advice}", untrusted)
 
 
 def made_up_url(directory: str) -> str:

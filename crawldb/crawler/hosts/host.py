@@ -10,9 +10,10 @@ from enum import Enum, auto
 
 from crawldb import limits
 from crawldb.crawler.hosts.pace import MOST_OPEN, Pace
+from crawldb.crawler.log import log
 from crawldb.crawler.work import QueuedUrl, SideRequest, Work
-from crawldb.extract.robots import Rules
-from crawldb.model import Job, Mode, Outcome, Result
+from crawldb.extract.robots import RobotsRules
+from crawldb.model import Job, Mode, Outcome, Result, Verdict
 from crawldb.options import Settings
 from crawldb.web import addresses, routes, urls
 
@@ -43,13 +44,13 @@ class Host:
 
         self._state = HostState.OPEN
         self._paused_until = 0.0
-        self.is_suspended = False  # paused with no end, while its answers are taken back
+        self._is_suspended = False  # paused with no end, while its answers are taken back
         self.closed_with: tuple[Outcome, str] | None = None  # the verdict on its other URLs
-        self.rules: Rules | None = Rules() if settings.ignore_robots else None
+        self.rules: RobotsRules | None = RobotsRules() if settings.ignore_robots else None
         self.rules_unreachable = False
 
         self.id: int | None = None  # of the origin, once the frontier has work for it
-        self.frontier_has_more = False  # whether the frontier may have unclaimed URLs
+        self._frontier_has_more = False  # whether the frontier may have unclaimed URLs
         self.claimed_ids: set[int] = set()  # taken from the frontier, and not yet committed
         self.waiting: deque[QueuedUrl] = deque()
         self.side_requests: deque[SideRequest] = deque()  # these go first
@@ -76,8 +77,8 @@ class Host:
     def start_reading_robots(self) -> None:
         self._change(HostState.READING_ROBOTS)
 
-    def adopt_rules(self, rules: Rules, now: float) -> None:
-        self.rules = rules
+    def adopt_rules(self, rules: RobotsRules, now: float, are_unreachable: bool = False) -> None:
+        self.rules, self.rules_unreachable = rules, are_unreachable
         self._not_before = max(self._not_before, now + rules.crawl_delay)
         if self._state is HostState.READING_ROBOTS:
             self._change(HostState.OPEN)
@@ -85,15 +86,25 @@ class Host:
     def pause(self, until: float) -> None:
         self._paused_until = max(self._paused_until, until)
 
+    def suspend(self) -> None:
+        self._is_suspended = True
+
+    def end_suspension(self) -> None:
+        """What was taken back is in the frontier again."""
+        self._is_suspended, self._frontier_has_more = False, True
+
     def mark_down(self) -> None:
         if self._state is HostState.OPEN:
+            log.info("%s is down: it gets only probes until one passes", self.origin)
             self._change(HostState.DOWN)
 
     def mark_up(self) -> None:
         if self._state is HostState.DOWN:
+            log.info("%s is up again", self.origin)
             self._change(HostState.OPEN)
 
     def close(self, outcome: Outcome, reason: str) -> None:
+        log.info("%s gets no more requests: %s", self.origin, reason)
         self._state, self.closed_with = HostState.CLOSED, (outcome, reason)
 
     def _change(self, state: HostState) -> None:
@@ -114,19 +125,44 @@ class Host:
 
     @property
     def is_idle(self) -> bool:
-        busy = self.claimed_ids or self.frontier_has_more or self.side_requests or self.in_flight
+        busy = self.claimed_ids or self._frontier_has_more or self.side_requests or self.in_flight
         return not busy and self._state in (HostState.OPEN, HostState.CLOSED)
 
     @property
     def refill_count(self) -> int:
         """How many URLs to take from the frontier now."""
-        if not self.frontier_has_more or self._state not in (HostState.OPEN, HostState.CLOSED):
+        if not self._frontier_has_more or self._state not in (HostState.OPEN, HostState.CLOSED):
             return 0
         if self._settings.order == "depth":  # what is deepest changes with every answer
             under_way = self.in_flight + len(self.waiting) + len(self.side_requests)
             return max(self.concurrency - under_way, 0)
         window = self.concurrency * self._batch_size
         return max(2 * window, 32) if len(self.waiting) < window else 0
+
+    @property
+    def has_unsent_urls(self) -> bool:
+        return bool(self.waiting) or self._frontier_has_more
+
+    def wake(self, origin_id: int) -> None:
+        """The frontier has new work for it."""
+        self.id, self._frontier_has_more = origin_id, True
+
+    def note_refill(self, was_full: bool) -> None:
+        self._frontier_has_more = was_full
+
+    def claim(self, made: QueuedUrl | Verdict) -> None:
+        """Hold a URL until it is released. One that has its verdict needs no request."""
+        self.claimed_ids.add(made.url_id)
+        if isinstance(made, QueuedUrl):
+            self.waiting.append(made)
+
+    def release(self, url_id: int) -> None:
+        """Its answer is committed, and so are the URLs that it links to."""
+        self.claimed_ids.discard(url_id)
+        self._frontier_has_more = True
+
+    def take_all(self) -> list[QueuedUrl]:
+        return [self.waiting.pop() for _ in range(len(self.waiting))]
 
     def take_batch(self, singly: bool) -> Sequence[Work]:
         if self.side_requests:
@@ -165,7 +201,7 @@ class Host:
         most_open = self._settings.concurrency or (
             self.pace.most_open if self.pace else self.concurrency
         )
-        is_blocked = self.is_suspended or self._awaits_send or self.in_flight >= most_open
+        is_blocked = self._is_suspended or self._awaits_send or self.in_flight >= most_open
         if is_blocked or not has_work:
             return math.inf
         return max(self._not_before, self._paused_until)
@@ -215,6 +251,7 @@ class Host:
             self._penalty = min(max(2 * self._penalty, _FIRST_PENALTY), most)
             self._penalised_at = now
         asked = min(result.retry_after or 0.0, limits.RETRY_AFTER_SECONDS)
+        log.info("%s is overloaded: pausing for %.1f s", self.origin, max(asked, self.delay))
         self.pause(now + max(asked, self.delay))
 
     @property

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from crawldb.crawler.hosts.host import Host
+from crawldb.crawler.work import SideRequest
+from crawldb.extract.robots import RobotsRules
 from crawldb.model.levels import QueueRange
 from crawldb.options import Settings
 from crawldb.store.read.frontier import Frontier
+from crawldb.web import urls
 
 _MOST_ACTIVE = 500
 _MOST_RESTING = 2000  # remembered for their robots.txt and their pace
@@ -26,6 +29,12 @@ class Hosts:
             self._active[origin] = rested or Host(origin, self._settings)
         return self._active[origin]
 
+    def rules_of(self, origin: str) -> RobotsRules | None:
+        return self._active[origin].rules if origin in self._active else None
+
+    def add_side_request(self, request: SideRequest) -> None:
+        self[urls.origin_of(request.job.url)].side_requests.append(request)
+
     def open(self, within: QueueRange | None) -> None:
         """Work on the part of the queue within this range."""
         self.within, self._missed_some = within, True
@@ -34,13 +43,12 @@ class Hosts:
         if self.within is None:
             return
         if origin in self._active or len(self._active) < _MOST_ACTIVE:
-            host = self[origin]
-            host.id, host.frontier_has_more = origin_id, True
+            self[origin].wake(origin_id)
         else:
             self._missed_some = True
 
-    def active(self) -> list[Host]:
-        """The hosts with work in hand, after retiring idle ones and bringing in others."""
+    def rotate(self) -> list[Host]:
+        """Retire the idle hosts and bring in others. Returns those with work in hand."""
         for host in [host for host in self._active.values() if host.is_idle]:
             self._resting[host.origin] = self._active.pop(host.origin)
             if len(self._resting) > _MOST_RESTING:

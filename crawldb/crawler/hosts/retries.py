@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from crawldb.crawler import tasks, verdicts
 from crawldb.crawler.hosts.health import Health
 from crawldb.crawler.hosts.host import Host
+from crawldb.crawler.log import log
 from crawldb.crawler.work import QueuedUrl, Task
 from crawldb.model import Outcome, Reason, Result, Verdict
 
@@ -49,6 +50,7 @@ class Retries:
             reason = verdicts.describe(result)
             return Verdict(url.url_id, url.job.url, result, Outcome.UNVERIFIED, reason)
         if has_tries_left:
+            log.info("retry %s: it failed with %s", url.job.url, verdicts.describe(result))
             if can_probe and (
                 result.timed_out or host.failures_in_a_row >= _FAILURES_BEFORE_A_PROBE
             ):

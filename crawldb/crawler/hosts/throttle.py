@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from crawldb.crawler import verdicts
-from crawldb.crawler.downloader import Download, Downloader
-from crawldb.crawler.hosts.health import Health, stop_error
+from crawldb.crawler.hosts.health import Health
 from crawldb.crawler.hosts.host import Host
 from crawldb.crawler.hosts.pace import Pace
 from crawldb.crawler.scope import Scope
-from crawldb.crawler.work import Clock, Work
+from crawldb.crawler.work import Clock
+from crawldb.errors import IncompleteError
 from crawldb.model import Job, Mode, Result
 from crawldb.store.write.state import StateKeeper
 
@@ -20,23 +20,19 @@ class Throttle:
     state: StateKeeper
     scope: Scope
     health: Health
-    downloader: Downloader
     clock: Clock
 
-    def observe(self, download: Download) -> None:
-        host, work, result, sent_at = download
+    def observe(self, host: Host, job: Job, result: Result, sent_at: float) -> None:
         if host.pace and host.origin in self.scope.start_origins:
-            self._follow_the_server(host.pace, work.job, result)
+            self._follow_the_server(host.pace, job, result)
         if not verdicts.is_transient(result):
-            host.succeeded(work.job)
-        elif result.is_challenge and work.job.mode.is_external:
+            host.succeeded(job)
+        elif result.is_challenge and job.mode.is_external:
             return
         elif verdicts.asks_for_a_long_pause(result):
-            self._stop_for_a_long_pause(host, work, result)
+            self._stop_for_a_long_pause(host, job, result)
         else:
-            host.failed(work.job, result, sent_at, self.clock())
-        if result.status in (429, 503):
-            self.downloader.recall(host)
+            host.failed(job, result, sent_at, self.clock())
 
     def _follow_the_server(self, pace: Pace, job: Job, result: Result) -> None:
         if verdicts.asks_for_less(job, result):
@@ -48,12 +44,12 @@ class Throttle:
         if has_failed or self.state.current.throttled:
             pace.fall_back()
 
-    def _stop_for_a_long_pause(self, host: Host, work: Work, result: Result) -> None:
+    def _stop_for_a_long_pause(self, host: Host, job: Job, result: Result) -> None:
         """A URL of the site stops the crawl this way once. The next time, it is left unverified."""
-        url, deferred = work.job.url, self.state.current.deferred
+        url, deferred = job.url, self.state.current.deferred
         wait = f"asks for a pause of {result.retry_after:,.0f} seconds"
         if not self.health.is_essential(host.origin):
             self.health.close(host, f"not asked: its host {wait}")
-        elif url not in deferred or work.job.is_health_probe or work.job.mode == Mode.ROBOTS:
+        elif url not in deferred or job.is_health_probe or job.mode == Mode.ROBOTS:
             self.state.change(deferred=(*deferred[-_MOST_DEFERRED:], url))
-            raise stop_error(f"{url} {wait}")
+            raise IncompleteError(f"{url} {wait}.")

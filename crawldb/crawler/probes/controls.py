@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import count
 
 from crawldb import limits
-from crawldb.crawler import tasks
+from crawldb.crawler import tasks, verdicts
 from crawldb.crawler.hosts.health import Health
 from crawldb.crawler.hosts.known_pages import KnownPages
 from crawldb.crawler.hosts.pool import Hosts
@@ -17,7 +17,7 @@ from crawldb.crawler.probes.suspects import Suspects
 from crawldb.crawler.work import Clock, Task
 from crawldb.model import Fault, Job, Mode, Result
 from crawldb.store.read.stored_pages import StoredPage, StoredPages
-from crawldb.web import media, urls
+from crawldb.web import urls
 
 CONFIRMATIONS = 2  # of a doubtful answer, since a second outage may fall on the first
 _CONTROLS, _CONTROLS_WITH_A_LOGIN = 3, 12
@@ -73,7 +73,7 @@ class Controls:
         """For robots.txt or a sitemap. A page in its place counts only if the host is well."""
         result = yield from fetch()
         for _ in range(CONFIRMATIONS):
-            if not (may_be_a_notice(result) and (pages := self.choose(origin, ()))):
+            if not (verdicts.is_a_page_for_a_file(result) and (pages := self.choose(origin, ()))):
                 break
             if (yield from self.wait_until_well(origin, pages, ())):
                 return Result(fault=Fault.NETWORK, reason="its host sends a notice for every URL")
@@ -121,8 +121,3 @@ def _is_well(page: StoredPage, now: Result) -> bool:
         return now.fault is Fault.LIMIT  # one that is unverified says nothing of its host
     has_shrunk = signs.is_short(now) and 2 * now.facts.link_count <= page.links > 0
     return not has_shrunk and (now.title == page.title or not now.facts.is_dead_end)
-
-
-def may_be_a_notice(file: Result) -> bool:
-    """Of the answer for a file that is no page."""
-    return file.status == 200 and file.content_type in (media.HTML, None)

@@ -85,6 +85,12 @@ class ErrorPage:
             one, other, says_so, has_own_title, page.has_scripts and is_shell and not is_settled
         )
 
+    @property
+    def example(self) -> str:
+        """For a user to try."""
+        title = self.one.result.title
+        return self.one.url + f', titled "{title}"' * bool(title)
+
     def can_compare(self, result: Result) -> bool:
         """A static file's bytes will do, if the error page's are always the same."""
         is_fixed = self.one.result.digest == self.other.result.digest

@@ -12,7 +12,7 @@ from crawldb.crawler.hosts.host import Host
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.tasks import Memo, Tasks
 from crawldb.crawler.work import Task
-from crawldb.model import Job, Result
+from crawldb.model import Extent, Job, Result
 from crawldb.web import urls
 
 _MOST_DIRECTORIES = 100  # past that, an origin's root stands for the others
@@ -26,7 +26,7 @@ class Ranges:
     def is_in_doubt(self, job: Job, result: Result) -> bool:
         return (
             self._is_served
-            and result.is_first_byte
+            and result.extent is Extent.FIRST_BYTE
             and self._hide_errors.known.get(self._directory_of(job.url), True)
         )
 
@@ -50,4 +50,4 @@ class Ranges:
         if not (self._scope.may_request(url) and host.allows(url)):
             return True
         result = yield Job(url, job.mode, is_brief=True, first_byte_only=True)
-        return result.is_first_byte or verdicts.is_transient(result)
+        return result.extent is Extent.FIRST_BYTE or verdicts.is_transient(result)

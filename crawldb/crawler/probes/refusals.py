@@ -2,7 +2,7 @@
 
 A host's suspects are examined a round at a time. The controls go first: while they are refused, no
 answer means anything, and if that lasts, the crawl stops. Once they are not, the suspects' URLs are
-asked for again, and the engine takes back those that now answer otherwise.
+asked for again, and `Retractions` takes back those that now answer otherwise.
 """
 
 from collections import Counter
@@ -16,10 +16,11 @@ from crawldb.crawler.probes import signs
 from crawldb.crawler.probes.controls import Controls
 from crawldb.crawler.probes.signs import Sign
 from crawldb.crawler.probes.soft_404s import Soft404s
-from crawldb.crawler.probes.suspects import GATEWAY_ERRORS, Answer, Suspects
+from crawldb.crawler.probes.suspects import GATEWAY_ERRORS, Suspect, Suspects
 from crawldb.crawler.tasks import Tasks
 from crawldb.crawler.work import Task
-from crawldb.model import Reason, Result
+from crawldb.messages import Advice, Message
+from crawldb.model import Extent, Reason, Result, Validators
 from crawldb.store.read.stored_pages import StoredPage, StoredPages
 from crawldb.store.write.state import StateKeeper
 from crawldb.web import notices, urls
@@ -30,7 +31,7 @@ _MOST_SECTIONS = 3  # that may fail by themselves, if no page in them has worked
 
 
 class Refusal(NamedTuple):
-    cause: str | None  # None if it has passed, so that the crawl can go on
+    cause: Message | None  # None if it has passed, so that the crawl can go on
     false: Collection[int] = ()  # the ids of the URLs whose answers are to be taken back
     confirmed: Collection[int] = ()
 
@@ -47,7 +48,9 @@ class Refusals:
     tasks: Tasks
     doubt: Callable[[Collection[int], Reason], None]  # records that on stored answers
 
-    found: dict[str, Refusal] = field(default_factory=dict)  # by origin, for the engine to act on
+    found: dict[str, Refusal] = field(
+        default_factory=dict
+    )  # by origin, for `Retractions` to act on
     _retractions: Counter[int] = field(default_factory=Counter)  # by the id of the URL
 
     def start_rounds(self) -> None:
@@ -55,7 +58,7 @@ class Refusals:
         while self.suspects.due:
             self.tasks.run(self._examine(self.suspects.due.pop()))
 
-    def take(self, origin: str) -> tuple[set[int], str | None]:
+    def take(self, origin: str) -> tuple[set[int], Message | None]:
         """What to take back, once the host's last answers are in, and any cause to stop for."""
         refusal, host = self.found.pop(origin), self.suspects.of[origin]
         false = set(refusal.false)
@@ -97,11 +100,11 @@ class Refusals:
             self.state.change(refusal=None)
             self.suspects.end_round(origin, found.confirmed)
 
-    def _ask_again(self, origin: str, answers: list[Answer]) -> Task[Refusal]:
+    def _ask_again(self, origin: str, answers: list[Suspect]) -> Task[Refusal]:
         """In two goes, with the controls before each, since a second outage may fall on one."""
         keys = {one.key for one in answers}
         pages = self._controls_for(origin, [one.url_id for one in answers], keys) if keys else []
-        changed: dict[int, Answer] = {}
+        changed: dict[int, Suspect] = {}
         for some in filter(None, _two_samples(answers) if pages else [answers]):
             if refusal := (yield from self._answer_to_everything(origin, pages, keys)):
                 return self._turned_away(origin, refusal)
@@ -112,7 +115,9 @@ class Refusals:
             yield from self._find_changed(alike + answers, changed)
         return self._conclude(origin, answers, changed)
 
-    def _conclude(self, origin: str, answers: list[Answer], changed: dict[int, Answer]) -> Refusal:
+    def _conclude(
+        self, origin: str, answers: list[Suspect], changed: dict[int, Suspect]
+    ) -> Refusal:
         """An answer that came again is its URL's own, unless other URLs were given it falsely.
 
         Nor is a notice that several URLs keep giving, since a section may be down by itself.
@@ -123,7 +128,7 @@ class Refusals:
         false = {url_id for url_id in changed if self._retractions[url_id] < _MOST_RETRACTIONS}
         kept = [one for one in answers if one.url_id not in false]
 
-        def is_in_doubt(one: Answer) -> bool:
+        def is_in_doubt(one: Suspect) -> bool:
             """One other URL that changed is enough for a blank page. Real pages get edited."""
             others = host.disproved[one.key] - (one.url_id in changed)
             return others >= (1 if one.sign is Sign.ITSELF else 2)
@@ -151,15 +156,15 @@ class Refusals:
                 return made_up
         return None
 
-    def _find_changed(self, answers: Iterable[Answer], changed: dict[int, Answer]) -> Task[None]:
+    def _find_changed(self, answers: Iterable[Suspect], changed: dict[int, Suspect]) -> Task[None]:
         for one in {one.url_id: one for one in answers if one.url_id not in changed}.values():
-            job = one.job._replace(etag=None, modified=None, digest=None)
-            if (result := (yield from self.health.ask(job))).is_partial:
+            job = one.job._replace(stored=Validators())
+            if (result := (yield from self.health.ask(job))).extent is Extent.TOO_LITTLE:
                 result = yield from self.health.ask(job.for_whole_answer())
             if signs.key_of(result) != one.key and not self._is_a_variant(one, result):
                 changed[one.url_id] = one
 
-    def _is_a_variant(self, before: Answer, now: Result) -> bool:
+    def _is_a_variant(self, before: Suspect, now: Result) -> bool:
         """Whether both are a page that its twins are not, though a banner or a tip has changed."""
         if not before.own_mark or before.own_mark != signs.own_mark(now):
             return False
@@ -170,16 +175,18 @@ class Refusals:
     # The causes for which a crawl stops
 
     def _turned_away(self, origin: str, refusal: Result, advice: str = "") -> Refusal:
-        cause = (
-            f"{origin} turned the crawl away: pages that worked now get {_describe(refusal)}"
-            + ", so the login may have expired" * self.state.crawl.settings.logged_in
-            + advice
+        cause = Message(
+            "{} turned the crawl away: pages that worked now get {}{}. {}",
+            origin,
+            _describe(refusal),
+            ", so the login may have expired" * self.state.crawl.settings.logged_in,
+            advice,
         )
         # The controls of earlier rounds may all have been public, or in a cache.
         earlier = self.suspects.like(origin, signs.key_of(refusal) or 0)
         return Refusal(cause, [one.url_id for one in earlier])
 
-    def _replaced_site(self, origin: str, answers: list[Answer]) -> Task[Refusal | None]:
+    def _replaced_site(self, origin: str, answers: list[Suspect]) -> Task[Refusal | None]:
         """Whether the previous crawl's pages now get what a start gets."""
         starts = {one.job.url: one.key for one in answers if one.is_entry}
         keys = {key for url, key in starts.items() if self.suspects.is_new(url, key)}
@@ -190,18 +197,17 @@ class Refusals:
         refusal = yield from self.controls.refusal_of(pages, keys)
         if not (refusal and signs.key_of(refusal) in keys):
             return None
-        advice = ". If the site has really become that, recrawl with `full`"
+        advice = Advice("If the site has really become that, recrawl with {full}.")
         return self._turned_away(origin, refusal, advice)
 
-    def _lost_login(self, answers: list[Answer]) -> Refusal | None:
+    def _lost_login(self, answers: list[Suspect]) -> Refusal | None:
         """Whether a page that the previous crawl could read now asks for a login."""
         closed = [one.job.url for one in answers if one.asks_for_a_login]
         for page in self.stored_before.among(closed) if self.state.crawl.settings.logged_in else ():
             if not notices.is_login_title(page.title):
-                return Refusal(
-                    f"{page.url} now asks for a login, so yours may have expired. If that page is "
-                    "meant to be closed, pass it to `exclude`"
-                )
+                cause = Message("{} now asks for a login, so yours may have expired.", page.url)
+                advice = "If that page is meant to be closed, pass it to {exclude}."
+                return Refusal(cause.advising(advice))
         return None
 
     def _gateway_outage(self, origin: str) -> Refusal | None:
@@ -212,12 +218,14 @@ class Refusals:
         sections = set(map(_section, errors.values()))
         working = {_section(page.url) for page in self._controls_for(origin, list(errors), set())}
         if len(sections) > _MOST_SECTIONS or sections & working:
-            return Refusal(f"{origin} is down behind its cache or proxy: no new page answers")
+            return Refusal(
+                Message("{} is down behind its cache or proxy: no new page answers.", origin)
+            )
         errors.clear()
         return None
 
 
-def _two_samples(answers: list[Answer]) -> tuple[list[Answer], list[Answer]]:
+def _two_samples(answers: list[Suspect]) -> tuple[list[Suspect], list[Suspect]]:
     """The last of those that are alike, and then the first. Blanks are all alike, so all go."""
     lasts, firsts = ({one.key: one for one in order} for order in (answers, answers[::-1]))
     again = [one for one in firsts.values() if one.sign is Sign.ITSELF or one != lasts[one.key]]

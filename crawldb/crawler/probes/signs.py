@@ -38,7 +38,8 @@ def key_of(result: Result) -> int | None:
     if result.fault or result.unchanged or verdicts.is_transient(result):
         return None
     if result.facts and result.html:
-        return result.digest if result.is_file or not result.fingerprint else result.fingerprint.key
+        said = result.fingerprint
+        return said.key if said and not result.facts.is_file else result.digest
     if location := result.location:  # which may hold a token, or the way back
         gist = "login" if notices.is_login_url(location) else location.partition("?")[0]
     elif status >= 400:

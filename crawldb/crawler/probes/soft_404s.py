@@ -24,18 +24,15 @@ from crawldb.crawler.tasks import Memo, Tasks
 from crawldb.crawler.work import Task
 from crawldb.model import Job, Mode, Reason, Result
 from crawldb.store.read.stored_pages import StoredPages
-from crawldb.web import notices, routes, urls
+from crawldb.web import endings, notices, routes, urls
 
 _MOST_PLACES = 100  # on one host; past that, only those of pages that look like errors
 _MOST_FAILURES = 3  # of one place's probes
-_ASSET_ENDING = re.compile(
-    r"\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|woff2?|ttf|mp[34]|webm|pdf|zip)$", re.IGNORECASE
-)
 _ENDING = re.compile(r"\.[a-zA-Z][a-zA-Z0-9]{1,4}")
 _FROM_AN_ID = re.compile(r"(?<=/)(?:\d+|(?=[^/]*\d)[0-9a-fA-F-]{8,})/.*")
 
 
-class Place(NamedTuple):
+class ProbedPlace(NamedTuple):
     directory: str
     ending: str = ""  # of a file's name
     is_rendered: bool = False
@@ -63,9 +60,13 @@ class Soft404s:
         """A folder's missing files get a 404, and an offline crawl can ask nothing."""
         self._scope, self._hosts, self._stored, self._suspects = scope, hosts, stored, suspects
         self._controls, self._health, self._is_served = controls, health, is_served
-        self._found: Memo[Place, ErrorPage | Reason | None] = Memo(runner)  # None: no error page
+        self._found: Memo[ProbedPlace, ErrorPage | Reason | None] = Memo(
+            runner
+        )  # None: no error page
         self._places: Counter[str] = Counter()  # by origin
-        self._giving_errors: dict[str, Place] = {}  # for each origin, one where a probe got a 4xx
+        self._giving_errors: dict[
+            str, ProbedPlace
+        ] = {}  # for each origin, one where a probe got a 4xx
 
     def is_in_doubt(self, job: Job, result: Result) -> bool:
         is_answer = result.status == 200 and result.html and not (result.unchanged or result.fault)
@@ -76,8 +77,8 @@ class Soft404s:
             return False
         return self._found.known.get(self._place_of(job, result), True) is not None
 
-    def judge(self, job: Job, result: Result) -> Task[Reason | None]:
-        """`SOFT_404`; or `UNPROBED` if that cannot be told; or None for a real page."""
+    def judge(self, job: Job, result: Result) -> Task[ErrorPage | Reason | None]:
+        """The error page that it is; `UNPROBED` if that cannot be told; or None if it is real."""
         place = self._place_of(job, result)
         self._places[urls.origin_of(job.url)] += place not in self._found
         found = yield from self._found.get(place, partial(self._learn, place))
@@ -85,17 +86,17 @@ class Soft404s:
             return found
         is_asset = _is_asset(job.url)
         if found.can_compare(result):
-            return Reason.SOFT_404 if found.matches(job, result, is_asset) else None
+            return found if found.matches(job, result, is_asset) else None
         # An asset's body was not read, or a file's words. A notice may come in their place.
         for _ in range(CONFIRMATIONS):
             whole = yield from self._health.ask(Job(job.url, Mode.PAGE, wants_appearance=True))
             if not whole.facts:
                 return Reason.UNPROBED
             if found.matches(job, whole, is_asset):
-                return Reason.SOFT_404
+                return found
             if whole.digest == result.digest:
                 break
-            if not (yield from self._becomes_well(urls.origin_of(job.url), whole)):
+            if not (yield from self._wait_until_well(urls.origin_of(job.url), whole)):
                 return Reason.UNPROBED
         return None
 
@@ -112,13 +113,14 @@ class Soft404s:
 
     def ask_made_up(self, origin: str) -> Task[Result | None]:
         """None if no such URL may be requested."""
-        place = self._giving_errors.get(origin) or Place(self._scope.root_for(origin + "/"))
+        place = self._giving_errors.get(origin) or ProbedPlace(self._scope.root_for(origin + "/"))
         url = made_up_url(place.directory) + place.ending
         if not self._may_ask(url):
             return None
-        return (yield from tasks.fetch(url, Mode.PAGE, _MOST_FAILURES, self._may_ask))
+        job = Job(url, Mode.PAGE)
+        return (yield from tasks.follow_redirects(job, self._health.ask, self._may_ask))
 
-    def _place_of(self, job: Job, result: Result) -> Place:
+    def _place_of(self, job: Job, result: Result) -> ProbedPlace:
         """Under an id, as in /product/7/kettle, any name may well show the same real page."""
         url, is_rendered = job.url, result.is_rendered
         root = self._root_of(url)
@@ -129,13 +131,13 @@ class Soft404s:
         if not looks_wrong:
             directory = _FROM_AN_ID.sub("", directory, 1)
         ending = _ENDING.fullmatch(path, max(path.rfind("."), 0))
-        place = Place(max(directory, root, key=len), ending[0] if ending else "", is_rendered)
+        place = ProbedPlace(max(directory, root, key=len), ending[0] if ending else "", is_rendered)
         has_room = looks_wrong or self._places[urls.origin_of(url)] < _MOST_PLACES
-        return place if has_room or place in self._found else Place(root, "", is_rendered)
+        return place if has_room or place in self._found else ProbedPlace(root, "", is_rendered)
 
-    def _learn(self, place: Place) -> Task[ErrorPage | Reason | None]:
+    def _learn(self, place: ProbedPlace) -> Task[ErrorPage | Reason | None]:
         """Each failure has had its retries. Where the root fails too, no place is tried again."""
-        root = Place(self._root_of(place.directory), "", place.is_rendered)
+        root = ProbedPlace(self._root_of(place.directory), "", place.is_rendered)
         status = None
         for failures in range(1, _MOST_FAILURES + 1):
             if self._found.known.get(root) is Reason.UNPROBED:
@@ -150,7 +152,7 @@ class Soft404s:
         # A route that wants a number may throw on a name. Then its missing URLs get errors too.
         return None if status == 500 and place != root else Reason.UNPROBED
 
-    def _two_answers(self, place: Place) -> Task[tuple[Probe, Probe] | None]:
+    def _two_answers(self, place: ProbedPlace) -> Task[tuple[Probe, Probe] | None]:
         """For two made-up URLs, or None if they get errors.
 
         They are asked for in turn, and twice unless two answers in a row agree, since any one of
@@ -159,7 +161,7 @@ class Soft404s:
         origin, probes = urls.origin_of(place.directory), list[Probe]()
         first, second = (made_up_url(place.directory) + place.ending for _ in range(2))
         for url in (first, second, first, second):
-            if probes and not (yield from self._becomes_well(origin, probes[-1].result)):
+            if probes and not (yield from self._wait_until_well(origin, probes[-1].result)):
                 raise _NoAnswerError
             probe = yield from self._probe(url, place)
             if (
@@ -182,7 +184,7 @@ class Soft404s:
             raise _NoAnswerError  # some were notices
         return probes[-2], probes[-1]
 
-    def _error_page(self, place: Place) -> Task[ErrorPage | None]:
+    def _error_page(self, place: ProbedPlace) -> Task[ErrorPage | None]:
         answers = yield from self._two_answers(place)
         if not (answers and all(answer.is_a_page for answer in answers)):
             return None
@@ -196,12 +198,12 @@ class Soft404s:
                 return None
         return found
 
-    def _becomes_well(self, origin: str, last: Result) -> Task[bool]:
+    def _wait_until_well(self, origin: str, last: Result) -> Task[bool]:
         keys = {signs.key_of(last) or 0}
         pages = self._controls.choose(origin, keys)
         return not (yield from self._controls.wait_until_well(origin, pages, keys))
 
-    def _probe(self, asked: str, place: Place) -> Task[Probe]:
+    def _probe(self, asked: str, place: ProbedPlace) -> Task[Probe]:
         """The answer at the end of a made-up URL's redirects."""
         url = asked
         for _ in range(limits.REDIRECTS):
@@ -224,7 +226,7 @@ class Soft404s:
     def _root_of(self, url: str) -> str:
         return routes.root_of(url) if routes.is_route(url) else self._scope.root_for(url)
 
-    def _home_of(self, place: Place) -> str:
+    def _home_of(self, place: ProbedPlace) -> str:
         if routes.is_route(place.directory):
             return routes.document_of(place.directory)
         root = self._scope.root_for(place.directory)
@@ -232,4 +234,4 @@ class Soft404s:
 
 
 def _is_asset(url: str) -> bool:
-    return bool(_ASSET_ENDING.search(url.partition("?")[0]))
+    return endings.of(url) in endings.BINARY_OR_CODE

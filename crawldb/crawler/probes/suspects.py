@@ -24,7 +24,7 @@ _LAST_FEW = 3  # of each sign
 _RARE = 0.1  # of a host's answers
 
 
-class Answer(NamedTuple):
+class Suspect(NamedTuple):
     url_id: int
     job: Job
     key: int
@@ -38,8 +38,8 @@ class Answer(NamedTuple):
 
 @dataclass
 class HostsSuspects:
-    pending: dict[int, Answer] = field(default_factory=dict)  # by the id of the URL
-    unusual: list[Answer] = field(default_factory=list)  # suspects, if their sign proves rare
+    pending: dict[int, Suspect] = field(default_factory=dict)  # by the id of the URL
+    unusual: list[Suspect] = field(default_factory=list)  # suspects, if their sign proves rare
     gateway_errors: dict[int, str] = field(default_factory=dict)  # URLs, since its last page
     signs: Counter[Sign] = field(default_factory=Counter)  # of all its answers
     stray_keys: set[int] = field(default_factory=set)  # which it has given in place of another
@@ -78,7 +78,7 @@ class Suspects:
             is_refused = sign is Sign.A_RUN and self._state.crawl.settings.logged_in
             if is_refused or key in host.stray_keys or (is_entry and self.is_new(job.url, key)):
                 sign = Sign.ITSELF
-            answer = Answer(url_id, job, key, sign, is_entry, own_mark=signs.own_mark(result))
+            answer = Suspect(url_id, job, key, sign, is_entry, own_mark=signs.own_mark(result))
             if sign is Sign.ITSELF:
                 answer = answer._replace(
                     asks_for_a_login=signs.asks_for_a_login(result),
@@ -104,7 +104,7 @@ class Suspects:
         for row in self._stored.answers(url_ids):
             mode = Mode.PAGE if levels.is_page(row.level) else Mode.ASSET
             job = Job(row.url, mode, may_render=mode == Mode.PAGE)
-            answer = Answer(
+            answer = Suspect(
                 row.url_id, job, row.answer_key, Sign.ITSELF, levels.is_start(row.level)
             )
             self._add(urls.origin_of(row.url), [answer._replace(is_stored=True)])
@@ -113,7 +113,7 @@ class Suspects:
         """Whether the previous crawl had another page there."""
         return any(page.key != key for page in self._before.among([url]))
 
-    def like(self, origin: str, key: int) -> list[Answer]:
+    def like(self, origin: str, key: int) -> list[Suspect]:
         """The recent answers with this key, suspects or not."""
         return list(self._recent.alike.get((origin, key), ()))
 
@@ -127,15 +127,14 @@ class Suspects:
         url_ids = {url_id for origin in self._with_any for url_id in self.of[origin].url_ids}
         self._state.change(suspects=tuple(sorted(url_ids)))
 
-    def make_all_due(self) -> bool:
-        """When the work runs out, no round will fill. Returns whether any is due."""
+    def make_all_due(self) -> None:
+        """When the work runs out, no round will fill."""
         for origin in self._with_any:
             self._add(origin, self._last_unusual(self.of[origin]))
             self._sift_unusual(self.of[origin])
             self._make_due(origin)
-        return bool(self.due)
 
-    def start_round(self, origin: str) -> list[Answer]:
+    def start_round(self, origin: str) -> list[Suspect]:
         host = self.of[origin]
         if len(host.unusual) >= _LARGEST_ROUND:
             self._sift_unusual(host)
@@ -152,7 +151,7 @@ class Suspects:
             self._with_any.discard(origin)
         self.save()
 
-    def _remember(self, origin: str, answer: Answer) -> None:
+    def _remember(self, origin: str, answer: Suspect) -> None:
         self.of[origin].signs[answer.sign] += 1
         alike, needed = self._recent.add(origin, answer), _ALIKE_ANSWERS.get(answer.sign, 2)
         if len(alike) >= needed:
@@ -161,11 +160,11 @@ class Suspects:
             self.of[origin].unusual.append(answer)
             self._with_any.add(origin)
 
-    def _add(self, origin: str, answers: Iterable[Answer]) -> None:
+    def _add(self, origin: str, answers: Iterable[Suspect]) -> None:
         self.of[origin].pending.update((one.url_id, one) for one in answers)
         self._with_any.add(origin)
 
-    def _last_unusual(self, host: HostsSuspects) -> Iterator[Answer]:
+    def _last_unusual(self, host: HostsSuspects) -> Iterator[Suspect]:
         """A notice can end a crawl, and on a small site nothing is rare.
 
         Where every page is short or a dead end, though, that is just how the site is.
@@ -189,10 +188,10 @@ class Suspects:
 
 class _RecentAnswers:
     def __init__(self) -> None:
-        self.alike: dict[tuple[str, int], list[Answer]] = {}  # by origin and key
+        self.alike: dict[tuple[str, int], list[Suspect]] = {}  # by origin and key
         self._order: deque[tuple[str, int]] = deque()
 
-    def add(self, origin: str, answer: Answer) -> list[Answer]:
+    def add(self, origin: str, answer: Suspect) -> list[Suspect]:
         """Returns those that are like it, itself included."""
         if len(self._order) >= _MOST_REMEMBERED:
             del self.alike[oldest := self._order.popleft()][0]

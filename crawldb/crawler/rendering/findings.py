@@ -120,7 +120,7 @@ class Run:
         ):
             return self.judge(rendering, result, "a script threw an error before it showed much")
         if self.requests.own_data.all_are_missing:  # so it is compared with a route beside it
-            return result._replace(looks_like_an_error=page.main_words <= _MOST_WORDS_IN_AN_ERROR)
+            return result._replace(facts=result.facts._replace(looks_like_an_error=is_short))
         return result
 
     def _missed(self, result: Result, page: Appearance, is_loading: bool) -> set[Withheld]:

@@ -88,7 +88,7 @@ def _own_names(page: str) -> set[str]:
     """What tells it from its like: the 7 of /item/7, or of /item?id=7."""
     path, _, query = routes.as_path(page).partition("?")
     values = [pair.partition("=")[2] for pair in query.split("&") if pair]
-    last = routes.bare(path[len(urls.origin_of(path)) :]).rpartition("/")[2]
+    last = routes.bare(urls.target_of(path)).rpartition("/")[2]
     return set(map(unquote, [*values, last])) - {""}
 
 

@@ -1,6 +1,7 @@
 """What a page asks for while it runs. Each is a side request, under all the rules of the crawl."""
 
 from enum import Enum
+from functools import partial
 from typing import NamedTuple
 
 from crawldb import limits
@@ -9,8 +10,8 @@ from crawldb.crawler.hosts.pool import Hosts
 from crawldb.crawler.hosts.robots import Robots
 from crawldb.crawler.rendering import graphql
 from crawldb.crawler.scope import Scope
-from crawldb.crawler.tasks import Tasks
-from crawldb.crawler.work import Event, Task
+from crawldb.crawler.tasks import Memo, Tasks
+from crawldb.crawler.work import Task
 from crawldb.model import Fault, Job, Mode, Outcome, Reason, Response, Subrequest, levels
 from crawldb.web import urls
 
@@ -42,7 +43,7 @@ class Withheld(Enum):
         return self in (Withheld.RULES, Withheld.ROBOTS)
 
 
-class _Key(NamedTuple):
+class _Wanted(NamedTuple):
     url: str
     headers: tuple[tuple[str, str], ...]
     body: bytes
@@ -50,18 +51,11 @@ class _Key(NamedTuple):
 
 class Resources:
     def __init__(
-        self,
-        scope: Scope,
-        hosts: Hosts,
-        robots: Robots,
-        health: Health,
-        runner: Tasks,
+        self, scope: Scope, hosts: Hosts, robots: Robots, health: Health, runner: Tasks
     ) -> None:
-        self._scope, self._hosts, self._robots = scope, hosts, robots
-        self._health, self._tasks = health, runner
-        self._cache: dict[_Key, Response | Withheld] = {}  # the least lately used first
+        self._scope, self._hosts, self._robots, self._health = scope, hosts, robots, health
+        self._answers: Memo[_Wanted, Response | Withheld] = Memo(runner)
         self._cached_bytes = 0
-        self._under_way: dict[_Key, Event] = {}
 
     def fetch(self, request: Subrequest) -> Task[Response | Withheld]:
         """A redirect is given to the page, which asks again."""
@@ -77,23 +71,23 @@ class Resources:
             return Withheld.METHOD
         sent = [(n.title(), v) for n, v in request.headers.items() if not n.startswith(_NOT_SENT)]
         sent += [("Content-Type", "application/json")] if query else []
-        key = _Key(url, tuple(sorted(sent)), query or b"")
-        while key in self._under_way:
-            yield self._under_way[key]
-        if (answer := self._cache.pop(key, None)) is None:
-            self._under_way[key] = Event()
-            answer = yield from self._ask(key, admitted.internal)
-            self._tasks.set(self._under_way.pop(key))
-            self._cached_bytes += _size(answer)
-        self._cache[key] = answer
+        key = _Wanted(url, tuple(sorted(sent)), query or b"")
+        answer = yield from self._answers.get(key, partial(self._cache, key, admitted.internal))
+        cached = self._answers.known
+        cached[key] = cached.pop(key)  # last, so that the least lately used is dropped first
         while self._cached_bytes > _CACHE_BYTES:
-            self._cached_bytes -= _size(self._cache.pop(next(iter(self._cache))))
+            self._cached_bytes -= _size(cached.pop(next(iter(cached))))
+        return answer
+
+    def _cache(self, key: _Wanted, is_internal: bool) -> Task[Response | Withheld]:
+        answer = yield from self._ask(key, is_internal)
+        self._cached_bytes += _size(answer)
         return answer
 
     def is_excluded(self, socket: str) -> bool:
         return self._scope.excludes(socket)
 
-    def _ask(self, key: _Key, is_internal: bool) -> Task[Response | Withheld]:
+    def _ask(self, key: _Wanted, is_internal: bool) -> Task[Response | Withheld]:
         url, origin = key.url, urls.origin_of(key.url)
         while (host := self._hosts[origin]).needs_rules_for(url) and not host.closed_with:
             if host.is_reading_robots:

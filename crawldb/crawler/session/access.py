@@ -47,6 +47,15 @@ class Access:
                 headers["Authorization"] = login
         return headers
 
+    def known_secrets(self) -> frozenset[str]:
+        """The login, and the site's cookies as they are now."""
+        from crawldb.workers import secrets
+
+        pairs = [f"{cookie.name}={cookie.value}" for cookie in self._jars.get(_SITE, ())]
+        logins = ({"Authorization": login} for login in self._secrets.logins.values())
+        of_urls = (secrets.among(headers, ()) for headers in logins)
+        return secrets.among(self._secrets.headers, pairs).union(*of_urls)
+
     def is_guarded(self, origin: str) -> bool:
         """A public site leads to no private address, unless the user typed that one too."""
         typed_too = origin in self._typed and len(self._typed) > 1

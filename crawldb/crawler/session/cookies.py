@@ -45,6 +45,9 @@ class Jar:
         for cookie in users:
             self.put(replace(cookie, may_be_the_login=True))
 
+    def __iter__(self) -> Iterator[Cookie]:
+        return iter(self._cookies.values())
+
     def put(self, cookie: Cookie) -> None:
         """An expired cookie removes the one that it replaces."""
         self._cookies[key := (cookie.name, cookie.domain, cookie.path)] = cookie
@@ -112,8 +115,7 @@ def has_controls(text: str) -> bool:
 
 
 def _host_and_path(url: str) -> tuple[str, str]:
-    origin = urls.origin_of(url)
-    return urls.hostname(origin), url[len(origin) :].partition("?")[0]
+    return urls.hostname(urls.origin_of(url)), urls.path_of(url)
 
 
 def _is_below(host: str, domain: str) -> bool:

@@ -10,6 +10,7 @@ from pathlib import Path
 from crawldb.crawler.session import cookie_files
 from crawldb.crawler.session.cookies import Cookie
 from crawldb.errors import UsageError
+from crawldb.messages import Message
 from crawldb.options import RunOptions, Settings
 from crawldb.web import urls
 
@@ -43,12 +44,12 @@ def read(options: RunOptions) -> tuple[Secrets, dict[str, str]]:
     lines = [*options.header, *(f"Cookie: {pair}" for pair in pairs)]
     if options.auth is not None:
         if ":" not in options.auth:
-            raise UsageError("`auth` takes USER:PASSWORD.")
+            raise UsageError(Message("{auth} takes USER:PASSWORD."))
         lines.append(f"Authorization: {basic(options.auth)}")
     headers: dict[str, str] = {}
     for line in lines:
         if not (header := HEADER.fullmatch(line)):  # the message leaves out what may be a secret
-            raise UsageError("`header` takes 'Name: value', on one line.")
+            raise UsageError(Message("{header} takes 'Name: value', on one line."))
         name, value = header[1].title(), header[2]
         is_more = name == "Cookie" and name in headers
         headers[name] = f"{headers[name]}; {value}" if is_more else value
@@ -71,7 +72,9 @@ def _cookies(values: Iterable[str]) -> tuple[list[str], list[cookie_files.Saved]
             pairs.append(cookie[1])
         else:  # the message leaves out what may be a secret
             raise UsageError(
-                "`cookie` takes NAME=VALUE, or a cookie file. This has no NAME=, and no such "
-                "file exists."
+                Message(
+                    "{cookie} takes NAME=VALUE, or a cookie file. This has no NAME=, and no such "
+                    "file exists."
+                )
             )
     return pairs, saved

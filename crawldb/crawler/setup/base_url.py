@@ -47,11 +47,11 @@ def guess_base_url(settings: Settings) -> str | None:
     found = sum(map(folder.has, under))
     is_safe = 3 * (len(under) - found) <= found  # or much else lives at that address
     if path:
-        fits = _path_of(on_the_web) == path and (
+        fits = urls.target_of(on_the_web) == path and (
             declared or (found and (is_safe or len(under) < 3))
         )
         return on_the_web if fits else FOLDER_URL + path[1:]
-    would_break = _path_of(on_the_web) != "/" and any(
+    would_break = urls.target_of(on_the_web) != "/" and any(
         folder.has(link[1:]) for link in sample.from_root
     )
     is_needed = found >= max(len(sample.other_clicks), 2) and is_safe
@@ -64,17 +64,13 @@ def _base_path(folder: "_Folder", links: set[str], declared: str | None) -> str 
     working = min(len(links), _MOST_LINKS) - len(lost)
     by_links = folder.commonest_base(FOLDER_URL + link[1:] for link in lost)
     for base, is_declared in ((declared, True), (by_links, False)):
-        if base and (path := _path_of(base)) != "/":
+        if base and (path := urls.target_of(base)) != "/":
             rests = [link[len(path) :] for link in lost if f"{link}/".startswith(path)]
             mended = sum(map(folder.has, rests if is_declared else filter(None, rests)))
             is_most = mended >= 2 and 2 * len(rests) > working + len(lost)
             if is_most or (is_declared and mended and mended >= working):
                 return path
     return None
-
-
-def _path_of(url: str) -> str:
-    return url[len(urls.origin_of(url)) :]
 
 
 class _Folder:
@@ -118,7 +114,7 @@ class _Folder:
                 sample.declared.update([target] if is_absolute else [])
                 continue
             if href.startswith("/") and not is_absolute:
-                sample.from_root.add(_path_of(target))
+                sample.from_root.add(urls.target_of(target))
             if element.tag == "a":
                 (sample.absolute_clicks if is_absolute else sample.other_clicks).add(target)
 

@@ -47,16 +47,11 @@ def survey(settings: Settings) -> tuple[Settings, tuple[str, ...]]:
     return settings.with_folder_starts(), tuple(notes)
 
 
-def _which_host(sign: static_host.Sign | None) -> str:
+def _which_host(sign: static_host.HostSign | None) -> str:
     if sign is None:
-        return (
-            "Read _redirects as Netlify does, since nothing shows which host serves the folder. "
-            "For Cloudflare Pages, pass --static-host cloudflare."
-        )
+        return "Read _redirects as Netlify does, since nothing shows which host serves the folder."
     name = "Cloudflare Pages" if sign.host == "cloudflare" else "Netlify"
-    return (
-        f"Read _redirects as {name} does, because of {sign.shown_by}. --static-host names another."
-    )
+    return f"Read _redirects as {name} does, because of {sign.shown_by}."
 
 
 def check_starts(settings: Settings) -> None:

@@ -11,6 +11,7 @@ from crawldb.crawler.session.logins import Secrets
 from crawldb.crawler.setup import seeds
 from crawldb.errors import StartError, UsageError
 from crawldb.load.browser import program
+from crawldb.messages import Message, command
 from crawldb.options import FOLDER_URL, Location, RunOptions, Settings
 from crawldb.web import addresses, routes, urls
 
@@ -38,8 +39,10 @@ class Inputs:
         sent = {name: getattr(of_answers, name) for name in ("user_agent", "headers")}
         if self.secrets.names or any(self.changes.get(n, v) != v for n, v in sent.items()):
             raise UsageError(
-                "An offline crawl sends nothing. Leave out `auth`, `cookie`, `header` and "
-                "`user_agent`."
+                Message(
+                    "An offline crawl sends nothing. Leave out {auth}, {cookie}, {header} and "
+                    "{user_agent}."
+                )
             )
         settings = replace(settings, secret_names=of_answers.secret_names, **sent)
         if not settings.folder:
@@ -58,15 +61,20 @@ class Inputs:
             settings = settings.with_folder_starts()
             if settings.scope in ("domain", "any"):
                 raise UsageError(
-                    "A folder's scope is the folder. Use `external` to check the rest."
+                    Message("A folder's scope is the folder. Use {external} to check the rest.")
                 )
         elif settings.base_url:
-            raise UsageError("`base_url` says where a folder is published. Crawl a folder with it.")
+            raise UsageError(
+                Message("{base_url} says where a folder is published. Crawl a folder with it.")
+            )
         if lacking := set(settings.secret_names) - set(self.secrets.names):
             raise UsageError(
-                f"This crawl sent {' and '.join(sorted(lacking))}, which is never stored. "
-                "Give it again with `auth`, `cookie` or `header`, or do without it in a new "
-                "crawl: `recrawl(START)`."
+                Message(
+                    "This crawl sent {}, which is never stored. Give it again with {auth}, "
+                    "{cookie} or {header}, or do without it in a new crawl: {}.",
+                    " and ".join(sorted(lacking)),
+                    command("recrawl", settings.site),
+                )
             )
         self.secrets.keep_cookies_for(settings)
         return replace(
@@ -86,7 +94,7 @@ def read_inputs(
     if harmless_headers:
         changes["headers"] = harmless_headers
     if not logins.HEADER.fullmatch(f"User-Agent: {given.get('user_agent', '')}"):
-        raise UsageError("`user_agent` must be one line of text.")
+        raise UsageError(Message("{user_agent} must be one line of text."))
     _check_selectors(given.get("ignore", ()))
     if options.browser:
         program.check_named(options.browser)
@@ -118,16 +126,18 @@ def _base_url(text: str) -> str | None:
         return None
     if text.startswith("/") and not text.startswith("//"):
         text = FOLDER_URL + text[1:]
-    base = _url(text, "https", Secrets(), "`base_url`: ").partition("?")[0].partition("#")[0]
+    base = _url(text, "https", Secrets(), "The base URL ").partition("?")[0].partition("#")[0]
     return base.removesuffix("index.html").removesuffix("/") + "/"
 
 
 def _url(text: str, scheme: str, secrets: Secrets, where: str = "") -> str:
     text = text.strip()
-    shown = where + re.sub(r"(^\w+://)?.*@", r"\1", text)
+    shown = where + urls.without_login(text)
     if not _SCHEME.match(text):
         if not where and os.path.isfile(text):
-            raise UsageError(f"{text} is a file. Name its folder, or pass a list as `seeds`.")
+            raise UsageError(
+                Message("{} is a file. Name its folder, or pass a list as {seeds}.", text)
+            )
         if not _HOST_FIRST.match(text):
             raise StartError(f"{shown} is neither a folder nor a URL such as https://example.org/.")
         text = f"{'http' if _is_plain_http(text) else scheme}://{text}"
@@ -160,4 +170,6 @@ def _check_selectors(selectors: tuple[str, ...]) -> None:
         try:
             check_selector(selector)
         except ValueError as error:
-            raise UsageError(f"`ignore` {selector} is not a CSS selector: {error}.") from None
+            raise UsageError(
+                Message("{ignore} {} is not a CSS selector: {}.", selector, error)
+            ) from None

@@ -7,6 +7,7 @@ from typing import Literal
 from crawldb.analysis.content.availability import lacks_bodies
 from crawldb.crawler.setup.inputs import Inputs
 from crawldb.errors import CrawldbError, UsageError
+from crawldb.messages import Message, NextRun, command, option
 from crawldb.model import Crawl, CrawlState
 from crawldb.options import ADMISSION, CONTENT, FIXED, REACH, Settings
 from crawldb.store.base import Store
@@ -21,7 +22,7 @@ _RESUMABLE_RECRAWL = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
-class Command:
+class RunKind:
     name: Literal["crawl", "resume", "recrawl"]
     full: bool = False
     only_broken: bool = False
@@ -29,29 +30,35 @@ class Command:
     moved: bool = False
 
 
-def choose_crawl(sql: Sql, store: Store, command: Command, inputs: Inputs) -> Crawl | None:
+def choose_crawl(sql: Sql, store: Store, asked: RunKind, inputs: Inputs) -> Crawl | None:
     """None if there is nothing to do."""
     last = crawls.newest(sql)
     if last and inputs.names_a_site and _never_started(sql, last):
         discard(sql, last.id)
         last = crawls.newest(sql)
     if last is None:
-        if command.offline or command.moved or not inputs.names_a_site:
+        if asked.offline or asked.moved or not inputs.names_a_site:
             raise store.missing()
         return begin(sql, *_surveyed(inputs.settings(), CrawlState()))
-    if command.moved and (command.offline or command.only_broken):
-        raise UsageError("`moved` asks for every old URL, so takes no `offline` or `only_broken`.")
-    may_move = command.name == "recrawl"
-    if not command.moved and _names_another_site(last.settings, inputs, may_move):
+    if asked.moved and (asked.offline or asked.only_broken):
         raise UsageError(
-            f"{store.name} holds a crawl of {last.settings.site}, not "
-            f"{inputs.folder or (inputs.starts or inputs.changes['seeds'])[0]}. "
-            "Pass `db` to start another, or `moved` to `recrawl()` if the site has moved."
+            Message("{moved} asks for every old URL, so takes no {offline} or {only_broken}.")
         )
-    if command.offline:
-        return _recrawl_offline(sql, last, command, inputs)
-    if command.name == "recrawl" or (command.name == "crawl" and _is_over(last, inputs)):
-        return _recrawl(sql, last, command, inputs)
+    may_move = asked.name == "recrawl"
+    if not asked.moved and _names_another_site(last.settings, inputs, may_move):
+        raise UsageError(
+            Message(
+                "{} holds a crawl of {}, not {}. Pass {db} to start another. If the site has "
+                "moved, recrawl with {moved}.",
+                store.name,
+                last.settings.site,
+                inputs.folder or (inputs.starts or inputs.changes["seeds"])[0],
+            )
+        )
+    if asked.offline:
+        return _recrawl_offline(sql, last, asked, inputs)
+    if asked.name == "recrawl" or (asked.name == "crawl" and _is_over(last, inputs)):
+        return _recrawl(sql, last, asked, inputs)
     return _resume(sql, last, inputs)
 
 
@@ -92,13 +99,12 @@ def _resume(sql: Sql, last: Crawl, inputs: Inputs) -> Crawl | None:
     stays_offline = last.state.offline and not last.finished_at
     new = inputs.offline_settings(old, old) if stays_offline else inputs.settings(old)
     if fixed := old.differences(new, FIXED):
-        what = f"The start, {old.site}," if fixed[0] == "starts" else f"`{fixed[0]}`"
-        raise UsageError(
-            f"{what} cannot change within a crawl. Pass the new one to `recrawl()`, "
-            "or pass `db` to start another."
-        )
+        what = f"The start, {old.site}," if fixed[0] == "starts" else option(fixed[0])
+        advice = "Recrawl with the new one, or pass {db} to start another."
+        raise UsageError(Message("{} cannot change within a crawl.", what).advising(advice))
     if new.max_depth is not None and (old.max_depth is None or new.max_depth < old.max_depth):
-        raise UsageError("`max_depth` can only be raised. To lower it, pass it to `recrawl()`.")
+        lower = NextRun.of(new.logged_in).recrawl.adding(max_depth=new.max_depth)
+        raise UsageError(Message("{max_depth} can only be raised. To lower it, run {}.", lower))
     state = replace(last.state, offline=stays_offline, no_browser=None, not_loaded=())
     if old.differences(new, ADMISSION):
         state = replace(state, must_readmit=True)
@@ -107,28 +113,29 @@ def _resume(sql: Sql, last: Crawl, inputs: Inputs) -> Crawl | None:
     return replace(last, settings=new, state=state)
 
 
-def _recrawl(sql: Sql, last: Crawl, command: Command, inputs: Inputs) -> Crawl:
+def _recrawl(sql: Sql, last: Crawl, asked: RunKind, inputs: Inputs) -> Crawl:
     stored = None if inputs.starts or inputs.folder else last.settings
     settings, state = _surveyed(inputs.settings(stored), CrawlState())
     base = last if last.finished_at else crawls.previous(sql, last)
-    revalidate = bool(
-        base and not command.full and not settings.differences(base.settings, CONTENT)
-    )
-    if command.only_broken and not revalidate:
+    revalidate = bool(base and not asked.full and not settings.differences(base.settings, CONTENT))
+    if asked.only_broken and not revalidate:
         raise UsageError(
-            "`only_broken` needs a finished crawl that read pages the same way, and no `full`. "
-            "Run `recrawl()` without it."
+            Message(
+                "{only_broken} needs a finished crawl that read pages the same way, and no "
+                "{full}. Run {} without it.",
+                command("recrawl"),
+            )
         )
-    state = replace(state, revalidate=revalidate, only_broken=command.only_broken)
+    state = replace(state, revalidate=revalidate, only_broken=asked.only_broken)
     if base:
         state = replace(state, base=base.id, deferred=base.state.deferred)
         state = replace(state, has_ordinary_pages=base.state.has_ordinary_pages)
     state = replace(state, moves=(base or last).state.moves)
-    if command.moved:
+    if asked.moved:
         state = replace(state, moves=state.moves + 1, moved_from=_former_origins(sql))
     elif not last.finished_at and stored:  # it keeps the new start, so must keep the move too
         state = replace(state, moves=last.state.moves, moved_from=last.state.moved_from)
-    if base and command.only_broken:  # its start is not asked, so cannot tell these
+    if base and asked.only_broken:  # its start is not asked, so cannot tell these
         learned = base.state
         state = replace(state, roots=learned.roots, public=learned.public, cookies=learned.cookies)
         state = replace(state, twins=learned.twins)
@@ -142,12 +149,16 @@ def _former_origins(sql: Sql) -> tuple[str, ...]:
     return tuple(sorted(set(map(urls.origin_of, roots))))
 
 
-def _recrawl_offline(sql: Sql, last: Crawl, command: Command, inputs: Inputs) -> Crawl:
-    if command.full or command.only_broken:
-        raise UsageError("`offline` reads every page again, so takes no `full` or `only_broken`.")
+def _recrawl_offline(sql: Sql, last: Crawl, asked: RunKind, inputs: Inputs) -> Crawl:
+    if asked.full or asked.only_broken:
+        raise UsageError(
+            Message("{offline} reads every page again, so takes no {full} or {only_broken}.")
+        )
     base = last if last.finished_at else crawls.previous(sql, last)
     if why := lacks_bodies(sql, base or last):
-        raise CrawldbError(f"There is nothing to read offline, so leave out `offline`. {why}")
+        raise CrawldbError(
+            Message("There is nothing to read offline, so leave out {offline}. {}", why)
+        )
     stored = None if inputs.starts or inputs.folder else last.settings
     settings = inputs.offline_settings(stored, last.settings)
     state = CrawlState(

@@ -30,12 +30,12 @@ _SCRIPTS = (".github/workflows/*.y*ml", ".gitlab-ci.yml", "package.json")
 _MOST_LEVELS = 3  # above the folder, where no repository shows how far its project goes
 
 
-class Sign(NamedTuple):
+class HostSign(NamedTuple):
     host: str
     shown_by: str
 
 
-def find(folder: str, base_url: str) -> Sign | None:
+def find(folder: str, base_url: str) -> HostSign | None:
     """The nearest place whose signs all name one host decides."""
     for signs in _signs_by_place(Path(folder), base_url):
         if len({sign.host for sign in signs}) == 1:
@@ -43,8 +43,10 @@ def find(folder: str, base_url: str) -> Sign | None:
     return None
 
 
-def _signs_by_place(folder: Path, base_url: str) -> Iterator[list[Sign]]:
-    yield [Sign(host, "its address") for host, end in _DOMAINS.items() if re.search(end, base_url)]
+def _signs_by_place(folder: Path, base_url: str) -> Iterator[list[HostSign]]:
+    yield [
+        HostSign(host, "its address") for host, end in _DOMAINS.items() if re.search(end, base_url)
+    ]
     places = [folder, *folder.parents]
     root = next(
         (at for at, place in enumerate(places) if os.path.exists(place / ".git")), _MOST_LEVELS
@@ -52,7 +54,7 @@ def _signs_by_place(folder: Path, base_url: str) -> Iterator[list[Sign]]:
     for place in places[: root + 1]:
         yield _named_files(place, _FILES)
         yield [
-            Sign(host, script.name)
+            HostSign(host, script.name)
             for pattern in _SCRIPTS
             for script in sorted(place.glob(pattern))
             for host, command in _DEPLOYS.items()
@@ -61,8 +63,8 @@ def _signs_by_place(folder: Path, base_url: str) -> Iterator[list[Sign]]:
         yield _named_files(place, _LEFT_BY_TOOLS) if place != Path.home() else []
 
 
-def _named_files(place: Path, names: dict[str, tuple[str, ...]]) -> list[Sign]:
-    return [Sign(host, n) for host in names for n in names[host] if os.path.exists(place / n)]
+def _named_files(place: Path, names: dict[str, tuple[str, ...]]) -> list[HostSign]:
+    return [HostSign(host, n) for host in names for n in names[host] if os.path.exists(place / n)]
 
 
 def _text_of(file: Path) -> str:

@@ -7,9 +7,12 @@ from functools import partial
 from crawldb import limits
 from crawldb.crawler import tasks, verdicts
 from crawldb.crawler.engine import Engine
+from crawldb.crawler.hosts.health import Health
+from crawldb.crawler.scope import Scope
 from crawldb.crawler.work import Task
 from crawldb.extract import sitemap
-from crawldb.model import Mode, Outcome, Reason, Result, levels
+from crawldb.model import Job, Mode, Outcome, Reason, levels
+from crawldb.store.write.state import StateKeeper
 from crawldb.web import media, urls
 
 _MOST_NOTES = 10
@@ -17,17 +20,19 @@ _HOSTS_AT_ONCE = 32
 
 
 class Sitemaps:
-    def __init__(self, engine: Engine) -> None:
-        self._engine, self._scope = engine, engine.scope
-        self._settings = engine.state.crawl.settings
+    def __init__(self, state: StateKeeper, engine: Engine, scope: Scope, health: Health) -> None:
+        self._state, self._engine, self._scope, self._health = state, engine, scope, health
+        self._settings = state.crawl.settings
         self._seen: set[str] = set()
 
     def read(self, roots: Sequence[str]) -> None:
         """Many hosts' at once, and each host's in turn."""
+        self._engine.run_tasks(self._engine.robots.read_doubtful_ones_again())
+        self._seen.clear()
         by_origin = defaultdict(list)
         for root in roots:
             by_origin[urls.origin_of(root)].append(root)
-        self._engine.state.change(sitemap_notes=(), failed_sitemaps=())
+        self._state.change(sitemap_notes=(), failed_sitemaps=())
         unread = iter(by_origin.values())
 
         def reader() -> Task[None]:
@@ -63,9 +68,10 @@ class Sitemaps:
             return self._note(url, "too many sitemaps")
         self._seen.add(url)
         if not self._may_ask(url):
-            return self._note(url, "it is outside the site; pass --external")
-        fetch = partial(self._fetch, url)
-        result = yield from self._engine.controls.fetch_file(urls.origin_of(url), fetch)
+            return self._note(url, "it is outside the site, and external URLs are not checked")
+        job = Job(url, Mode.SITEMAP)
+        fetch = partial(tasks.follow_redirects, job, self._health.ask, self._may_ask)
+        result = yield from self._engine.robots.fetch_file(urls.origin_of(url), fetch)
         if verdicts.is_transient(result) or result.is_challenge:
             return self._note_failure(url, verdicts.describe(result))
         if result.fault or (result.status or 0) >= 300:
@@ -82,15 +88,6 @@ class Sitemaps:
             yield from self._read_file(self._target(url, href), nesting + 1)
         return None
 
-    def _fetch(self, url: str) -> Task[Result]:
-        """Once more, if it may have failed during an outage."""
-        health, origin, retries = self._engine.health, urls.origin_of(url), self._settings.retries
-        result = yield from tasks.fetch(url, Mode.SITEMAP, retries, self._may_ask)
-        if verdicts.is_transient(result) and health.can_probe(origin):
-            yield from health.wait_until_up(origin, result)
-            result = yield from tasks.fetch(url, Mode.SITEMAP, retries, self._may_ask)
-        return result
-
     def _target(self, base: str, href: str) -> str:
         return urls.link_target(base, href, self._settings)[0]
 
@@ -102,12 +99,12 @@ class Sitemaps:
 
     def _note_failure(self, url: str, why: str) -> None:
         """Another try may bring it, so until then the crawl is inconclusive."""
-        failed = self._engine.state.current.failed_sitemaps
-        self._engine.state.change(failed_sitemaps=(*failed, url)[:_MOST_NOTES])
+        failed = self._state.current.failed_sitemaps
+        self._state.change(failed_sitemaps=(*failed, url)[:_MOST_NOTES])
         self._note(url, why)
 
     def _note(self, url: str, why: str) -> None:
         note = f"The sitemap {url[:200]} was not read: {why}."
-        notes = self._engine.state.current.sitemap_notes
+        notes = self._state.current.sitemap_notes
         if note not in notes and len(notes) < _MOST_NOTES:
-            self._engine.state.change(sitemap_notes=(*notes, note))
+            self._state.change(sitemap_notes=(*notes, note))

@@ -4,19 +4,21 @@ from collections.abc import Iterator
 
 from crawldb import limits
 from crawldb.crawler.engine import Engine
+from crawldb.crawler.scope import Scope
 from crawldb.crawler.work import Task
 from crawldb.model import Job, Mode
+from crawldb.store.write.state import StateKeeper
 from crawldb.web import urls
 
 
 class Twins:
-    def __init__(self, engine: Engine) -> None:
-        self._engine, self._scope = engine, engine.scope
+    def __init__(self, state: StateKeeper, engine: Engine, scope: Scope) -> None:
+        self._state, self._engine, self._scope = state, engine, scope
         self._asked: set[str] = set()
 
     def adopt(self) -> bool:
         """Probe those that links name. Returns whether any has joined the scope."""
-        state, roots = self._engine.state, dict(self._candidates())
+        state, roots = self._state, dict(self._candidates())
         linked = self._engine.frontier.origins_among(list(roots)) if roots else []
         self._asked.update(linked)
         known = state.current.twins
@@ -25,10 +27,10 @@ class Twins:
 
     def _candidates(self) -> Iterator[tuple[str, str]]:
         """Each origin, with a root as it would spell it."""
-        for root in self._engine.state.current.roots:
+        for root in self._state.current.roots:
             origin = urls.origin_of(root)
             for twin in urls.twins_of(origin):
-                respelled = twin + root[len(origin) :]
+                respelled = twin + urls.target_of(root)
                 if twin not in self._asked and not self._scope.contains(respelled):
                     yield twin, respelled
 

@@ -12,10 +12,11 @@ wait when it has all gone stay unread, and make the crawl inconclusive.
 
 from collections.abc import Callable, Set
 
+from crawldb.crawler.log import log
 from crawldb.crawler.traps.novelty import Novelty
 from crawldb.model import Crawl, Outcome, Verdict, levels
+from crawldb.model.frontier import QueueEntry
 from crawldb.store.read.frontier import Frontier
-from crawldb.store.sql import Row
 from crawldb.web import urls
 
 _FREE_WASTE = 1000
@@ -31,35 +32,41 @@ class Traps:
         self._new_pages, self._wasted = frontier.new_pages(), 0
         self._links_wait = frontier.has_traps()
         self._most_parameters = -1  # of a link that need not wait; at first, all must
-        self._claimed: dict[int, Row] = {}
+        self._claimed: dict[int, QueueEntry] = {}
         self._repeating: set[int] = set()  # the pages that repeat, since the last commit
         self._on_new_pages: set[int] = set()  # URLs that waited, though a new page links there
 
-    def claim(self, row: Row) -> bool:
-        """For a page from `Frontier.take`. Returns whether it may come to wait."""
-        self._claimed[row.url_id] = row
-        return bool(row.referrer_repeats) and not self._follows_all
+    def claim(self, entry: QueueEntry) -> None:
+        """Remember how a page was reached, until `observe` is given its verdict."""
+        if levels.is_page(entry.level):
+            self._claimed[entry.url_id] = entry
+
+    def may_come_to_wait(self, entry: QueueEntry) -> bool:
+        is_on_a_repeat = levels.is_page(entry.level) and bool(entry.referrer_repeats)
+        return is_on_a_repeat and not self._follows_all
 
     def must_wait(self, url_id: int) -> bool:
         """Asked just before a request."""
-        row = self._claimed.get(url_id)
-        if row is None or not self._may_wait(row):
+        entry = self._claimed.get(url_id)
+        if entry is None or not self._may_wait(entry):
             return False
-        is_its_turn = len(urls.parameter_names(row.url)) <= self._most_parameters
-        return (self._is_spent or not is_its_turn) and not self._is_file(row.url)
+        is_its_turn = len(urls.parameter_names(entry.url)) <= self._most_parameters
+        return (self._is_spent or not is_its_turn) and not self._is_file(entry.url)
 
     def observe(self, verdict: Verdict) -> bool | None:
         """Returns whether it repeats; None for an asset. A redirect is as its referrer."""
-        row, result = self._claimed.pop(verdict.url_id, None), verdict.result
-        if row is None:
+        entry, result = self._claimed.pop(verdict.url_id, None), verdict.result
+        if entry is None:
             return None
         repeats: bool | None
         if result.unchanged or result.provenance:
-            repeats = row.repeated
+            repeats = entry.repeated
         elif result.facts and result.html and verdict.outcome != Outcome.BROKEN:
-            repeats = not self.novelty.learn(verdict.url, result) and not levels.is_start(row.level)
+            repeats = not self.novelty.learn(verdict.url, result) and not levels.is_start(
+                entry.level
+            )
         else:
-            return bool(row.referrer_repeats)
+            return bool(entry.referrer_repeats)
         if repeats:
             self._repeating.add(verdict.url_id)
         else:
@@ -79,6 +86,10 @@ class Traps:
     def note_waste(self, requests: int) -> None:
         self._wasted += requests
         self._links_wait |= self._wasted > _WASTE_BEFORE_WAITING * self._allowance
+        if requests:
+            log.info(
+                "wasted %d of the %d requests that traps may take", self._wasted, self._allowance
+            )
 
     def release(self) -> list[int]:
         """The waiting URLs whose turn has come, now that the queue is empty."""
@@ -89,7 +100,7 @@ class Traps:
             self._on_new_pages.update(released)
             return released
         counts = {
-            row.url_id: len(urls.parameter_names(row.url)) for row in self._frontier.waiting()
+            entry.url_id: len(urls.parameter_names(entry.url)) for entry in self._frontier.waiting()
         }
         self._most_parameters = max(self._most_parameters, min(counts.values(), default=-1))
         return [url_id for url_id, count in counts.items() if count <= self._most_parameters]
@@ -102,7 +113,7 @@ class Traps:
     def _is_spent(self) -> bool:
         return self._wasted > self._allowance
 
-    def _may_wait(self, row: Row) -> bool:
-        if not row.referrer_repeats or row.in_sitemap or row.url_id in self._on_new_pages:
+    def _may_wait(self, entry: QueueEntry) -> bool:
+        if not entry.referrer_repeats or entry.in_sitemap or entry.url_id in self._on_new_pages:
             return False
         return self._links_wait and not self._follows_all

@@ -36,9 +36,9 @@ class Novelty:
     def learn(self, url: str, page: Result) -> bool:
         """Remember what a page says. Returns whether any of it is new."""
         if not (page.facts and (said := page.fingerprint)):
-            return self._is_first(page.digest)  # a static file is new if its bytes are
+            return self._add(page.digest)  # a static file is new if its bytes are
         canonical = page.facts.values["canonical"] or url
-        is_a_copy = not self._is_first(canonical) and canonical != url
+        is_a_copy = not self._add(canonical) and canonical != url
         if is_a_copy and canonical not in self._homes:  # which many sites name in error
             return False
         if self._heeds_noindex and page.facts.values["noindex"]:
@@ -47,7 +47,8 @@ class Novelty:
         words, numbers = self._said.add(said.words + said.link_words), self._said.add(said.numbers)
         return words > 0 or numbers >= _FEWEST_NUMBERS
 
-    def _is_first(self, thing: object) -> bool:
+    def _add(self, thing: object) -> bool:
+        """Returns whether it is new."""
         if len(self._seen) >= _MOST_SEEN:
             self._seen.clear()
         is_first = hash(thing) not in self._seen

@@ -173,10 +173,5 @@ def _is_a_load(task: asyncio.Task[object]) -> bool:
 
 def _why_not_started(path: str, error: Error) -> NoBrowserError:
     if "sandboxing failed" in error.message or "No usable sandbox" in error.message:
-        return NoBrowserError(
-            f"{path} could not start its sandbox. Allow it user namespaces, or name a browser "
-            "that has them with --browser."
-        )
-    return NoBrowserError(
-        f"{path} did not start as a browser. Name Chromium, Chrome or Edge with --browser."
-    )
+        return NoBrowserError(f"{path} could not start its sandbox. Allow it user namespaces.")
+    return NoBrowserError(f"{path} did not start as Chromium, Chrome or Edge would.")

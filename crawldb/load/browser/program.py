@@ -6,6 +6,7 @@ import sys
 from importlib.util import find_spec
 
 from crawldb.errors import UsageError
+from crawldb.messages import Message
 from crawldb.options import FOLDER_URL
 
 _NAMES = (
@@ -44,7 +45,9 @@ class NoBrowserError(Exception):
 
 def check_named(named: str) -> None:
     if not shutil.which(os.path.expanduser(named)):
-        raise UsageError(f"`browser` must name a program, such as chromium. {named} is none.")
+        raise UsageError(
+            Message("{browser} must name a program, such as chromium. {} is none.", named)
+        )
 
 
 def find(named: str | None) -> list[str]:
@@ -55,8 +58,7 @@ def find(named: str | None) -> list[str]:
     if find_spec("playwright") is None:
         steps.append("""`pip install ".[browser]"` in crawldb's folder""")
     if not programs:
-        install = _INSTALL.get(sys.platform, "apt install chromium")
-        steps.append(f"`{install}`, or name Chromium, Chrome or Edge with --browser")
+        steps.append(f"`{_INSTALL.get(sys.platform, 'apt install chromium')}`")
     if steps:
         raise NoBrowserError(f"crawldb has no browser. Run {', and '.join(steps)}.")
     return programs

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from crawldb.analysis.report import ReportData
 from crawldb.errors import UsageError
+from crawldb.messages import ClientWording
 from crawldb.model import count
 from crawldb.options import FOLDER_URL, Location, without_made_up_host
 from crawldb.output.files import ending, replacing
@@ -44,6 +45,7 @@ def write_report(content: ReportData, file: Location) -> None:
         lstrip_blocks=True,
     )
     environment.filters |= {"plain": _plain, "counted": count, "number": "{:,}".format}
+    environment.filters["worded"] = ClientWording().of
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     scripts = {
         "theme": _asset("scripts/theme.js"),

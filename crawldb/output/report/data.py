@@ -26,7 +26,7 @@ _PLAIN_FACTS = ("words", "size", "indexable", "in_sitemap")
 _ENTRY_FIELDS = (*Entry._fields[1:-1], *_TEXT_FACTS, *_PLAIN_FACTS)
 
 
-class _Place(NamedTuple):
+class _LinksOnPage(NamedTuple):
     """The links with one cause on one page."""
 
     source: str
@@ -88,7 +88,7 @@ class Data:
     def _fixes(self, broken: Rows) -> tuple[int, list[Record]]:
         """How many causes there are, and the worst of them."""
         causes, room = 0, _MOST_LINKS
-        kept: list[tuple[groups.Fix, list[_Place]]] = []
+        kept: list[tuple[groups.Fix, list[_LinksOnPage]]] = []
         for fix in groups.fixes(broken, _MOST_LINKS, _MOST_LINKS_ON_A_PAGE):
             causes += 1
             if causes <= _MOST_CAUSES:
@@ -97,7 +97,7 @@ class Data:
                 kept.append((fix, list(self._places(fix))))
                 del fix.places[1:]
 
-        def encode(item: tuple[groups.Fix, _Place, bool]) -> Any:
+        def encode(item: tuple[groups.Fix, _LinksOnPage, bool]) -> Any:
             fix, place, is_first = item
             links = [
                 [line, self._text(text), kind, int(repeats)]
@@ -129,12 +129,12 @@ class Data:
             "suggestedFragment": cut(its_fragment and f"#{its_fragment}"),
         }
 
-    def _places(self, fix: groups.Fix) -> Iterator[_Place]:
+    def _places(self, fix: groups.Fix) -> Iterator[_LinksOnPage]:
         first = fix.places[0]
         change = first["target"], fault(first["reason"], missing_fragment(first))
         for source, links in groupby(fix.places, itemgetter("source")):
             shown = [(k["line"], k["text"], k["kind"], bool(k["template"])) for k in links]
-            yield _Place(source, fix.links_on[source], (source, *change) in self._new, shown)
+            yield _LinksOnPage(source, fix.links_on[source], (source, *change) in self._new, shown)
 
     def _audit(self, findings: Rows) -> list[Record]:
         def encode(row: Record) -> Any:

@@ -1,6 +1,6 @@
 """The commands' terms, for a reader who has only the report. The audit's checks name themselves."""
 
-from crawldb.analysis.history.moves.move import Verdict
+from crawldb.analysis.history.moves.move import MoveVerdict
 from crawldb.model import Outcome
 
 OUTCOMES = {
@@ -43,11 +43,11 @@ CHANGES = {  # each with its name and its meaning, the most urgent first
     "link-removed": ("Removed links", "These pages no longer link to a URL."),
 }
 VERDICTS = {  # each with its name and what to do
-    Verdict.MISSING: ("Not redirected", "Redirect it, if another page replaces it."),
-    Verdict.MISDIRECTED: (
+    MoveVerdict.MISSING: ("Not redirected", "Redirect it, if another page replaces it."),
+    MoveVerdict.MISDIRECTED: (
         "Redirected to other content",
         "Redirect it to a like page, or let it 404.",
     ),
-    Verdict.TEMPORARY: ("Redirected temporarily", "Make the redirect permanent: 301 or 308."),
-    Verdict.REDIRECTED: ("Redirected", "Nothing."),
+    MoveVerdict.TEMPORARY: ("Redirected temporarily", "Make the redirect permanent: 301 or 308."),
+    MoveVerdict.REDIRECTED: ("Redirected", "Nothing."),
 }

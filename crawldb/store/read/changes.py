@@ -6,7 +6,6 @@ from typing import Any
 from sqlalchemy import (
     ColumnElement,
     FromClause,
-    Select,
     Table,
     Text,
     and_,
@@ -39,9 +38,8 @@ from crawldb.store.schema.conditions import (
 )
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import document, rank, url, visit
-from crawldb.store.sql import Row, Sql
+from crawldb.store.sql import Query, Row, Sql
 
-Query = Select[*tuple[Any, ...]]
 Ends = tuple[str, str]  # of a link
 
 _GONE = (404, 410)

@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import Select, and_, bindparam, case, exists, func, or_, select
 
 from crawldb.model import Crawl, Outcome, Reason, levels
+from crawldb.model.frontier import NamedUrl, QueuedLink, QueueEntry, StartEnd, UnclickedPage
 from crawldb.model.levels import QueueRange
 from crawldb.store.schema.conditions import (
     Condition,
@@ -19,11 +20,12 @@ from crawldb.store.schema.conditions import (
 )
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.schema.tables import document, link, reference, url, visit
-from crawldb.store.sql import Row, Sql
+from crawldb.store.sql import Sql
 from crawldb.web import media
 
 _v = visit.c
 _VISITS = visit.join(url, url.c.id == _v.url_id)
+_NAMED: Select[Any] = select(_v.url_id, url.c.url).select_from(_VISITS)
 _IS_QUEUED = has_outcome(_v, Outcome.QUEUED)
 
 
@@ -31,14 +33,14 @@ class Frontier:
     def __init__(self, sql: Sql, crawl: Crawl) -> None:
         self._sql, self._id, self._base = sql, crawl.id, crawl.state.base or 0
         self._in_crawl = _v.crawl_id == crawl.id
-        self._deepest_first = crawl.settings.order == "depth"
+        self.is_deepest_first = crawl.settings.order == "depth"
 
     def take(
         self, origin_id: int, within: QueueRange, held: Collection[int], most: int
-    ) -> Sequence[Row]:
+    ) -> list[QueueEntry]:
         """An origin's next URLs that are not `held`, with their previous answers."""
-        return self._sql.rows(
-            _next_urls(self._deepest_first, bool(within.last_url)),
+        rows = self._sql.rows(
+            _next_urls(self.is_deepest_first, bool(within.last_url)),
             crawl=self._id,
             base=self._base,
             origin=origin_id,
@@ -46,6 +48,7 @@ class Frontier:
             most=most,
             **within._asdict(),
         )
+        return list(map(QueueEntry._make, rows))
 
     def origins(self, within: QueueRange) -> Iterator[tuple[str, int]]:
         """Each origin that has work within the range, and its id."""
@@ -61,7 +64,7 @@ class Frontier:
 
     def next_round(self, most: int, highest: int) -> QueueRange | None:
         """A range of at most so many pages: the nearest, or the one deepest, in URL order."""
-        extreme = func.max if self._deepest_first else func.min
+        extreme = func.max if self.is_deepest_first else func.min
         level = self._sql.value(
             select(extreme(_v.level)).where(
                 self._in_crawl, _IS_QUEUED, levels.is_page(_v.level), _v.level <= highest
@@ -70,7 +73,7 @@ class Frontier:
         if level is None:
             return None
         at_level = self._select(url.c.url).where(_IS_QUEUED, _v.level == level).order_by(url.c.url)
-        skipped = 0 if self._deepest_first else min(most, 2**31) - 1
+        skipped = 0 if self.is_deepest_first else min(most, 2**31) - 1
         return QueueRange(level, level, self._sql.value(at_level.limit(1).offset(skipped)))
 
     def origins_among(self, origins: Sequence[str]) -> list[str]:
@@ -79,9 +82,9 @@ class Frontier:
         met = select(_v.origin_id).where(self._in_crawl, in_list(_v.origin_id, known), ~_v.internal)
         return [known[origin_id] for origin_id in self._sql.values(met.distinct())] if known else []
 
-    def waiting(self) -> Iterator[Row]:
-        """The `url_id` and `url` of each that has been left waiting as a trap's."""
-        return self._sql.each(self._select(_v.url_id, url.c.url).where(_v.reason == Reason.WAITING))
+    def waiting(self) -> list[NamedUrl]:
+        """Those that have been left waiting as a trap's."""
+        return self._named(_NAMED.where(_v.reason == Reason.WAITING))
 
     def waiting_on_new_pages(self) -> list[int]:
         """Those of them that a page which says something new has a click to."""
@@ -102,16 +105,12 @@ class Frontier:
         query = select(_v.url_id).where(self._in_crawl, is_unseen(_v), _v.origin_id.is_not(None))
         return self._sql.values(query.where(_v.reason != Reason.WAITING))
 
-    def queued_in_url_order(self, level: int, most: int) -> Sequence[Row]:
-        query = self._select(_v.url_id, url.c.url).where(_IS_QUEUED, _v.level == level)
-        return self._sql.rows(query.order_by(url.c.url).limit(most))
+    def queued_in_url_order(self, level: int, most: int) -> list[NamedUrl]:
+        query = _NAMED.where(_IS_QUEUED, _v.level == level)
+        return self._named(query.order_by(url.c.url).limit(most))
 
-    def unclicked_pages(self) -> list[Row]:
-        """The HTML that no click leads to, and that a page names as its next or previous one, or
-        as itself in another language. A version for print is no such page.
-
-        Each row has its `url_id`, its `via_id`, and whether that page `repeats`.
-        """
+    def unclicked_pages(self) -> list[UnclickedPage]:
+        """A version for print is no such page."""
         node, via = visit.alias(), visit.alias()
         rel = " " + link.c.rel + " "
         is_in_a_series = exists().where(
@@ -130,7 +129,7 @@ class Frontier:
             .where(node.c.content_type.in_([media.HTML, media.XHTML]))
         )
         return [
-            row
+            UnclickedPage(row.url_id, row.via_id, row.repeats)
             for row in candidates
             if row.is_in_a_series or json.dumps(row.url) in (row.alternates or "")
         ]
@@ -140,16 +139,16 @@ class Frontier:
         query = select(link.c.target_id).where(in_list(link.c.target_id, url_ids))
         return set(self._sql.values(query.where(link.c.anchor.is_not(None))))
 
-    def external_pages_with_fragments(self) -> Sequence[Row]:
-        """The `url_id` and `url` of each whose ids are needed, and have not been read."""
+    def external_pages_with_fragments(self) -> list[NamedUrl]:
+        """Those whose ids are needed, and have not been read."""
         named = visit.alias()
         has_fragment = exists().where(
             *(named.c.crawl_id == _v.crawl_id, named.c.node_id == _v.url_id),
             *(link.c.target_id == named.c.url_id, link.c.anchor.is_not(None)),
         )
         is_unread = and_(_v.html, _v.document_id.is_(None), has_outcome(_v, Outcome.OK))
-        query = self._select(_v.url_id, url.c.url).where(~_v.internal, is_unread, has_fragment)
-        return self._sql.rows(query.where(_v.content_type.in_([media.HTML, media.XHTML])))
+        query = _NAMED.where(~_v.internal, is_unread, has_fragment)
+        return self._named(query.where(_v.content_type.in_([media.HTML, media.XHTML])))
 
     def downloaded(self) -> int:
         return int(self._sql.value(select(func.count()).where(self._in_crawl, is_downloaded(_v))))
@@ -183,28 +182,29 @@ class Frontier:
     def any_vanished(self, url_ids: Collection[int]) -> bool:
         return self._has(in_list(_v.url_id, url_ids), ~levels.is_reached(_v.level))
 
-    def assets_among_unread_pages(self) -> Sequence[Row]:
+    def assets_among_unread_pages(self) -> list[NamedUrl]:
         """Such as an image that is shown, and linked too, on a page at the edge of a limit."""
         is_loaded = link.c.kind.in_(["img", "script", "media", "css"])
-        return self._sql.rows(
-            self._select(_v.url_id, url.c.url).where(
+        return self._named(
+            _NAMED.where(
                 levels.is_page(_v.level),
                 _v.outcome.in_([Outcome.QUEUED, Outcome.SKIPPED]),
                 exists().where(link.c.target_id == _v.url_id, is_loaded),
             )
         )
 
-    def links_to_queued_urls(self) -> Iterator[Row]:
-        """The `url_id`, `url`, `level`, `text` and `rel` of each, in the order of the ids."""
-        return self._sql.each(
+    def links_to_queued_urls(self) -> Iterator[QueuedLink]:
+        """In the order of the URLs' ids."""
+        rows = self._sql.each(
             self._select(_v.url_id, url.c.url, _v.level, link.c.text, link.c.rel)
             .join(link, link.c.target_id == _v.url_id)
             .where(_IS_QUEUED, _v.internal, ~levels.is_start(_v.level), link.c.kind == "a")
             .order_by(_v.url_id)
         )
+        return map(QueuedLink._make, rows)
 
-    def starts(self) -> dict[str, Row]:
-        """Each URL at distance 0, and how its redirects end."""
+    def starts(self) -> dict[str, StartEnd]:
+        """Each URL at distance 0."""
         end, final = visit.alias(), url.alias()
         rows = self._sql.rows(
             self._select(url.c.url, _v.url_id, final.c.url.label("final_url"))
@@ -213,7 +213,10 @@ class Frontier:
             .join(final, final.c.id == end.c.url_id)
             .where(levels.is_start(_v.level))
         )
-        return {row.url: row for row in rows}
+        return {row.url: StartEnd._make(row) for row in rows}
+
+    def _named(self, query: Select[Any]) -> list[NamedUrl]:
+        return list(map(NamedUrl._make, self._sql.each(query.where(self._in_crawl))))
 
     def _select(self, *columns: Any) -> Select[Any]:
         return select(*columns).select_from(_VISITS).where(self._in_crawl)

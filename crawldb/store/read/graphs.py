@@ -16,7 +16,7 @@ from crawldb.store.schema.expressions import in_list, join_in_order
 from crawldb.store.schema.tables import document, link, url, visit
 from crawldb.store.sql import BATCH_ROWS, Row, Sql
 
-Pairs = Iterator[tuple[Ids, Ids]]  # in batches
+PairBatches = Iterator[tuple[Ids, Ids]]  # in batches
 
 _v = visit.c
 _DOCUMENTS = join_in_order(visit, document, document.c.id == _v.document_id)
@@ -56,7 +56,7 @@ def landings(sql: Sql, crawl_id: int) -> Ids:
     return lands
 
 
-def clicks(sql: Sql, crawl_id: int) -> Pairs:
+def clicks(sql: Sql, crawl_id: int) -> PairBatches:
     """The source and target ids of every page's clicks, in the order of the sources."""
     query = _of_downloaded(crawl_id, _v.url_id, document.c.targets).select_from(_DOCUMENTS)
     for rows in sql.batches(query.order_by(_v.url_id)):
@@ -65,7 +65,7 @@ def clicks(sql: Sql, crawl_id: int) -> Pairs:
         yield np.array(sources)[owners[targets > 0]], targets[targets > 0]
 
 
-def links_where(sql: Sql, crawl_id: int, where: str) -> Pairs:
+def links_where(sql: Sql, crawl_id: int, where: str) -> PairBatches:
     """The source and link ids of the rows of `links` that meet a user's condition."""
     query = f"""SELECT _source_id, {sql.joined("_link_id")}
         FROM ({views.links_by_page(sql.dialect, crawl_id)}) links

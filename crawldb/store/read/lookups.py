@@ -19,8 +19,10 @@ _DESCRIBED: Select[Any] = select(
     *url.c,
     *_v["crawl_id", "level", "node_id", "via_id", "alias_id", "outcome", "status", "reason"],
     *_v["content_type", "size", "fetched_at", "digest", "document_id", "forward_id"],
+    *_v["response_id", "html", "evidence"],
     conditions.distance(_v).label("distance"),
     *document.c["title", "noindex", "canonical", "link_count"],
+    conditions.is_indexable(url.c.url, document.c).label("indexable"),
 ).select_from(
     join_in_order(url, visit, _v.url_id == url.c.id).outerjoin(
         document, document.c.id == _v.document_id
@@ -53,6 +55,15 @@ def by_ids(sql: Sql, crawl_id: int, url_ids: Iterable[int]) -> Iterator[Row]:
 def urls(sql: Sql, url_ids: Iterable[int]) -> list[str]:
     """In the order given."""
     return [row[1] for row in _in_order(sql, select(url), url_ids)]
+
+
+def robots_rules(sql: Sql, crawl_id: int, origin: str) -> str | None:
+    """As this crawl read them; or the last one before it that did, as an offline crawl needs."""
+    kept = tables.robots.c
+    query = select(kept.rules).join_from(url, tables.robots, kept.origin_id == url.c.id)
+    query = query.where(url.c.url == origin, kept.crawl_id <= crawl_id)
+    found: str | None = sql.value(query.order_by(kept.crawl_id.desc()).limit(1))
+    return found
 
 
 def some_pages(sql: Sql, crawl_id: int, most: int) -> list[str]:

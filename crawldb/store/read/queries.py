@@ -95,8 +95,12 @@ def totals(sql: Sql, crawl_id: int) -> Totals:
 
 def unseen(sql: Sql, crawl_id: int) -> Sequence[Row]:
     """Each `reason`, with its count of `urls` and the id of the `first`. The commonest lead."""
+    return _by_reason(sql, _v.crawl_id == crawl_id, conditions.is_unseen(_v))
+
+
+def _by_reason(sql: Sql, *chosen: conditions.Condition) -> Sequence[Row]:
     query = select(_v.reason, func.count().label("urls"), func.min(_v.url_id).label("first"))
-    query = query.where(_v.crawl_id == crawl_id, conditions.is_unseen(_v)).group_by(_v.reason)
+    query = query.where(*chosen).group_by(_v.reason)
     return sql.rows(query.order_by(func.count().desc(), _v.reason))
 
 
@@ -122,12 +126,9 @@ def some_urls(
 
 
 def unverified_as_expected(sql: Sql, crawl_id: int) -> Sequence[Row]:
-    """Each `reason` that leaves a crawl conclusive, with its `urls`. The commonest lead."""
-    query = select(_v.reason, func.count().label("urls")).where(
-        *(_v.crawl_id == crawl_id, _v.outcome == Outcome.UNVERIFIED, levels.is_reached(_v.level)),
-        ~conditions.is_unseen(_v),
-    )
-    return sql.rows(query.group_by(_v.reason).order_by(func.count().desc(), _v.reason))
+    """Each `reason` that leaves a crawl conclusive, as `unseen` gives them."""
+    is_unverified = _v.outcome == Outcome.UNVERIFIED, levels.is_reached(_v.level)
+    return _by_reason(sql, _v.crawl_id == crawl_id, *is_unverified, ~conditions.is_unseen(_v))
 
 
 def start_pages(sql: Sql, crawl_id: int, starts: Sequence[str]) -> Sequence[Row]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import Connection, column, select, table
 
 # Oldest first. Listed here so that opening an up-to-date database need not import Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009")
 # A PostgreSQL schema may be shared with another program that uses Alembic.
 VERSION_TABLES = {"sqlite": "alembic_version", "postgresql": "_crawldb_version"}
 

@@ -180,6 +180,7 @@ visit = Table(
     Column("forward_id", Integer),  # the URL that a redirect stub leads to
     Column("answer_key", BigInteger),  # which alike answers share; see crawldb.crawler.probes
     Column("repeats", Boolean),  # it says nothing new; see crawldb.crawler.traps
+    Column("evidence", _TEXT),  # what its reason rests on, such as the page that a soft 404 is like
     Index(
         "_visit_queue",
         *("crawl_id", "origin_id", "level", "url_id"),
@@ -201,6 +202,9 @@ visit = Table(
     ),
     sqlite_with_rowid=False,
 )
+
+# The rules of the site's own hosts, and of any other that blocked a URL. Other lines are blank.
+robots = Table("_robots", metadata, _key("crawl_id"), _key("origin_id"), _required("rules", _TEXT))
 
 rank = Table(
     "_rank",
@@ -255,4 +259,4 @@ indexed = Table(
     Index("_indexed_by_digest", "digest"),
 )
 
-PER_CRAWL = (visit, rank, template, text_template, main_text)
+PER_CRAWL = (visit, robots, rank, template, text_template, main_text)

@@ -49,9 +49,8 @@ def collect_garbage(sql: Sql) -> None:
     _delete_unless(sql, anchor.c.document_id, document.c.id)
     _delete_unless(sql, reference.c.document_id, document.c.id)
     _delete_unless(sql, link.c.id, views.stored_link_ids(sql.dialect))
-    _delete_unless(
-        sql, url.c.id, visit.c.url_id, link.c.target_id, visit.c.origin_id, visit.c.location_id
-    )
+    of_visits = visit.c["url_id", "origin_id", "location_id"]
+    _delete_unless(sql, url.c.id, *of_visits, link.c.target_id, tables.robots.c.origin_id)
 
 
 def _delete_unless(sql: Sql, column: Any, *found_in: Any) -> int:

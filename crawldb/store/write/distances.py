@@ -16,7 +16,7 @@ from crawldb.store.schema import tables
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.sql import Row, Sql
 from crawldb.store.write.documents import Documents
-from crawldb.store.write.interning import Urls
+from crawldb.store.write.interning import UrlIds
 from crawldb.web import media
 
 Admit = Callable[[str, int], Admission]
@@ -55,7 +55,7 @@ class Referrer(NamedTuple):
 
 class Distances:
     def __init__(
-        self, sql: Sql, crawl: Crawl, admit: Admit, urls: Urls, documents: Documents
+        self, sql: Sql, crawl: Crawl, admit: Admit, urls: UrlIds, documents: Documents
     ) -> None:
         self._sql, self._crawl_id, self._admit = sql, crawl.id, admit
         self._follows_actions = crawl.settings.follow_actions

@@ -14,7 +14,7 @@ from crawldb.store.schema import tables
 from crawldb.store.schema.expressions import in_list
 from crawldb.store.sql import Sql
 from crawldb.store.write import references
-from crawldb.store.write.interning import Links, Urls
+from crawldb.store.write.interning import LinkIds, UrlIds
 
 _document, _visit = tables.document.c, tables.visit.c
 _OF_URLS = (
@@ -33,9 +33,9 @@ class Targets(NamedTuple):
 
 
 class Documents:
-    def __init__(self, sql: Sql, urls: Urls) -> None:
+    def __init__(self, sql: Sql, urls: UrlIds) -> None:
         self._sql = sql
-        self._links = Links(sql, urls)
+        self._links = LinkIds(sql, urls)
         self._next_id = sql.next_id(tables.document)
         self._just_stored: dict[int, Targets] = {}
 

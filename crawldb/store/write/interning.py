@@ -22,7 +22,7 @@ _URL_CACHE_CHARACTERS = 4_000_000
 _LINK_CACHE_ENTRIES = 2_000_000  # of 16 bytes
 
 
-class Urls:
+class UrlIds:
     def __init__(self, sql: Sql) -> None:
         self._sql = sql
         self._next_id = sql.next_id(tables.url)
@@ -44,10 +44,10 @@ class Urls:
         return cache
 
 
-class Links:
+class LinkIds:
     """Links are known by their digests, so most are never even split into fields."""
 
-    def __init__(self, sql: Sql, urls: Urls) -> None:
+    def __init__(self, sql: Sql, urls: UrlIds) -> None:
         self._sql, self._urls = sql, urls
         self._next_id = sql.next_id(tables.link)
         self._cache_has_all = self._next_id == 1

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 
-from sqlalchemy import and_, bindparam, select
+from sqlalchemy import and_, bindparam, delete, insert, select
 
 from crawldb.model import Outcome, Reason, Verdict, levels
 from crawldb.store.schema.conditions import Condition, is_trap
 from crawldb.store.schema.expressions import in_list
-from crawldb.store.schema.tables import url, visit
+from crawldb.store.schema.tables import robots, url, visit
 from crawldb.store.sql import Sql
 from crawldb.store.write import landings, retraction
-from crawldb.store.write.answers import Answer, Answers
+from crawldb.store.write.answers import AnswerColumns, Answers
 from crawldb.store.write.distances import Admit, Distances, Referrer
 from crawldb.store.write.documents import Documents
-from crawldb.store.write.interning import Urls
+from crawldb.store.write.interning import UrlIds
 from crawldb.store.write.state import StateKeeper
 
 _AT_ONCE = 5000
@@ -30,7 +30,7 @@ class Writer:
 
     def __init__(self, sql: Sql, state: StateKeeper, admit: Admit) -> None:
         self._sql, self._state, self._crawl_id = sql, state, state.crawl.id
-        self._urls = Urls(sql)
+        self._urls = UrlIds(sql)
         documents = Documents(sql, self._urls)
         self._answers = Answers(sql, state.crawl, self._urls, documents)
         self._distances = Distances(sql, state.crawl, admit, self._urls, documents)
@@ -85,6 +85,13 @@ class Writer:
         with self._sql.transaction():
             doubted = self._sql.values(query.where(in_list(_v.url_id, url_ids)))
             self._update(doubted, reason=reason.value)
+
+    def keep_robots(self, origin: str, rules: str) -> None:
+        """In place of any that this crawl has read before."""
+        with self._sql.transaction():
+            key = {"crawl_id": self._crawl_id, "origin_id": self._urls.ids([origin])[origin]}
+            self._sql.run(delete(robots).filter_by(**key))
+            self._sql.run(insert(robots).values(**key, rules=rules))
 
     def widen_scope(self) -> None:
         """After the scope has gained a root, which the links so far were judged without."""
@@ -170,7 +177,7 @@ class Writer:
             referrers.append(Referrer(url_id, level, answer.document_id, answer.location_id))
             self.tally[answer.outcome] += 1
         self.tally[Outcome.QUEUED] -= len(rows)
-        sql.update(visit, crawl_id, Answer._fields, rows)
+        sql.update(visit, crawl_id, AnswerColumns._fields, rows)
         self._distances.spread(referrers + landings.join_aliases(sql, self._state.crawl, pages))
         redirects = [r.url_id for r in referrers if r.location_id and levels.is_reached(r.level)]
         if redirects:

@@ -14,20 +14,21 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from crawldb.analysis.broken.hrefs import Link
+from crawldb.analysis.broken.hrefs import BrokenLink
 from crawldb.analysis.broken.locations import in_repository
 from crawldb.analysis.broken.sources import markdown, rst
 from crawldb.analysis.broken.sources.links import Written, name_of, prose_of
 from crawldb.analysis.content.reading import files_at, read_each
 from crawldb.errors import UsageError
 from crawldb.extract import stored, words
+from crawldb.messages import Message
 from crawldb.model import Crawl, StoredFile
 from crawldb.options import Location
 from crawldb.store.sql import Sql
-from crawldb.web import media
+from crawldb.web import media, urls
 
 Name = tuple[str, str]  # as `name_of` gives it
-Pairs = set[tuple[str, str]]  # of words that stand next to each other
+WordPairs = set[tuple[str, str]]  # of words that stand next to each other
 
 _READERS = dict.fromkeys([".md", ".markdown", ".mdx"], markdown.links_in) | {".rst": rst.links_in}
 _NOT_SOURCES = ("node_modules", "site-packages", "_sources")
@@ -49,20 +50,20 @@ class _File:
         return self.path.read_text(encoding="utf-8-sig", errors="replace")
 
     @cached_property
-    def pairs(self) -> Pairs:
+    def pairs(self) -> WordPairs:
         return _pairs(prose_of(self.read()))
 
 
-class _Page(NamedTuple):
+class _BuiltPage(NamedTuple):
     route: list[str]
-    pairs: Pairs
+    pairs: WordPairs
 
 
 def check_folder(folder: Location) -> Path:
     root = Path(os.path.realpath(os.path.expanduser(folder)))
     if next(_paths(root), None) is None:
         why = "has no Markdown or reStructuredText file" if root.is_dir() else "is not a folder"
-        raise UsageError(f"`sources` names {folder}, which {why}.")
+        raise UsageError(Message("{sources} names {}, which {}.", folder, why))
     return root
 
 
@@ -70,9 +71,9 @@ class Sources:
     def __init__(self, sql: Sql, crawl: Crawl, folder: Location) -> None:
         self._sql, self._crawl, self._root = sql, crawl, check_folder(folder)
 
-    def add_locations(self, links: Sequence[Link]) -> None:
+    def add_locations(self, links: Sequence[BrokenLink]) -> None:
         """Each gains `source_file` and `source_line`, which may be None. It must have `href`."""
-        groups: dict[str, dict[Name, list[Link]]] = defaultdict(lambda: defaultdict(list))
+        groups: dict[str, dict[Name, list[BrokenLink]]] = defaultdict(lambda: defaultdict(list))
         for link in links:
             link["source_file"] = link["source_line"] = None
             if link["region"] not in _MENUS:
@@ -81,8 +82,8 @@ class Sources:
         mentions = self._mentions({name for names in groups.values() for name in names})
         pages = [url for url, names in groups.items() if not mentions.keys().isdisjoint(names)]
         for url, pairs in read_each(_page_pairs, files_at(self._sql, self._crawl, pages)):
-            base = self._crawl.settings.folder_url or url[: url.index("/", 8)]
-            page = _Page(_route(unquote(url.removeprefix(base).partition("?")[0])), pairs)
+            base = self._crawl.settings.folder_url or urls.origin_of(url)
+            page = _BuiltPage(_route(unquote(url.removeprefix(base).partition("?")[0])), pairs)
             for name, alike in groups[url].items():
                 if file := _source_of(page, list(mentions.get(name, ()))):
                     for link, line in _lines(alike, mentions[name][file]):
@@ -121,7 +122,7 @@ def _route(path: str) -> list[str]:
     return parts[:-1] if parts[-1:] in (["index"], ["_index"], ["readme"]) else parts
 
 
-def _source_of(page: _Page, files: list[_File]) -> _File | None:
+def _source_of(page: _BuiltPage, files: list[_File]) -> _File | None:
     """The best by path and then by text. Only the very same path needs no text to bear it out."""
 
     def fit(file: _File) -> tuple[int, float]:
@@ -145,7 +146,7 @@ def _source_of(page: _Page, files: list[_File]) -> _File | None:
     return None
 
 
-def _lines(links: list[Link], mentions: list[Written]) -> Iterator[tuple[Link, int]]:
+def _lines(links: list[BrokenLink], mentions: list[Written]) -> Iterator[tuple[BrokenLink, int]]:
     """For a page's links of one name: by their text, or else by their order."""
     by_text = defaultdict(list)
     for link in sorted(links, key=lambda link: link["line"] or 0):
@@ -165,10 +166,10 @@ def _folded(text: str) -> str:
     return " ".join(words.fold(text).split())
 
 
-def _pairs(text: str) -> Pairs:
+def _pairs(text: str) -> WordPairs:
     return {pair for line in words.fold(text).split("\n") for pair in pairwise(line.split())}
 
 
-def _page_pairs(file: StoredFile) -> tuple[str, Pairs]:
+def _page_pairs(file: StoredFile) -> tuple[str, WordPairs]:
     text = "" if file.media_type == media.CSS else stored.main_text(file)
     return file.url, _pairs(text.replace("\n", " "))

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
@@ -40,8 +40,29 @@ class Matches(NamedTuple):
     compared: Collection[str]  # those whose text was read, as was that of the new pages
 
 
-def between_crawls(sql: Sql, old: Crawl, new: Crawl, is_whole: bool) -> list[tuple[str, str]]:
+class TextMatcher:
+    """Remembers its matches, since a report needs the same ones for three of its lists."""
+
+    def __init__(self, sql: Sql) -> None:
+        self.sql = sql
+        self._known: dict[object, Matches] = {}
+
+    def match(
+        self, old: Crawl, new: Crawl, left: Collection[str], others: Collection[str] = ()
+    ) -> Matches:
+        """`left` has URLs of `old`. `others` are pages of `new` to compare with, though not new."""
+        arrived = _arrivals(self.sql, old, new) if left else set()
+        key = old.id, new.id, frozenset(left), frozenset(others) - arrived
+        if key not in self._known:
+            self._known[key] = _match(self.sql, old, new, key[2], arrived, key[3])
+        return self._known[key]
+
+
+def between_crawls(
+    matcher: TextMatcher, old: Crawl, new: Crawl, is_whole: bool
+) -> list[tuple[str, str]]:
     """The address that each page left, as `new` spells it, and the one that it has now."""
+    sql = matcher.sql
     former = departures.between(sql, old, new)
     asked = list(range(old.id + 1, new.id + 1)) or [new.id]
     answers = moves.answers(sql, asked, [page.same_path for page in former])
@@ -51,12 +72,12 @@ def between_crawls(sql: Sql, old: Crawl, new: Crawl, is_whole: bool) -> list[tup
         return is_whole if answer is None else bool(answer.next) or departures.is_gone(answer)
 
     left = {page.url: page.same_path for page in former if has_left(page.same_path)}
-    return sorted((left[url], now) for url, now in match(sql, old, new, left).moved_to.items())
+    return sorted((left[url], now) for url, now in matcher.match(old, new, left).moved_to.items())
 
 
-def of_dead_urls(sql: Sql, crawl: Crawl) -> dict[str, str]:
+def of_dead_urls(matcher: TextMatcher, crawl: Crawl) -> dict[str, str]:
     """The new address of each dead URL that was a page in an earlier crawl, if it has one."""
-    found: dict[str, str] = {}
+    sql, found = matcher.sql, dict[str, str]()
     earlier, dead = departures.earlier_crawls(sql, crawl), moves.dead_urls(sql, crawl.id)
     bases = {Rebase.between(crawl, old): old for old in earlier}
     names = {
@@ -74,7 +95,7 @@ def of_dead_urls(sql: Sql, crawl: Crawl) -> dict[str, str]:
         pages = {url: then[was].page for url, was in names if was in then and then[was].was_read}
         if pages:
             now = moves.answers(sql, [crawl.id], list(map(respell, pages.values())))
-            moved_to = dict(between_crawls(sql, old, crawl, is_whole=True))
+            moved_to = dict(between_crawls(matcher, old, crawl, is_whole=True))
             moved_to |= {url: row.page for url, row in now.items() if departures.is_there(row)}
             found |= {u: moved_to[respell(p)] for u, p in pages.items() if respell(p) in moved_to}
             names = {(url, was) for url, was in names if url not in pages}
@@ -87,11 +108,9 @@ def _names(addresses: set[str], crawl: Crawl) -> set[str]:
     return addresses | {name for url in in_folder for pair in aliases(url, True) for name in pair}
 
 
-def match(
-    sql: Sql, old: Crawl, new: Crawl, left: Collection[str], others: Collection[str] = ()
+def _match(
+    sql: Sql, old: Crawl, new: Crawl, left: Set[str], arrived: Set[str], others: Set[str]
 ) -> Matches:
-    """`left` has URLs of `old`. `others` are pages of `new` to compare with, though not new."""
-    arrived = _arrivals(sql, old, new) if left else set()
     if not left or not (arrived or others):
         return Matches({}, {}, ())
     from crawldb.analysis.history.moves import texts
@@ -100,7 +119,7 @@ def match(
     # Pages that stayed show what their section has in common, and a match must beat them too.
     respell, as_before = Rebase.between(old, new).respell, Rebase.between(new, old).respell
     stayed = _neighbours(moves.page_urls(sql, old.id), left) - set(map(as_before, others))
-    olds = {*left, *stayed, *(as_before(url) for url in others if url not in arrived)}
+    olds = {*left, *stayed, *map(as_before, others)}
     size = overlap.sample_size(len(olds) + len(arrived) + len(others) + len(stayed))
     before = texts.read(sql, old, olds, size)
     after = texts.read(sql, new, {*arrived, *others}, size)

@@ -12,7 +12,7 @@ Chain = list[Row]  # the answer of a URL, and of each that it redirects to
 _PERMANENT = (301, 308)
 
 
-class Verdict(StrEnum):
+class MoveVerdict(StrEnum):
     """From best to worst."""
 
     REDIRECTED = "redirected"
@@ -25,7 +25,7 @@ class Move(NamedTuple):
     page: FormerPage
     address: Address  # that was judged
     chain: Chain
-    verdict: Verdict
+    verdict: MoveVerdict
     final_url: str | None
     suggestion: str | None
 

@@ -6,14 +6,14 @@ from itertools import takewhile
 
 from crawldb.analysis.history.moves.departures import FormerPage, is_there
 from crawldb.analysis.history.moves.move import Move, is_temporary
-from crawldb.analysis.results import Rule
+from crawldb.analysis.results import WantedRedirect
 from crawldb.model import Crawl
 from crawldb.store.read import moves as stored
 from crawldb.store.sql import Sql
 from crawldb.web import urls
 
 
-def wanted(sql: Sql, found: list[Move], crawl: Crawl) -> tuple[list[Rule], str]:
+def wanted(sql: Sql, found: list[Move], crawl: Crawl) -> tuple[list[WantedRedirect], str]:
     """For the new site, if every old URL comes to its own path there; or else for the old."""
     origin = urls.origin_of(crawl.base_url)
     suggested = [(move, move.suggestion) for move in found if move.suggestion]
@@ -35,7 +35,7 @@ def wanted(sql: Sql, found: list[Move], crawl: Crawl) -> tuple[list[Rule], str]:
             destination = clean.url if clean and clean.page == destination else destination
             destination = re.sub(r"/index\.html$", "/", destination)
         is_local = urls.origin_of(destination) == server
-        rules.append(Rule(source[len(server) :], destination[len(server) * is_local :]))
+        rules.append(WantedRedirect(source[len(server) :], destination[len(server) * is_local :]))
     return rules, server
 
 

@@ -7,9 +7,11 @@ from crawldb import limits
 from crawldb.analysis.content.availability import lacks_bodies
 from crawldb.analysis.history.moves import departures, matching, rules
 from crawldb.analysis.history.moves.departures import Address, FormerPage, is_gone, is_there
-from crawldb.analysis.history.moves.move import Chain, Move, Verdict, is_temporary
+from crawldb.analysis.history.moves.matching import TextMatcher
+from crawldb.analysis.history.moves.move import Chain, Move, MoveVerdict, is_temporary
 from crawldb.analysis.results import Moves
 from crawldb.errors import UsageError
+from crawldb.messages import Message, NextRun, command
 from crawldb.model import Crawl, Outcome, count, index_alias
 from crawldb.store.read import moves as stored
 from crawldb.store.sql import Row, Sql
@@ -18,15 +20,21 @@ from crawldb.web import urls
 _LEAST_SHARE = 0.2  # of its text, for a redirect to a page that it was merged into or rewritten as
 
 
-def moves(sql: Sql, crawl: Crawl) -> Moves:
+def moves(sql: Sql, crawl: Crawl, matcher: TextMatcher | None = None) -> Moves:
     if not (earlier := departures.earlier_crawls(sql, crawl)):
-        raise UsageError(f"No finished crawl comes before crawl {crawl.id}. Run `recrawl()` first.")
+        raise UsageError(
+            Message(
+                "No finished crawl comes before crawl {}. Run {} first.",
+                crawl.id,
+                command("recrawl"),
+            )
+        )
     found: list[Move] = []
     unknown: list[str] = []
-    compared = []
+    compared, matcher = [], matcher or TextMatcher(sql)
     for old, pages in departures.by_last_crawl(sql, crawl):
         since = [crawl.id, *(one.id for one in earlier if one.id > old.id)]
-        found += _judge(sql, old, crawl, pages, since, unknown)
+        found += _judge(matcher, old, crawl, pages, since, unknown)
         compared.append(old)
     textless = [one for one in compared + [crawl] * bool(compared) if lacks_bodies(sql, one)]
     found.sort(key=lambda move: (-round(move.page.pagerank or 0, 12), move.page.url))
@@ -34,23 +42,27 @@ def moves(sql: Sql, crawl: Crawl) -> Moves:
         (page.url, str(verdict), final_url, suggestion, page.pagerank, page.title)
         for page, _, _, verdict, final_url, suggestion in found
     ]
-    return Moves(
-        rows, *rules.wanted(sql, found, crawl), list(_notes(found, unknown, textless, crawl))
-    )
+    caveats = list(_caveats(found, unknown, textless, crawl))
+    return Moves(rows, *rules.wanted(sql, found, crawl), _tally(found), caveats)
 
 
 def _judge(
-    sql: Sql, old: Crawl, new: Crawl, pages: list[FormerPage], since: list[int], unknown: list[str]
+    matcher: TextMatcher,
+    old: Crawl,
+    new: Crawl,
+    pages: list[FormerPage],
+    since: list[int],
+    unknown: list[str],
 ) -> Iterator[Move]:
     """A page has the worst verdict of its addresses. With no clear answer it joins `unknown`."""
     addresses = {address for page in pages for address in page.in_use}
     asked = {url for one in addresses.union(page.address for page in pages) for url in one}
-    answers = _with_redirects(sql, since, asked)
+    answers = _with_redirects(matcher.sql, since, asked)
     is_still_up = 2 * sum(is_there(answers.get(page.url)) for page in pages) > len(pages)
     chains = {one: _telling_chain(one, answers, old, is_still_up) for one in addresses}
     left = {page.url: page for page in pages if not is_there(answers.get(page.same_path))}
     ends = (chains[one][-1] for page in left.values() for one in page.in_use if chains[one])
-    matches = matching.match(sql, old, new, left, {end.page for end in ends if end.was_read})
+    matches = matcher.match(old, new, left, {end.page for end in ends if end.was_read})
 
     def move(page: FormerPage, address: Address) -> Move:
         at_same_path = None if page.url in left else answers[page.same_path].page
@@ -58,19 +70,19 @@ def _judge(
         end = chain[-1]
         final_url = end.page if len(chain) > 1 and not end.next else None
         if end.next or end.outcome == Outcome.BROKEN:
-            return Move(page, address, chain, Verdict.MISSING, final_url, new_url)
+            return Move(page, address, chain, MoveVerdict.MISSING, final_url, new_url)
         if not _is_right(page, end, new_url, matches, new):
-            return Move(page, address, chain, Verdict.MISDIRECTED, final_url, new_url)
+            return Move(page, address, chain, MoveVerdict.MISDIRECTED, final_url, new_url)
         if any(map(is_temporary, chain)):
-            return Move(page, address, chain, Verdict.TEMPORARY, final_url, final_url)
-        return Move(page, address, chain, Verdict.REDIRECTED, final_url, None)
+            return Move(page, address, chain, MoveVerdict.TEMPORARY, final_url, final_url)
+        return Move(page, address, chain, MoveVerdict.REDIRECTED, final_url, None)
 
     for page in pages:
         firsts = {one: chains[one][0] for one in page.in_use if chains[one]}
         if judged := [
             move(page, one) for one, first in firsts.items() if first.next or is_gone(first)
         ]:
-            yield max(judged, key=lambda one: list(Verdict).index(one.verdict))
+            yield max(judged, key=lambda one: list(MoveVerdict).index(one.verdict))
         elif not any(map(is_there, firsts.values())):
             unknown.append(page.url)
 
@@ -118,16 +130,21 @@ def _is_right(
     return not can_compare or share >= _LEAST_SHARE or bool(page.title and page.title == end.title)
 
 
-def _notes(
+def _tally(found: list[Move]) -> str:
+    verdicts = Counter(move.verdict for move in found)
+    counts = ", ".join(f"{verdicts[one]:,} {one}" for one in MoveVerdict if verdicts[one])
+    return f"{count(len(found), 'page')} left: {counts}." if found else "No page left its address."
+
+
+def _caveats(
     found: list[Move], unknown: list[str], textless: list[Crawl], crawl: Crawl
 ) -> Iterator[str]:
-    verdicts = Counter(move.verdict for move in found)
-    counts = ", ".join(f"{verdicts[one]:,} {one}" for one in Verdict if verdicts[one])
-    yield f"{count(len(found), 'page')} left: {counts}." if found else "No page left its address."
     if by_path := sum(move.chain[0].url != move.address.url for move in found):
         yield f"{by_path:,} were judged by their paths on the new site, not by their old URLs."
     if stale := sum(move.chain[0].crawl_id != crawl.id for move in found):
-        yield f"{stale:,} were asked for by an earlier crawl. `crawldb recrawl --moved` asks again."
+        again = NextRun.of(crawl.settings.logged_in).recrawl.adding(moved=True)
+        said = Message("{:,} were asked for by an earlier crawl.", stale)
+        yield said.advising("{} asks again.", again)
     if unknown:
         pages = count(len(unknown), "former page")
         yield f"There is no verdict on {pages} that gave no clear answer, such as {unknown[0]}."
