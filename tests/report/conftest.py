@@ -24,7 +24,7 @@ SCREENS = {"desktop": {"width": 1280, "height": 900}, "phone": {"width": 390, "h
 @pytest.fixture(scope="package")
 def browser():
     try:
-        executable = FIREFOX or program.find(None)
+        executable = FIREFOX or program.find(None)[0]
     except program.NoBrowserError:
         pytest.skip("no browser is installed")
     with sync_playwright() as playwright:
