@@ -17,17 +17,12 @@ from crawldb.model import count
 from crawldb.options import FOLDER_URL, Location, without_made_up_host
 from crawldb.output.files import ending, replacing
 from crawldb.output.report import wording
+from crawldb.output.report.bundle import bundle
 from crawldb.output.report.data import Data
 from crawldb.output.text import plain
 from crawldb.version import __version__
 
 _STYLES = ("page", "lists", "map", "phone", "print")
-_SCRIPTS = (  # they share one scope, and run in this order
-    *("elements", "urls", "site", "state", "search", "csv", "lists", "links"),
-    *("fixes", "groups", "advice", "pages", "charts", "details"),
-    *("map-items", "map-layout", "map-edges", "map-marks", "map-viewport", "map"),
-    *("finder", "main"),
-)
 _MOST_BARS = 12
 
 
@@ -47,10 +42,7 @@ def write_report(content: ReportData, file: Location) -> None:
     environment.filters |= {"plain": _plain, "counted": count, "number": "{:,}".format}
     environment.filters["worded"] = ClientWording().of
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
-    scripts = {
-        "theme": _asset("scripts/theme.js"),
-        "main": '"use strict";\n' + "\n".join(_asset(f"scripts/{name}.js") for name in _SCRIPTS),
-    }
+    scripts = {name: bundle(f"{name}.js", _script) for name in ("theme", "main")}
     data = Data(content)
     # The audit names none where pages that the crawl left out may link to them.
     is_sure = not content.status["orphans"] or any(one["name"] == "orphan" for one in data.audit)
@@ -74,6 +66,10 @@ def write_report(content: ReportData, file: Location) -> None:
 
 def _asset(name: str) -> str:
     return files(__name__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _script(name: str) -> str:
+    return _asset(f"scripts/{name}")
 
 
 def _plain(text: str) -> str:

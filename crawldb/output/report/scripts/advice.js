@@ -1,7 +1,14 @@
 // Links worth adding, and pages that moved.
 
+import { html, percent, quiet, tag } from "./elements.js";
+import { numberColumn, urlColumn, urlLink } from "./links.js";
+import { paged, setUpList, table } from "./lists.js";
+import { matcher } from "./search.js";
+import { data, moves, suggestions } from "./site.js";
+import { state } from "./state.js";
+
 // The sentence, with the words to link picked out.
-function passageOf({ phrase, snippet }) {
+export function passageOf({ phrase, snippet }) {
   const at = phrase ? snippet.indexOf(phrase) : -1;
   if (at < 0) return [quiet(phrase ? `It says “${phrase}”. ` : "On the same subject: "), snippet];
   return [snippet.slice(0, at), html("mark", {}, phrase), snippet.slice(at + phrase.length)];
@@ -18,7 +25,7 @@ const suggestionColumns = [
   ),
 ];
 
-const moveColumns = [
+export const moveColumns = [
   {
     label: "Old address",
     cell: (move) => [urlLink(move.url), html("div", { class: "quiet" }, move.title)],
@@ -50,7 +57,7 @@ function setUpRows(part, rows, { noun, columns, wordsOf, record }) {
   });
 }
 
-function setUpAdvice() {
+export function setUpAdvice() {
   setUpRows("suggestions", suggestions, {
     noun: "suggestion",
     columns: suggestionColumns,

@@ -1,6 +1,10 @@
 // Rank against distance, and a small site's adjacency matrix.
 
-function drawScatter() {
+import { byId, fill, percent, svg } from "./elements.js";
+import { byRank, linked, ranked } from "./site.js";
+import { nameOf } from "./urls.js";
+
+export function drawScatter() {
   if (ranked.length < 3) return;
   const chart = byId("scatter");
   byId("scatter-card").hidden = false;
@@ -46,7 +50,7 @@ function drawScatter() {
   fill(chart, { viewBox: `0 0 ${width} ${height}` }, parts);
 }
 
-function drawMatrix() {
+export function drawMatrix() {
   if (ranked.length < 2 || ranked.length > 40) return;
   byId("matrix-card").hidden = false;
   const order = [...ranked].sort((a, b) => a.distance - b.distance || byRank(a, b));

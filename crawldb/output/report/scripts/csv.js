@@ -1,5 +1,8 @@
 // Saving a list. As in the commands' CSV, a site's text never becomes a formula.
 
+import { byId, html } from "./elements.js";
+import { fullUrl } from "./site.js";
+
 function csvField(value) {
   if (value == null || typeof value === "number") return value ?? "";
   const text = String(value.path === undefined ? value : fullUrl(value));
@@ -7,7 +10,7 @@ function csvField(value) {
 }
 
 // `records` gives an object for each row that the section's search and filters leave.
-function offerCsv(section, records) {
+export function offerCsv(section, records) {
   byId(`${section}-save`).addEventListener("click", () => {
     const rows = records();
     const lines = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(csvField))];

@@ -1,24 +1,30 @@
 // All that the report knows of the selected URL. It slides in over the side or the foot of the page.
 
-let openedFrom = null; // what gets the focus back
-
-function showDetails(url, from) {
-  const isFromInside = byId("details").contains(from);
-  if (!isFromInside) openedFrom = from;
-  const height = () => from.getBoundingClientRect().top;
-  const before = height();
-  select(url, {}, from.closest("section")?.id);
-  if (from.isConnected) scrollBy(0, height() - before); // the lists have made room, and so grown longer
-  byId("details").focus({ preventScroll: true });
-}
-
-function closeDetails() {
-  const hadFocus = byId("details").contains(document.activeElement);
-  select(null, { "map.in": map?.keptDirectory() });
-  if (hadFocus)
-    (openedFrom?.isConnected ? openedFrom : (byId(state.section) ?? byId("finder"))).focus({ preventScroll: true });
-  openedFrom = null;
-}
+import { moveColumns, passageOf } from "./advice.js";
+import { byId, counted, groupBy, html, number, percent, quiet, refill, tag } from "./elements.js";
+import { holdersTable, linksIn, suggestionOf, targetsTable } from "./fixes.js";
+import { changedValue } from "./groups.js";
+import { breakable, landingOf, outsideLink, urlLink, withLinks } from "./links.js";
+import { leftOut, paged, table } from "./lists.js";
+import { map } from "./map.js";
+import { yesOrNo } from "./pages.js";
+import { closeDetails, selectedUrl } from "./selection.js";
+import {
+  answerOf,
+  audit,
+  byRank,
+  changes,
+  data,
+  faultOf,
+  isRanked,
+  linked,
+  moves,
+  pathTo,
+  places,
+  suggestions,
+} from "./site.js";
+import { state } from "./state.js";
+import { decoded, nameOf } from "./urls.js";
 
 const block = (heading, ...children) => [html("h3", {}, heading), children];
 
@@ -175,15 +181,16 @@ function describe(url) {
   ];
 }
 
-function setUpDetails() {
+export function setUpDetails() {
   const panel = byId("details");
+  const closePanel = () => closeDetails(map?.keptDirectory());
   let shown = null;
   state.watch(["page"], () => {
     const [url, scrolled] = [selectedUrl(), panel.scrollTop];
     panel.hidden = !state.get("page");
     const close = html(
       "button",
-      { type: "button", id: "close", "aria-label": "Close the details", click: closeDetails },
+      { type: "button", id: "close", "aria-label": "Close the details", click: closePanel },
       "✕",
     );
     const heading = html("h2", {}, url ? url.title || nameOf(url.path) : "This report has no such page");
@@ -194,6 +201,6 @@ function setUpDetails() {
   });
   addEventListener(
     "keydown",
-    (event) => event.key === "Escape" && !event.defaultPrevented && !panel.hidden && closeDetails(),
+    (event) => event.key === "Escape" && !event.defaultPrevented && !panel.hidden && closePanel(),
   );
 }

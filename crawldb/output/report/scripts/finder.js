@@ -1,6 +1,14 @@
 // The search box in the menu. It lists what it finds just below itself, and picks those out on the map.
 
-function setUpFinder() {
+import { byId, counted, html, refill } from "./elements.js";
+import { breakable } from "./links.js";
+import { map } from "./map.js";
+import { findUrls } from "./search.js";
+import { showDetails } from "./selection.js";
+import { faultOf, urls } from "./site.js";
+import { state } from "./state.js";
+
+export function setUpFinder() {
   const [input, list] = [byId("finder"), byId("found")];
   const LISTED = 8;
   let options = [];

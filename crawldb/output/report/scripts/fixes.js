@@ -1,6 +1,14 @@
 // The fix list: broken links by their cause, or by the page that holds them.
 
-const linksIn = (some) => some.reduce((sum, place) => sum + place.size, 0);
+import { counted, groupBy, html, number, quiet, tag } from "./elements.js";
+import { breakable, numberColumn, urlLink } from "./links.js";
+import { addOptions, entry, leftOut, paged, setUpList, table } from "./lists.js";
+import { matcher } from "./search.js";
+import { byRank, data, fixes, fullUrl, places } from "./site.js";
+import { state } from "./state.js";
+import { decoded } from "./urls.js";
+
+export const linksIn = (some) => some.reduce((sum, place) => sum + place.size, 0);
 const targetOf = (fix) => fix.target.shown + decoded(fix.fragment);
 const statusOf = (fix) => fix.fault.replace(/^(\d{3}) .*/, "$1");
 
@@ -30,16 +38,17 @@ function describeLinks({ links, size }) {
 }
 
 const newTag = (some) => some.some((place) => place.isNew) && [" ", tag("new", "unsure")];
-const suggestionOf = (fix) => fix.suggestion && ["Did you mean ", urlLink(fix.suggestion, fix.suggestedFragment), "?"];
+export const suggestionOf = (fix) =>
+  fix.suggestion && ["Did you mean ", urlLink(fix.suggestion, fix.suggestedFragment), "?"];
 const placeColumns = [numberColumn("Links", (place) => place.size), { label: "Where", cell: describeLinks }];
 
-function holdersTable(name, some) {
+export function holdersTable(name, some) {
   const isOneFix = some.every((place) => place.links.every((link) => link.isTemplate));
   const page = { label: "On the page", cell: (place) => [urlLink(place.page), newTag([place])] };
   return paged(name, some, "page", (rows) => table([page, ...placeColumns], rows), { onPaper: isOneFix ? 3 : 20 });
 }
 
-function targetsTable(name, some) {
+export function targetsTable(name, some) {
   const cell = ({ fix, isNew }) => [
     urlLink(fix.target, fix.fragment),
     " ",
@@ -108,7 +117,7 @@ function groupedPlaces() {
   return [...groupBy(chosenPlaces(), (place) => place.page)].sort(([a], [b]) => byRank(a, b));
 }
 
-function setUpFixes() {
+export function setUpFixes() {
   const kinds = new Set(places.flatMap((place) => place.links.map((link) => link.kind)));
   addOptions(
     "fixes.kind",

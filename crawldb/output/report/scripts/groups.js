@@ -1,5 +1,12 @@
 // The audit and the changes. Each is a few groups of rows, with a name and a meaning for each.
 
+import { counted, html, number, percent, quiet, tag } from "./elements.js";
+import { forFile, urlColumn, withLinks } from "./links.js";
+import { entry, leftOut, paged, setUpList, table } from "./lists.js";
+import { matcher } from "./search.js";
+import { audit, changes } from "./site.js";
+import { state } from "./state.js";
+
 function setUpGroups(part, groups, { noun, wordsOf, columnsOf, record }) {
   const chosen = () => {
     const matches = matcher(state.get(`${part}.search`));
@@ -30,7 +37,7 @@ function setUpGroups(part, groups, { noun, wordsOf, columnsOf, record }) {
   });
 }
 
-function setUpAudit() {
+export function setUpAudit() {
   setUpGroups("audit", audit, {
     noun: "finding",
     wordsOf: (row) => [row.url.path, row.detail],
@@ -47,7 +54,8 @@ const CHANGED_VALUES = {
   noindex: (isHidden) => (isHidden ? "noindex" : "may be indexed"),
   canonical: withLinks,
 };
-const changedValue = (group, value) => (value === null ? quiet("none") : (CHANGED_VALUES[group.name] ?? String)(value));
+export const changedValue = (group, value) =>
+  value === null ? quiet("none") : (CHANGED_VALUES[group.name] ?? String)(value);
 
 // Only those that the group has any use for.
 function changeColumns(group) {
@@ -59,7 +67,7 @@ function changeColumns(group) {
   return [...columns, value("Before", "before"), value("Now", "after")].filter(Boolean);
 }
 
-function setUpChanges() {
+export function setUpChanges() {
   setUpGroups("changes", changes, {
     noun: "change",
     wordsOf: (row) => [row.url.path, row.target?.path, row.before, row.after],

@@ -1,9 +1,15 @@
 // URLs on the page. One leads to its details, and only an http(s) URL ever leads out of the report.
 
-// It breaks after a slash, where it can.
-const breakable = (text) => text.split(/(?<=[/?&])(?=[^/])/).map((part, at) => [at > 0 && html("wbr"), part]);
+import { html, number, tag } from "./elements.js";
+import { showDetails } from "./selection.js";
+import { answerOf, data, fullUrl, keyOf, shortened, urlsByKey } from "./site.js";
+import { state } from "./state.js";
+import { decoded } from "./urls.js";
 
-function urlLink(url, fragment = "") {
+// It breaks after a slash, where it can.
+export const breakable = (text) => text.split(/(?<=[/?&])(?=[^/])/).map((part, at) => [at > 0 && html("wbr"), part]);
+
+export function urlLink(url, fragment = "") {
   if (!url) return null;
   const text = breakable(url.shown + decoded(fragment));
   if (state.isPrinting) return html("span", { class: "url" }, text); // a PDF would keep the file's path
@@ -15,14 +21,14 @@ function urlLink(url, fragment = "") {
   return html("a", { class: "url", href: state.addressOf("", { page: keyOf(url) }), click: open }, text);
 }
 
-function outsideLink(url, label) {
+export function outsideLink(url, label) {
   const href = fullUrl(url);
   const canOpen = /^https?:\/\//.test(href) && !href.startsWith(`${data.madeUpOrigin}/`) && !url.isCut;
   return canOpen && html("a", { href, rel: "noreferrer", target: "_blank" }, label);
 }
 
 // A finding's or a change's words, with the URLs in them shortened and linked.
-function withLinks(text) {
+export function withLinks(text) {
   return text.split(/(https?:\/\/\S*[^\s,"])/).map((part, at) => {
     if (at % 2 === 0) return part;
     const url = urlsByKey.get(shortened(part));
@@ -31,15 +37,15 @@ function withLinks(text) {
 }
 
 // Where a click on a redirect or an alias lands.
-function landingOf({ lands_on: end }) {
+export function landingOf({ lands_on: end }) {
   return end && [urlLink(end), end.kind === "broken" && [" ", tag(answerOf(end), "bad")]];
 }
 
 // The same words for a file, in which a folder's made-up address would mean nothing.
-const forFile = (text) => (typeof text === "string" ? text.replaceAll(`${data.madeUpOrigin}/`, "/") : text);
+export const forFile = (text) => (typeof text === "string" ? text.replaceAll(`${data.madeUpOrigin}/`, "/") : text);
 
-const urlColumn = (label, urlOf) => ({ label, cell: (row) => urlLink(urlOf(row)) });
-const numberColumn = (label, valueOf, format = number) => ({
+export const urlColumn = (label, urlOf) => ({ label, cell: (row) => urlLink(urlOf(row)) });
+export const numberColumn = (label, valueOf, format = number) => ({
   label,
   kind: "number",
   cell: (row) => valueOf(row) != null && format(valueOf(row)),

@@ -1,14 +1,22 @@
 // What the lists are made of: tables, a pager, and entries that open.
 // A list's `name` is its part of the state, and then whatever tells it from the others there.
 
+import { offerCsv } from "./csv.js";
+import { byId, clamp, counted, fill, html, note, number, quiet, refill } from "./elements.js";
+import { partOf, state } from "./state.js";
+
 const ROWS = 20;
 
-const go = (name, changes) => state.go(changes, partOf(name) === "page" ? {} : { section: partOf(name) });
+export const go = (name, changes) => state.go(changes, partOf(name) === "page" ? {} : { section: partOf(name) });
 
-const leftOut = (what) => note(`To keep its size down, this file has ${what}.`);
+export const leftOut = (what) => note(`To keep its size down, this file has ${what}.`);
 
 // A column has a `label`, and a `cell` for a row. On a phone, the label stands beside the value.
-function table(columns, rows, heading = (column) => html("th", { scope: "col", class: column.kind }, column.label)) {
+export function table(
+  columns,
+  rows,
+  heading = (column) => html("th", { scope: "col", class: column.kind }, column.label),
+) {
   const line = (row) =>
     html(
       "tr",
@@ -24,7 +32,7 @@ function table(columns, rows, heading = (column) => html("th", { scope: "col", c
 }
 
 // Draws a screenful of items, with buttons for the rest. Paper gets the first `onPaper`.
-function paged(name, items, noun, draw, { size = ROWS, onPaper = 25, alwaysCount = false } = {}) {
+export function paged(name, items, noun, draw, { size = ROWS, onPaper = 25, alwaysCount = false } = {}) {
   if (!items.length) return html("p", { class: "empty" }, "Nothing matches.");
   if (state.isPrinting) {
     const rest = items.length - onPaper;
@@ -58,7 +66,7 @@ function paged(name, items, noun, draw, { size = ROWS, onPaper = 25, alwaysCount
 
 // `body` is drawn only while the entry is open, as all are on paper. A list's only entry is open
 // until the reader closes it.
-function entry(part, id, summary, body, isOnly) {
+export function entry(part, id, summary, body, isOnly) {
   const key = `${part}.open`;
   const open = new Set(state.get(key).split(" ").filter(Boolean));
   const isOpen = state.isPrinting || open.has(String(id)) || (isOnly && !open.size);
@@ -77,7 +85,7 @@ function entry(part, id, summary, body, isOnly) {
 }
 
 // Keeps a section's list drawn, and its CSV ready. `chosen` applies the search and the filters.
-function setUpList(part, { chosen, draw, records }) {
+export function setUpList(part, { chosen, draw, records }) {
   const list = byId(`${part}-list`);
   if (!list) return;
   offerCsv(part, () => records(chosen()));
@@ -98,7 +106,7 @@ function choicesOnPaper(part) {
   return said.length > 0 && note(`Chosen: ${said.join(", ")}.`);
 }
 
-function addOptions(name, labelled) {
+export function addOptions(name, labelled) {
   const select = document.querySelector(`select[name="${name}"]`);
   if (select)
     fill(

@@ -1,5 +1,16 @@
 // Sets up each part, and draws the view that the address asks for.
 
+import { setUpAdvice } from "./advice.js";
+import { drawMatrix, drawScatter } from "./charts.js";
+import { setUpDetails } from "./details.js";
+import { byId } from "./elements.js";
+import { setUpFinder } from "./finder.js";
+import { setUpFixes } from "./fixes.js";
+import { setUpAudit, setUpChanges } from "./groups.js";
+import { map, setUpTopPages } from "./map.js";
+import { setUpPages } from "./pages.js";
+import { bindControls, state } from "./state.js";
+
 setUpFixes();
 setUpAudit();
 setUpAdvice();

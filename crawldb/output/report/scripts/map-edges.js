@@ -1,9 +1,12 @@
 // Which lines the map draws, as pairs of items under each kind of line.
 
+import { groupBy } from "./elements.js";
+import { linked, pathTo, urls } from "./site.js";
+
 const MOST_LINES = 150; // of each kind
 
 // Those between the highest ranks are kept. Turning template links on only ever adds lines.
-function mapEdges(items, selected, withTemplates) {
+export function mapEdges(items, selected, withTemplates) {
   const itemOf = new Map(items.flatMap((item) => item.members.map((url) => [url, item])));
   const chosen = itemOf.get(selected);
   const pairs = new Map();
@@ -40,7 +43,7 @@ function mapEdges(items, selected, withTemplates) {
 }
 
 // A line within a row arches over it, and a long one swings aside, so neither runs through a mark.
-function curve({ from, to }, zoom) {
+export function curve({ from, to }, zoom) {
   const [across, down] = [Math.abs(from.x - to.x), Math.abs(from.y - to.y)];
   const middle = (from.y + to.y) / 2 - (down < 1 ? Math.min(50, across / 3) : 0);
   const aside = down > 150 && across < 40 ? 60 : 0;

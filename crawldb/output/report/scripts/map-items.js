@@ -1,14 +1,18 @@
 // Which marks the map has. A mark is one page or broken URL, or a group of them.
 
+import { counted, groupBy, number } from "./elements.js";
+import { described, faultOf } from "./site.js";
+import { commonDirectory, nameOf, subdirectoryOf } from "./urls.js";
+
 const UNFOLDED = 120; // pages that fit without folding their directories
 const BROKEN_IN_A_ROW = 8; // more become one mark
-const LAST_ROW = 24;
+export const LAST_ROW = 24;
 
-const mapped = described.filter((url) => url.kind === "page" || (url.kind === "broken" && url.is_navigable));
-const topDirectory = commonDirectory(mapped.map((url) => url.path));
-const rowOf = (url) => (url.distance === null ? Infinity : Math.min(url.distance, LAST_ROW));
+export const mapped = described.filter((url) => url.kind === "page" || (url.kind === "broken" && url.is_navigable));
+export const topDirectory = commonDirectory(mapped.map((url) => url.path));
+export const rowOf = (url) => (url.distance === null ? Infinity : Math.min(url.distance, LAST_ROW));
 
-function urlItem(url) {
+export function urlItem(url) {
   return {
     id: `url-${url.place}`,
     url,
@@ -46,13 +50,13 @@ function directoryItem(directory, members) {
   });
 }
 
-function listingItem(members, shape, name) {
+export function listingItem(members, shape, name) {
   return groupItem(members, { id: `${shape}-${rowOf(members[0])}`, shape, name, isListing: true });
 }
 
 // The directory may turn out a deeper one, if that holds all its pages. Orphans fold apart from the
 // rest, so that they keep their row.
-function itemsIn(asked) {
+export function itemsIn(asked) {
   const inside = mapped.filter((url) => url.path.startsWith(asked));
   if (!inside.length) return itemsIn(topDirectory);
   const shared = commonDirectory(inside.map((url) => url.path));
@@ -80,7 +84,7 @@ function itemsIn(asked) {
 }
 
 // The outermost directory in which a URL is not folded into another.
-function directoryOf(url) {
+export function directoryOf(url) {
   let view = itemsIn(topDirectory);
   for (;;) {
     const holder = view.items.find((item) => item.directory && item.members.includes(url));

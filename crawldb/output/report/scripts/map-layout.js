@@ -2,12 +2,16 @@
 // of small ones. The margin holds the band's label, and any page of the selected path that has no
 // mark of its own, so selecting a page moves nothing.
 
+import { groupBy, number } from "./elements.js";
+import { listingItem, rowOf, urlItem } from "./map-items.js";
+import { byRank } from "./site.js";
+
 const MARGIN = 76;
 const SMALL_CELL = 14;
 const LINES_OF_SMALL_MARKS = 10;
 
 // Gives each item `x`, `y`, `radius` and `cell`, the width that its name may take.
-function layOut(items, steps, width) {
+export function layOut(items, steps, width) {
   const room = width - MARGIN - 8;
   const perLine = Math.max(3, Math.floor(room / (items.length > 40 ? 104 : 56)));
   const highest = Math.max(...items.map((item) => item.rank), 1e-12);

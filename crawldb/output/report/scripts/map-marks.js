@@ -1,5 +1,9 @@
 // Drawing the map's parts. Each kind of mark has a shape of its own, so none depends on colour.
 
+import { counted, html, refill, svg } from "./elements.js";
+import { LAST_ROW } from "./map-items.js";
+import { faultOf } from "./site.js";
+
 const DIRECTORY_OUTLINE = [
   [-1.1, -0.9],
   [-0.3, -0.9],
@@ -46,7 +50,7 @@ function shapeOf(shape, radius) {
   return svg("polygon", { ...style, points: OUTLINES[shape].map(([x, y]) => `${x * radius},${y * radius}`).join(" ") });
 }
 
-function markElement(item, choose) {
+export function markElement(item, choose) {
   const said = item.url ? [item.url.shown, item.url.title, faultOf(item.url)] : [item.spoken ?? item.about];
   const label = [item.name, ...said].filter(Boolean).join(", ");
   return svg(
@@ -57,7 +61,7 @@ function markElement(item, choose) {
 }
 
 // Text keeps its size as the map zooms, so more marks get a name. The selected one always has it.
-function drawMark(item, zoom, isSelected) {
+export function drawMark(item, zoom, isSelected) {
   const { element } = item;
   const radius = item.radius * Math.min(Math.sqrt(zoom), 2);
   const letters = Math.max(Math.floor((item.cell * zoom - 4) / LETTER_WIDTH), isSelected ? 11 : 0);
@@ -73,7 +77,7 @@ function drawMark(item, zoom, isSelected) {
   );
 }
 
-function bandElements(row, at) {
+export function bandElements(row, at) {
   const clicks = counted(row, "click") + (row === LAST_ROW ? "+" : "");
   return {
     shade: svg("rect", { class: "band", width: "100%", opacity: at % 2 }),
@@ -81,7 +85,7 @@ function bandElements(row, at) {
   };
 }
 
-function legend(items, edges) {
+export function legend(items, edges) {
   const key = (drawing, label) =>
     html(
       "li",

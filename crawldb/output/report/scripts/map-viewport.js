@@ -1,7 +1,10 @@
 // Zooming and moving a drawing with a mouse, fingers or a trackpad.
 // The drawing's point (x, y) shows at (x * zoom + left, y * zoom + top).
 
-class Viewport {
+import { byId, clamp } from "./elements.js";
+import { state } from "./state.js";
+
+export class Viewport {
   static MOST_ZOOM = 10;
   static DRAG = 5; // pixels that a click may slip
 

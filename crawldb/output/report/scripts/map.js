@@ -1,5 +1,17 @@
 // The map: it draws what the state asks for, and turns clicks and keys into steps.
 
+import { byId, counted, fill, html, number, percent, quiet, refill, svg } from "./elements.js";
+import { urlLink } from "./links.js";
+import { curve, mapEdges } from "./map-edges.js";
+import { directoryOf, itemsIn, mapped, topDirectory } from "./map-items.js";
+import { layOut } from "./map-layout.js";
+import { bandElements, drawMark, legend, markElement } from "./map-marks.js";
+import { Viewport } from "./map-viewport.js";
+import { closeDetails, select, selectedUrl } from "./selection.js";
+import { byRank, pathTo, ranked } from "./site.js";
+import { state } from "./state.js";
+import { nameOf, subdirectoryOf } from "./urls.js";
+
 class SiteMap {
   static WIDTH_ON_PAPER = 820;
   static ZOOM_STEP = 1.6;
@@ -11,7 +23,7 @@ class SiteMap {
     this.element.addEventListener("keydown", (event) => this.onKey(event));
     this.element.addEventListener(
       "click",
-      (event) => !event.target.closest(".item") && selectedUrl() && closeDetails(),
+      (event) => !event.target.closest(".item") && selectedUrl() && closeDetails(this.keptDirectory()),
     );
     byId("zoom-in").addEventListener("click", () => this.zoomBy(SiteMap.ZOOM_STEP));
     byId("zoom-out").addEventListener("click", () => this.zoomBy(1 / SiteMap.ZOOM_STEP));
@@ -147,7 +159,7 @@ class SiteMap {
       this.element.querySelector("[tabindex='0']").focus({ preventScroll: true });
       if (this.element.getBoundingClientRect().top < 0) state.showSection();
     } else if (item === this.chosen) {
-      closeDetails();
+      closeDetails(this.keptDirectory());
     } else {
       select(item.url, { "map.in": this.keptDirectory(item.url) }, "map");
       this.reveal();
@@ -201,9 +213,9 @@ class SiteMap {
   }
 }
 
-const map = byId("drawing") && new SiteMap();
+export const map = byId("drawing") && new SiteMap();
 
-function setUpTopPages() {
+export function setUpTopPages() {
   const item = (url) => html("li", {}, urlLink(url), " ", quiet(percent(url.pagerank)));
   state.watch([], () =>
     refill(byId("top-pages"), html("h3", {}, "Highest PageRank"), html("ol", {}, ranked.slice(0, 10).map(item))),

@@ -1,5 +1,13 @@
 // The table of pages, and of the other URLs.
 
+import { html, percent, quiet, tag } from "./elements.js";
+import { landingOf, numberColumn, urlLink } from "./links.js";
+import { addOptions, go, paged, setUpList, table } from "./lists.js";
+import { map } from "./map.js";
+import { findUrls } from "./search.js";
+import { answerOf, byRank, described, faultOf } from "./site.js";
+import { state } from "./state.js";
+
 const PAGE_FILTERS = {
   "": ["Pages", (url) => url.kind === "page"],
   orphan: ["Pages with no click path", (url) => url.kind === "page" && url.distance === null],
@@ -10,7 +18,7 @@ const PAGE_FILTERS = {
   all: ["All URLs", () => true],
 };
 
-const yesOrNo = (value) => value != null && (value ? "yes" : "no");
+export const yesOrNo = (value) => value != null && (value ? "yes" : "no");
 const textColumn = (label, key) => ({ label, key, cell: (url) => url[key] });
 const factColumn = (label, key, format) => ({ ...numberColumn(label, (url) => url[key], format), key });
 const addressColumn = {
@@ -91,7 +99,7 @@ function sortingHeading({ label, kind, key }) {
   );
 }
 
-function setUpPages() {
+export function setUpPages() {
   const offered = Object.entries(PAGE_FILTERS).filter(([value, [, isShown]]) => !value || described.some(isShown));
   addOptions(
     "pages.show",

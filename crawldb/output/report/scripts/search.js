@@ -1,5 +1,9 @@
 // Matching what the reader types: whatever its case, accents, hyphens or percent-encoding.
 
+import { groupBy } from "./elements.js";
+import { answerOf, data, faultOf, urls } from "./site.js";
+import { decoded, nameOf, withoutIndex } from "./urls.js";
+
 const fold = (text) => decoded(text).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[-_]/g, " ");
 
 const foldedTexts = new Map();
@@ -23,7 +27,7 @@ function searchTerm(word) {
 const searchTerms = (query) => query.split(/\s+/).filter(Boolean).map(searchTerm);
 
 // Gives a test of whether some texts, between them, have every term.
-function matcher(query) {
+export function matcher(query) {
   const terms = searchTerms(query);
   return (...texts) =>
     terms.every((term) => texts.some((text) => text != null && foldOnce(String(text)).includes(term)));
@@ -32,7 +36,7 @@ function matcher(query) {
 const wordsOf = (url) => [url.path, url.path.replaceAll("/", "."), url.title, answerOf(url), faultOf(url)];
 
 // The best first: by how closely the path, the name or the title fits, and then by rank.
-function findUrls(query, among) {
+export function findUrls(query, among) {
   const withoutFragment = query.replace(/(\S)#[^/!\s]*(?=\s|$)/, "$1");
   const matches = matcher(withoutFragment);
   const asked = searchTerms(withoutFragment).join(" ");

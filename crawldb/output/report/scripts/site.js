@@ -1,10 +1,13 @@
 // The data that `data.py` wrote, as objects. Every figure and every order comes from there.
 
-const data = JSON.parse(byId("data").textContent);
+import { byId } from "./elements.js";
+import { decoded } from "./urls.js";
+
+export const data = JSON.parse(byId("data").textContent);
 const textAt = (place) => data.texts[place] ?? null;
 
 // Every URL that the report names. The first have facts, and are in the order of their rank.
-const urls = data.urls.map((path, place) => ({
+export const urls = data.urls.map((path, place) => ({
   place,
   path,
   isCut: path.endsWith("…"),
@@ -13,52 +16,52 @@ const urls = data.urls.map((path, place) => ({
   linksIn: [],
 }));
 const urlAt = (place) => urls[place] ?? null;
-const described = data.entries.map((row, place) => {
+export const described = data.entries.map((row, place) => {
   const url = urls[place];
   data.fields.forEach((field, at) => (url[field] = data.textFields.includes(field) ? textAt(row[at]) : row[at]));
   return Object.assign(url, { before: urlAt(url.before), lands_on: urlAt(url.lands_on) });
 });
 for (const url of described) for (const code of url.links) urls[code >> 1].linksIn.push(2 * url.place + (code & 1));
 
-const isRanked = (url) => url.pagerank != null;
-const ranked = described.filter(isRanked);
-const byRank = (a, b) => a.place - b.place;
-const linked = (codes) => codes.map((code) => ({ url: urls[code >> 1], isTemplate: Boolean(code & 1) }));
+export const isRanked = (url) => url.pagerank != null;
+export const ranked = described.filter(isRanked);
+export const byRank = (a, b) => a.place - b.place;
+export const linked = (codes) => codes.map((code) => ({ url: urls[code >> 1], isTemplate: Boolean(code & 1) }));
 
 // A URL in the report's own address. Two that were cut short may be spelled alike. A reader
 // may type it as it is shown.
-const keyOf = (url) => (url.isCut ? url.path + url.place : url.path);
-const urlsByKey = new Map([...urls.map((url) => [url.shown, url]), ...urls.map((url) => [keyOf(url), url])]);
+export const keyOf = (url) => (url.isCut ? url.path + url.place : url.path);
+export const urlsByKey = new Map([...urls.map((url) => [url.shown, url]), ...urls.map((url) => [keyOf(url), url])]);
 
 // A folder with no base URL has no address but its paths.
 const isOnTheWeb = data.origin !== data.madeUpOrigin;
-const fullUrl = (url) => (url.path.startsWith("/") && isOnTheWeb ? data.origin + url.path : url.path);
-const shortened = (whole) =>
+export const fullUrl = (url) => (url.path.startsWith("/") && isOnTheWeb ? data.origin + url.path : url.path);
+export const shortened = (whole) =>
   data.origin && whole.startsWith(`${data.origin}/`) ? whole.slice(data.origin.length) : whole;
 
 // It stops short of the start if a large site's report lacks a page on the way.
-function pathTo(url) {
+export function pathTo(url) {
   const steps = [];
   for (let step = url; step?.distance != null; step = step.before) steps.push(step);
   return steps.reverse();
 }
 
-const faultOf = (url) => (url.kind === "broken" ? "broken" : (url.mark?.replace("-", " ") ?? null));
+export const faultOf = (url) => (url.kind === "broken" ? "broken" : (url.mark?.replace("-", " ") ?? null));
 
-function answerOf(url) {
+export function answerOf(url) {
   if (url.outcome === "ok" || url.outcome === "redirect") return String(url.status ?? data.outcomes[url.outcome]);
   if (url.outcome === "skipped") return `${data.outcomes.skipped}: ${url.reason}`;
   return [url.status, url.reason].filter(Boolean).join(" ") || (data.outcomes[url.outcome] ?? null);
 }
 
-const fixes = data.fixes.map((fix, id) => ({
+export const fixes = data.fixes.map((fix, id) => ({
   ...fix,
   id,
   target: urls[fix.target],
   suggestion: urlAt(fix.suggestion),
 }));
 // A place is the links with one cause on one page. `size` counts them, even if `links` was cut.
-const places = fixes.flatMap((fix) =>
+export const places = fixes.flatMap((fix) =>
   fix.places.map(([page, size, isNew, links]) => ({
     fix,
     page: urls[page],
@@ -69,21 +72,21 @@ const places = fixes.flatMap((fix) =>
 );
 
 const withRows = (groups, read) => groups.map((group) => ({ ...group, rows: group.rows.map(read) }));
-const audit = withRows(data.audit, ([url, detail]) => ({ url: urls[url], detail: textAt(detail) }));
-const changes = withRows(data.changes, ([url, target, before, after]) => ({
+export const audit = withRows(data.audit, ([url, detail]) => ({ url: urls[url], detail: textAt(detail) }));
+export const changes = withRows(data.changes, ([url, target, before, after]) => ({
   url: urls[url],
   target: urlAt(target),
   before,
   after,
 }));
-const suggestions = data.suggestions.map(([source, target, phrase, snippet, gain]) => ({
+export const suggestions = data.suggestions.map(([source, target, phrase, snippet, gain]) => ({
   source: urls[source],
   target: urls[target],
   phrase: textAt(phrase),
   snippet: textAt(snippet),
   gain,
 }));
-const moves = data.moves.map(([url, end, suggestion, verdict, title, pagerank]) => ({
+export const moves = data.moves.map(([url, end, suggestion, verdict, title, pagerank]) => ({
   url: urls[url],
   end: urlAt(end),
   suggestion: urlAt(suggestion),

@@ -1,9 +1,9 @@
 // What the reader has chosen. It is kept in the address, as #/section?name=value, so that Back
 // undoes a step and a view can be shared. A name begins with the part that it belongs to.
 
-const partOf = (name) => name.split(".")[0];
+export const partOf = (name) => name.split(".")[0];
 
-const state = {
+export const state = {
   section: "",
   values: new URLSearchParams(),
   isPrinting: false,
@@ -55,15 +55,8 @@ const state = {
   },
 };
 
-const selectedUrl = () => urlsByKey.get(state.get("page")) ?? null;
-
-// The map then opens the page's directory, unless `changes` name another.
-function select(url, changes = {}, section = state.section) {
-  state.go({ page: url && keyOf(url), ...changes }, { section, clear: url ? ["page.", "map.in"] : ["page."] });
-}
-
 // A control's name is that of its value. Changing one takes its list back to the first rows.
-function bindControls() {
+export function bindControls() {
   let typingIn = null;
   for (const control of document.querySelectorAll("main [name]")) {
     const part = partOf(control.name);

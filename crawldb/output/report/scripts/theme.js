@@ -1,18 +1,17 @@
 // Runs before anything is drawn, so that a saved theme does not flash.
-{
-  const { dataset } = document.documentElement;
-  const withStorage = (use) => {
-    try {
-      return use(localStorage);
-    } catch {
-      return null; // some browsers give a file no storage
-    }
-  };
-  dataset.theme = withStorage((storage) => storage.getItem("crawldb-theme")) ?? "";
-  addEventListener("click", ({ target }) => {
-    if (target.id !== "theme") return;
-    const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    dataset.theme = isDark ? "light" : "dark";
-    withStorage((storage) => storage.setItem("crawldb-theme", dataset.theme));
-  });
-}
+
+const { dataset } = document.documentElement;
+const withStorage = (use) => {
+  try {
+    return use(localStorage);
+  } catch {
+    return null; // some browsers give a file no storage
+  }
+};
+dataset.theme = withStorage((storage) => storage.getItem("crawldb-theme")) ?? "";
+addEventListener("click", ({ target }) => {
+  if (target.id !== "theme") return;
+  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.theme = isDark ? "light" : "dark";
+  withStorage((storage) => storage.setItem("crawldb-theme", dataset.theme));
+});
