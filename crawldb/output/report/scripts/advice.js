@@ -7,13 +7,19 @@ import { matcher } from "./search.js";
 import { data, moves, suggestions } from "./site.js";
 import { state } from "./state.js";
 
-// The sentence, with the words to link picked out.
+/** @import { Column, CsvRecord, Move, Searchable, Suggestion } from "./types.js" */
+
+/**
+ * The sentence, with the words to link picked out.
+ * @param {Suggestion} suggestion
+ */
 export function passageOf({ phrase, snippet }) {
   const at = phrase ? snippet.indexOf(phrase) : -1;
-  if (at < 0) return [quiet(phrase ? `It says “${phrase}”. ` : "On the same subject: "), snippet];
+  if (!phrase || at < 0) return [quiet(phrase ? `It says “${phrase}”. ` : "On the same subject: "), snippet];
   return [snippet.slice(0, at), html("mark", {}, phrase), snippet.slice(at + phrase.length)];
 }
 
+/** @type {Column<Suggestion>[]} */
 const suggestionColumns = [
   urlColumn("Link to", (link) => link.target),
   urlColumn("From", (link) => link.source),
@@ -25,6 +31,7 @@ const suggestionColumns = [
   ),
 ];
 
+/** @type {Column<Move>[]} */
 export const moveColumns = [
   {
     label: "Old address",
@@ -45,10 +52,21 @@ export const moveColumns = [
   numberColumn("Former PageRank", (move) => move.pagerank, percent),
 ];
 
+/**
+ * @template Row
+ * @param {string} part
+ * @param {Row[]} rows
+ * @param {object} options
+ * @param {string} options.noun
+ * @param {Column<Row>[]} options.columns
+ * @param {(row: Row) => Searchable[]} options.wordsOf
+ * @param {(row: Row) => CsvRecord} options.record
+ */
 function setUpRows(part, rows, { noun, columns, wordsOf, record }) {
+  /** @param {Row[]} some */
   const draw = (some) => html("div", { class: "card" }, table(columns, some));
   setUpList(part, {
-    chosen() {
+    chosen: () => {
       const matches = matcher(state.get(`${part}.search`));
       return rows.filter((row) => matches(...wordsOf(row)));
     },
@@ -62,7 +80,7 @@ export function setUpAdvice() {
     noun: "suggestion",
     columns: suggestionColumns,
     wordsOf: (link) => [link.source.path, link.target.path, link.snippet],
-    record: (link) => link,
+    record: (link) => ({ ...link }),
   });
   setUpRows("moves", moves, {
     noun: "move",

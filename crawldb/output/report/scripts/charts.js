@@ -10,9 +10,11 @@ export function drawScatter() {
   byId("scatter-card").hidden = false;
   const [width, height, left, bottom] = [chart.clientWidth || 560, ranked.length <= 40 ? 480 : 340, 62, 40];
   const farthest = Math.max(...ranked.map((page) => page.distance));
-  const [low, high] = [Math.log10(ranked.at(-1).pagerank) - 0.1, Math.log10(ranked[0].pagerank) + 0.15];
+  const [low, high] = [Math.log10(ranked[ranked.length - 1].pagerank) - 0.1, Math.log10(ranked[0].pagerank) + 0.15];
   const column = (width - left) / (farthest + 1);
+  /** @param {number} distance */
   const x = (distance) => left + column * (distance + 0.5);
+  /** @param {number} rank */
   const y = (rank) => (height - bottom) * (1 - (Math.log10(rank) - low) / (high - low));
   const parts = [];
   for (let power = Math.floor(low); power <= high; power++) {
@@ -55,6 +57,7 @@ export function drawMatrix() {
   byId("matrix-card").hidden = false;
   const order = [...ranked].sort((a, b) => a.distance - b.distance || byRank(a, b));
   const [side, edge] = [16, 96];
+  /** @param {number} index */
   const at = (index) => edge + index * side;
   const parts = order.flatMap((page, row) => {
     const name = nameOf(page.path).slice(0, 14);

@@ -3,13 +3,20 @@
 import { byId, html } from "./elements.js";
 import { fullUrl } from "./site.js";
 
+/** @import { CsvRecord } from "./types.js" */
+
+/** @param {CsvRecord[string]} value */
 function csvField(value) {
   if (value == null || typeof value === "number") return value ?? "";
-  const text = String(value.path === undefined ? value : fullUrl(value));
+  const text = String(typeof value === "object" ? fullUrl(value) : value);
   return `"${/^[ "]*[=+\-@＝＋－＠]/.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
 }
 
-// `records` gives an object for each row that the section's search and filters leave.
+/**
+ * `records` gives an object for each row that the section's search and filters leave.
+ * @param {string} section
+ * @param {() => CsvRecord[]} records
+ */
 export function offerCsv(section, records) {
   byId(`${section}-save`).addEventListener("click", () => {
     const rows = records();

@@ -26,8 +26,12 @@ import {
 import { state } from "./state.js";
 import { decoded, nameOf } from "./urls.js";
 
+/** @import { AuditGroup, Change, Child, Finding, Group, Suggestion, Url } from "./types.js" */
+
+/** @type {(heading: string, ...children: Child[]) => Child} */
 const block = (heading, ...children) => [html("h3", {}, heading), children];
 
+/** @param {Url} url */
 function factsOf(url) {
   const facts = {
     Status: answerOf(url),
@@ -58,6 +62,7 @@ function factsOf(url) {
   );
 }
 
+/** @param {Url} url */
 function brokenLinksOf(url) {
   const [on, to] = [places.filter((place) => place.page === url), places.filter((place) => place.fix.target === url)];
   return [
@@ -72,7 +77,17 @@ function brokenLinksOf(url) {
   ];
 }
 
+/**
+ * @template T
+ * @param {string} heading
+ * @param {string} name
+ * @param {T[]} items
+ * @param {string} noun
+ * @param {(one: T) => Child} item
+ * @param {"ul" | "ol"} listTag
+ */
 function listBlock(heading, name, items, noun, item, listTag = "ul") {
+  /** @type {(some: T[], from: number) => Child} */
   const draw = (some, from) =>
     html(
       listTag,
@@ -82,15 +97,19 @@ function listBlock(heading, name, items, noun, item, listTag = "ul") {
   return items.length > 0 && block(heading, paged(`page.${name}`, items, noun, draw));
 }
 
+/** @param {Url} url */
 function findingsOf(url) {
+  /** @type {<G, Row extends { url: Url }>(groups: (G & Group<Row>)[]) => (Row & { group: G })[]} */
   const rowsOf = (groups) =>
     groups.flatMap((group) => group.rows.filter((row) => row.url === url).map((row) => ({ group, ...row })));
+  /** @param {Finding & { group: AuditGroup<Finding> }} row */
   const finding = ({ group, detail }) => [
     html("b", {}, group.title),
     ": ",
     withLinks(detail),
     html("div", { class: "quiet" }, group.advice),
   ];
+  /** @param {Change & { group: Group<Change> }} row */
   const change = ({ group, target, before, after }) => [
     html("b", {}, group.title),
     " ",
@@ -98,6 +117,7 @@ function findingsOf(url) {
     (before !== null || after !== null) &&
       html("div", {}, before !== null && [changedValue(group, before), " → "], changedValue(group, after)),
   ];
+  /** @param {Suggestion} link */
   const suggestion = (link) => [
     link.target === url ? ["From ", urlLink(link.source)] : ["To ", urlLink(link.target)],
     html("div", {}, passageOf(link)),
@@ -121,20 +141,32 @@ function findingsOf(url) {
   ];
 }
 
-// The counts are those of the table of pages, which leave out pages with no click path.
+/**
+ * The counts are those of the table of pages, which leave out pages with no click path.
+ * @param {Url} url
+ */
 function linksOf(url) {
+  /** @param {{ url: Url, isTemplate: boolean }} link */
   const item = (link) => [
     urlLink(link.url),
     " ",
     quiet([link.isTemplate && "template", faultOf(link.url)].filter(Boolean).join(", ")),
   ];
+  /**
+   * @param {string} name
+   * @param {number[]} codes
+   * @param {number | null | undefined} size
+   * @param {string} heading
+   * @param {string} otherHeading
+   * @param {string} otherNoun
+   */
   const side = (name, codes, size, heading, otherHeading, otherNoun) => {
-    const all = linked(codes).sort((a, b) => a.isTemplate - b.isTemplate || byRank(a.url, b.url));
+    const all = linked(codes).sort((a, b) => Number(a.isTemplate) - Number(b.isTemplate) || byRank(a.url, b.url));
     const [counts, others] = [all.filter((link) => isRanked(link.url)), all.filter((link) => !isRanked(link.url))];
     const title = size != null && `${heading} ${counted(size, "page")}`;
     return [
       title && (listBlock(title, name, counts, "page", item) || block(title)),
-      size > counts.length && leftOut(`${number(counts.length)} of them`),
+      size != null && size > counts.length && leftOut(`${number(counts.length)} of them`),
       listBlock(`${otherHeading} ${counted(others.length, otherNoun)}`, `other-${name}`, others, otherNoun, item),
     ];
   };
@@ -154,10 +186,11 @@ function linksOf(url) {
   ];
 }
 
+/** @param {Url} url */
 function describe(url) {
   const toMap = () => {
     state.go({}, { section: "map" });
-    map.reveal();
+    map?.reveal();
   };
   return [
     html(
@@ -184,6 +217,7 @@ function describe(url) {
 export function setUpDetails() {
   const panel = byId("details");
   const closePanel = () => closeDetails(map?.keptDirectory());
+  /** @type {Url | null} */
   let shown = null;
   state.watch(["page"], () => {
     const [url, scrolled] = [selectedUrl(), panel.scrollTop];

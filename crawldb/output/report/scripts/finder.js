@@ -8,9 +8,15 @@ import { showDetails } from "./selection.js";
 import { faultOf, urls } from "./site.js";
 import { state } from "./state.js";
 
+/** @import { Child } from "./types.js" */
+
+/** @typedef {{ label: Child, act: () => void }} Choice */
+
 export function setUpFinder() {
-  const [input, list] = [byId("finder"), byId("found")];
+  const input = /** @type {HTMLInputElement} */ (byId("finder"));
+  const list = byId("found");
   const LISTED = 8;
+  /** @type {Choice[]} */
   let options = [];
   let active = 0;
 
@@ -19,6 +25,7 @@ export function setUpFinder() {
     draw();
     map?.highlight(null);
   };
+  /** @param {Choice} option */
   const pick = (option) => {
     input.value = "";
     close();
@@ -26,6 +33,7 @@ export function setUpFinder() {
   };
 
   function draw() {
+    /** @type {(option: Choice, at: number) => Child} */
     const item = (option, at) =>
       html(
         "li",
@@ -34,10 +42,9 @@ export function setUpFinder() {
       );
     refill(list, options.map(item));
     list.hidden = !options.length;
-    input.setAttribute("aria-expanded", options.length > 0);
-    options.length
-      ? input.setAttribute("aria-activedescendant", `found-${active}`)
-      : input.removeAttribute("aria-activedescendant");
+    input.setAttribute("aria-expanded", String(options.length > 0));
+    if (options.length) input.setAttribute("aria-activedescendant", `found-${active}`);
+    else input.removeAttribute("aria-activedescendant");
   }
 
   function search() {
@@ -53,7 +60,7 @@ export function setUpFinder() {
     }));
     const listAll = () => {
       state.go({ "pages.search": query, "pages.show": "all" }, { section: "pages", clear: ["pages."] });
-      state.showSection().focus({ preventScroll: true });
+      state.showSection()?.focus({ preventScroll: true });
     };
     if (found.length > LISTED)
       options.push({ label: `List all ${counted(found.filter((url) => url.kind).length, "URL")}`, act: listAll });
@@ -68,6 +75,7 @@ export function setUpFinder() {
   input.addEventListener("blur", close);
   list.addEventListener("mousedown", (event) => event.preventDefault()); // the box keeps the focus
   input.addEventListener("keydown", (event) => {
+    /** @param {number} by */
     const move = (by) => {
       active = (active + by + options.length) % options.length;
       draw();

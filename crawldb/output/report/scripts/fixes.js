@@ -8,8 +8,13 @@ import { byRank, data, fixes, fullUrl, places } from "./site.js";
 import { state } from "./state.js";
 import { decoded } from "./urls.js";
 
+/** @import { Column, Fix, Place } from "./types.js" */
+
+/** @param {Place[]} some */
 export const linksIn = (some) => some.reduce((sum, place) => sum + place.size, 0);
+/** @param {Fix} fix */
 const targetOf = (fix) => fix.target.shown + decoded(fix.fragment);
+/** @param {Fix} fix */
 const statusOf = (fix) => fix.fault.replace(/^(\d{3}) .*/, "$1");
 
 // Each keeps only the links that the search and the filters leave.
@@ -19,6 +24,7 @@ function chosenPlaces() {
   return places.flatMap((place) => {
     const { fix, page } = place;
     if ((onlyNew && data.hasHistory && !place.isNew) || (status && statusOf(fix) !== status)) return [];
+    /** @param {{ kind: string }} link */
     const isOfKind = (link) => !kind || link.kind === kind || kind === (fix.isExternal ? "external" : "internal");
     const target = fix.target.path + fix.fragment;
     const links = place.links.filter((link) => isOfKind(link) && matches(target, fix.fault, page.path, link.text));
@@ -27,38 +33,56 @@ function chosenPlaces() {
   });
 }
 
-// "the old newsletter", lines 12, 40 and 3 more
+/**
+ * "the old newsletter", lines 12, 40 and 3 more
+ * @param {Place} place
+ */
 function describeLinks({ links, size }) {
   const labels = [...new Set(links.map((link) => (link.text ? `“${link.text}”` : data.kinds[link.kind])))];
   const lines = [...new Set(links.map((link) => link.line).filter(Boolean))];
+  /** @type {(items: unknown[], most: number) => string} */
   const firstOf = (items, most) =>
     items.slice(0, most).join(", ") + (items.length > most ? ` and ${number(items.length - most)} more` : "");
   const where = lines.length > 0 && ` ${lines.length > 1 ? "lines" : "line"} ${firstOf(lines, 8)}`;
   return [firstOf(labels, 3), quiet(where, size > links.length && ", and later")];
 }
 
+/** @param {Place[]} some */
 const newTag = (some) => some.some((place) => place.isNew) && [" ", tag("new", "unsure")];
+/** @param {Fix} fix */
 export const suggestionOf = (fix) =>
   fix.suggestion && ["Did you mean ", urlLink(fix.suggestion, fix.suggestedFragment), "?"];
+/** @type {Column<Place>[]} */
 const placeColumns = [numberColumn("Links", (place) => place.size), { label: "Where", cell: describeLinks }];
 
+/**
+ * @param {string} name
+ * @param {Place[]} some
+ */
 export function holdersTable(name, some) {
   const isOneFix = some.every((place) => place.links.every((link) => link.isTemplate));
+  /** @type {Column<Place>} */
   const page = { label: "On the page", cell: (place) => [urlLink(place.page), newTag([place])] };
   return paged(name, some, "page", (rows) => table([page, ...placeColumns], rows), { onPaper: isOneFix ? 3 : 20 });
 }
 
+/**
+ * @param {string} name
+ * @param {Place[]} some
+ */
 export function targetsTable(name, some) {
-  const cell = ({ fix, isNew }) => [
-    urlLink(fix.target, fix.fragment),
+  /** @param {Place} place */
+  const cell = (place) => [
+    urlLink(place.fix.target, place.fix.fragment),
     " ",
-    tag(fix.fault, "bad"),
-    newTag([{ isNew }]),
-    fix.suggestion && html("div", {}, suggestionOf(fix)),
+    tag(place.fix.fault, "bad"),
+    newTag([place]),
+    place.fix.suggestion && html("div", {}, suggestionOf(place.fix)),
   ];
   return paged(name, some, "target", (rows) => table([{ label: "Target", cell }, ...placeColumns], rows));
 }
 
+/** @param {Fix} fix */
 function adviceFor({ target, fragment, suggestion, suggestedFragment }) {
   const redirect = target.kind === "redirect" && target.lands_on;
   const cause = [
@@ -70,7 +94,12 @@ function adviceFor({ target, fragment, suggestion, suggestedFragment }) {
   return [cause, "Change or remove the links to ", urlLink(target), ", or make it work again."];
 }
 
-function causeEntry([fix, some], isOnly) {
+/**
+ * @param {Place[]} some
+ * @param {boolean} isOnly
+ */
+function causeEntry(some, isOnly) {
+  const [{ fix }] = some;
   const isWhole =
     some.length === fix.places.length && linksIn(some) === fix.places.reduce((sum, place) => sum + place[1], 0);
   const extent = isWhole
@@ -96,7 +125,12 @@ function causeEntry([fix, some], isOnly) {
   return entry("fixes", fix.id, summary, body, isOnly);
 }
 
-function pageEntry([page, some], isOnly) {
+/**
+ * @param {Place[]} some
+ * @param {boolean} isOnly
+ */
+function pageEntry(some, isOnly) {
+  const [{ page }] = some;
   const summary = [
     tag(counted(linksIn(some), "link"), "bad"),
     " ",
@@ -113,8 +147,8 @@ function pageEntry([page, some], isOnly) {
 }
 
 function groupedPlaces() {
-  if (state.get("fixes.by") !== "page") return [...groupBy(chosenPlaces(), (place) => place.fix)];
-  return [...groupBy(chosenPlaces(), (place) => place.page)].sort(([a], [b]) => byRank(a, b));
+  if (state.get("fixes.by") !== "page") return [...groupBy(chosenPlaces(), (place) => place.fix).values()];
+  return [...groupBy(chosenPlaces(), (place) => place.page).values()].sort(([a], [b]) => byRank(a.page, b.page));
 }
 
 export function setUpFixes() {
@@ -132,8 +166,9 @@ export function setUpFixes() {
   setUpList("fixes", {
     chosen: groupedPlaces,
     draw(groups) {
-      const holder = groups.every(([page]) => page.kind !== "other") ? "page" : "URL"; // a style sheet has links too
+      const holder = groups.every(([{ page }]) => page.kind !== "other") ? "page" : "URL"; // a style sheet has links too
       const [noun, entryOf] = state.get("fixes.by") === "page" ? [holder, pageEntry] : ["cause", causeEntry];
+      /** @param {Place[][]} some */
       const draw = (some) =>
         html(
           "div",
@@ -143,20 +178,18 @@ export function setUpFixes() {
       return paged("fixes", groups, noun, draw, { size: 15, onPaper: 500, alwaysCount: true });
     },
     records: (groups) =>
-      groups
-        .flatMap(([, some]) => some)
-        .flatMap(({ fix, page, isNew, links }) =>
-          links.map(({ line, text, kind, isTemplate }) => ({
-            source: page,
-            target: fullUrl(fix.target) + fix.fragment,
-            fault: fix.fault,
-            kind,
-            text,
-            line,
-            template: isTemplate,
-            new: isNew,
-            suggestion: fix.suggestion && fullUrl(fix.suggestion) + fix.suggestedFragment,
-          })),
-        ),
+      groups.flat().flatMap(({ fix, page, isNew, links }) =>
+        links.map(({ line, text, kind, isTemplate }) => ({
+          source: page,
+          target: fullUrl(fix.target) + fix.fragment,
+          fault: fix.fault,
+          kind,
+          text,
+          line,
+          template: isTemplate,
+          new: isNew,
+          suggestion: fix.suggestion && fullUrl(fix.suggestion) + fix.suggestedFragment,
+        })),
+      ),
   });
 }

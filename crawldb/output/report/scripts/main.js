@@ -24,7 +24,8 @@ drawMatrix();
 drawScatter();
 
 // A link to a section keeps the reader's other choices. One in the overview resets that section's.
-for (const link of document.querySelectorAll("#menu a, #overview a")) {
+const links = /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("#menu a, #overview a"));
+for (const link of links) {
   link.addEventListener("click", (event) => {
     const [section, query] = link.hash.slice(1).split("?");
     const coversThePage = byId("details").offsetWidth >= innerWidth - 20;
@@ -44,6 +45,7 @@ addEventListener("popstate", (event) => {
 // While Chromium prints, its media query may say "screen" for a moment. So either sign is enough.
 const paper = matchMedia("print");
 let isBeingPrinted = false;
+/** @param {Event} event */
 function followPrinting({ type }) {
   if (type !== "change") isBeingPrinted = type === "beforeprint";
   state.isPrinting = isBeingPrinted || paper.matches;

@@ -3,13 +3,22 @@
 import { groupBy } from "./elements.js";
 import { linked, pathTo, urls } from "./site.js";
 
+/** @import { Edge, PlacedItem, Url } from "./types.js" */
+
 const MOST_LINES = 150; // of each kind
 
-// Those between the highest ranks are kept. Turning template links on only ever adds lines.
+/**
+ * Those between the highest ranks are kept. Turning template links on only ever adds lines.
+ * @param {PlacedItem[]} items
+ * @param {Url | null} selected
+ * @param {boolean} withTemplates
+ */
 export function mapEdges(items, selected, withTemplates) {
   const itemOf = new Map(items.flatMap((item) => item.members.map((url) => [url, item])));
-  const chosen = itemOf.get(selected);
+  const chosen = selected && itemOf.get(selected);
+  /** @type {Map<string, Edge & { kind: string }>} */
   const pairs = new Map();
+  /** @type {(kind: string, from: PlacedItem | undefined, to: PlacedItem | undefined, isTemplate: boolean) => void} */
   const add = (kind, from, to, isTemplate) => {
     if (!from || !to || from === to || (isTemplate && !withTemplates)) return;
     const key = `${from.id} ${to.id}`;
@@ -20,9 +29,11 @@ export function mapEdges(items, selected, withTemplates) {
     for (const { url, isTemplate } of linked(selected.links)) add("out", chosen, itemOf.get(url), isTemplate);
   } else {
     for (const [source, item] of itemOf)
-      for (const code of source.links) add("any", item, itemOf.get(urls[code >> 1]), code & 1);
+      for (const code of source.links) add("any", item, itemOf.get(urls[code >> 1]), Boolean(code & 1));
   }
+  /** @param {Edge} edge */
   const weight = ({ from, to }) => (from.rank + 1e-9) * (to.rank + 1e-9);
+  /** @type {Map<string, Edge[]>} */
   const edges = groupBy(
     [...pairs.values()].sort((a, b) => weight(b) - weight(a)),
     (pair) => pair.kind,
@@ -31,8 +42,8 @@ export function mapEdges(items, selected, withTemplates) {
   for (const some of edges.values()) drawn += some.length = Math.min(some.length, MOST_LINES);
   const steps = chosen
     ? pathTo(selected)
-        .map((url) => itemOf.get(url))
-        .filter((item) => item?.url)
+        .flatMap((url) => itemOf.get(url) ?? [])
+        .filter((item) => item.url)
     : [];
   if (steps.length > 1)
     edges.set(
@@ -42,11 +53,16 @@ export function mapEdges(items, selected, withTemplates) {
   return { edges, drawn, all: pairs.size };
 }
 
-// A line within a row arches over it, and a long one swings aside, so neither runs through a mark.
+/**
+ * A line within a row arches over it, and a long one swings aside, so neither runs through a mark.
+ * @param {Edge} edge
+ * @param {number} zoom
+ */
 export function curve({ from, to }, zoom) {
   const [across, down] = [Math.abs(from.x - to.x), Math.abs(from.y - to.y)];
   const middle = (from.y + to.y) / 2 - (down < 1 ? Math.min(50, across / 3) : 0);
   const aside = down > 150 && across < 40 ? 60 : 0;
+  /** @type {(x: number, y: number) => string} */
   const point = (x, y) => `${(x * zoom).toFixed(1)} ${(y * zoom).toFixed(1)}`;
   return `M${point(from.x, from.y)}C${point(from.x + aside, middle)} ${point(to.x + aside, middle)} ${point(to.x, to.y)}`;
 }

@@ -4,14 +4,21 @@ import { counted, groupBy, number } from "./elements.js";
 import { described, faultOf } from "./site.js";
 import { commonDirectory, nameOf, subdirectoryOf } from "./urls.js";
 
+/** @import { Item, Url, View } from "./types.js" */
+
 const UNFOLDED = 120; // pages that fit without folding their directories
 const BROKEN_IN_A_ROW = 8; // more become one mark
 export const LAST_ROW = 24;
 
 export const mapped = described.filter((url) => url.kind === "page" || (url.kind === "broken" && url.is_navigable));
 export const topDirectory = commonDirectory(mapped.map((url) => url.path));
-export const rowOf = (url) => (url.distance === null ? Infinity : Math.min(url.distance, LAST_ROW));
+/** @param {Url} url */
+export const rowOf = (url) => (url.distance == null ? Infinity : Math.min(url.distance, LAST_ROW));
 
+/**
+ * @param {Url} url
+ * @returns {Item}
+ */
 export function urlItem(url) {
   return {
     id: `url-${url.place}`,
@@ -24,7 +31,12 @@ export function urlItem(url) {
   };
 }
 
-// A `directory` opens on the map. Any other group is a listing, which opens in the table of pages.
+/**
+ * A `directory` opens on the map. Any other group is a listing, which opens in the table of pages.
+ * @param {Url[]} members
+ * @param {Pick<Item, "shape" | "name"> & Partial<Item>} fields
+ * @returns {Item}
+ */
 function groupItem(members, fields) {
   return {
     id: `group-${members[0].place}`,
@@ -35,6 +47,10 @@ function groupItem(members, fields) {
   };
 }
 
+/**
+ * @param {string} directory
+ * @param {Url[]} members
+ */
 function directoryItem(directory, members) {
   const broken = members.filter((url) => url.kind === "broken").length;
   const areOrphans = members[0].distance === null;
@@ -50,20 +66,32 @@ function directoryItem(directory, members) {
   });
 }
 
+/**
+ * @param {Url[]} members
+ * @param {string} shape
+ * @param {string} name
+ */
 export function listingItem(members, shape, name) {
   return groupItem(members, { id: `${shape}-${rowOf(members[0])}`, shape, name, isListing: true });
 }
 
-// The directory may turn out a deeper one, if that holds all its pages. Orphans fold apart from the
-// rest, so that they keep their row.
+/**
+ * The directory may turn out a deeper one, if that holds all its pages. Orphans fold apart from the
+ * rest, so that they keep their row.
+ * @param {string} asked
+ * @returns {View}
+ */
 export function itemsIn(asked) {
   const inside = mapped.filter((url) => url.path.startsWith(asked));
   if (!inside.length) return itemsIn(topDirectory);
   const shared = commonDirectory(inside.map((url) => url.path));
   const directory = shared.length > asked.length ? shared : asked;
   const folds = inside.filter((url) => url.kind === "page").length > UNFOLDED;
-  const subdirectory = (url) => folds && url.distance !== 0 && subdirectoryOf(url.path, directory);
-  const [items, broken] = [[], []];
+  /** @param {Url} url */
+  const subdirectory = (url) => (folds && url.distance !== 0 ? subdirectoryOf(url.path, directory) : "");
+  /** @type {Item[]} */
+  const items = [];
+  const broken = [];
   for (const members of groupBy(inside, (url) =>
     subdirectory(url) ? `${url.distance === null} ${subdirectory(url)}` : url,
   ).values()) {
@@ -78,17 +106,20 @@ export function itemsIn(asked) {
     items.filter((item) => item.url),
     (item) => item.name,
   ).values()) {
-    if (namesakes.length > 1) for (const item of namesakes) item.name = nameOf(item.url.path, 2);
+    if (namesakes.length > 1) for (const item of namesakes) item.name = nameOf(item.members[0].path, 2);
   }
   return { directory, inside, items };
 }
 
-// The outermost directory in which a URL is not folded into another.
+/**
+ * The outermost directory in which a URL is not folded into another.
+ * @param {Url} url
+ */
 export function directoryOf(url) {
   let view = itemsIn(topDirectory);
   for (;;) {
     const holder = view.items.find((item) => item.directory && item.members.includes(url));
-    if (!holder) return view.directory;
+    if (!holder?.directory) return view.directory;
     view = itemsIn(holder.directory);
   }
 }

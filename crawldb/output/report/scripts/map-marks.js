@@ -4,6 +4,8 @@ import { counted, html, refill, svg } from "./elements.js";
 import { LAST_ROW } from "./map-items.js";
 import { faultOf } from "./site.js";
 
+/** @import { Child, Edge, Item, Mark } from "./types.js" */
+
 const DIRECTORY_OUTLINE = [
   [-1.1, -0.9],
   [-0.3, -0.9],
@@ -12,6 +14,7 @@ const DIRECTORY_OUTLINE = [
   [1.1, 0.9],
   [-1.1, 0.9],
 ];
+/** @type {Record<string, number[][]>} */
 const OUTLINES = {
   broken: [
     [-1, -0.6],
@@ -44,12 +47,20 @@ const OUTLINES = {
 };
 const LETTER_WIDTH = 6.2;
 
+/**
+ * @param {string} shape
+ * @param {number} radius
+ */
 function shapeOf(shape, radius) {
   const style = { class: `mark ${shape.replace(" ", "-")}` };
   if (!OUTLINES[shape]) return svg("circle", { ...style, r: radius });
   return svg("polygon", { ...style, points: OUTLINES[shape].map(([x, y]) => `${x * radius},${y * radius}`).join(" ") });
 }
 
+/**
+ * @param {Item} item
+ * @param {() => void} choose
+ */
 export function markElement(item, choose) {
   const said = item.url ? [item.url.shown, item.url.title, faultOf(item.url)] : [item.spoken ?? item.about];
   const label = [item.name, ...said].filter(Boolean).join(", ");
@@ -60,11 +71,17 @@ export function markElement(item, choose) {
   );
 }
 
-// Text keeps its size as the map zooms, so more marks get a name. The selected one always has it.
+/**
+ * Text keeps its size as the map zooms, so more marks get a name. The selected one always has it.
+ * @param {Mark} item
+ * @param {number} zoom
+ * @param {boolean} isSelected
+ */
 export function drawMark(item, zoom, isSelected) {
   const { element } = item;
   const radius = item.radius * Math.min(Math.sqrt(zoom), 2);
   const letters = Math.max(Math.floor((item.cell * zoom - 4) / LETTER_WIDTH), isSelected ? 11 : 0);
+  /** @param {string} text */
   const fitted = (text) => (text.length > letters ? `${text.slice(0, letters - 1)}…` : text);
   element.setAttribute("transform", `translate(${item.x * zoom} ${item.y * zoom})`);
   refill(
@@ -77,6 +94,10 @@ export function drawMark(item, zoom, isSelected) {
   );
 }
 
+/**
+ * @param {number} row
+ * @param {number} at
+ */
 export function bandElements(row, at) {
   const clicks = counted(row, "click") + (row === LAST_ROW ? "+" : "");
   return {
@@ -85,7 +106,12 @@ export function bandElements(row, at) {
   };
 }
 
+/**
+ * @param {Item[]} items
+ * @param {Map<string, Edge[]>} edges
+ */
 export function legend(items, edges) {
+  /** @type {(drawing: SVGElement, label: string) => Child} */
   const key = (drawing, label) =>
     html(
       "li",

@@ -4,17 +4,31 @@
 import { byId, clamp } from "./elements.js";
 import { state } from "./state.js";
 
+/** @import { Point } from "./types.js" */
+
 export class Viewport {
   static MOST_ZOOM = 10;
   static DRAG = 5; // pixels that a click may slip
 
+  zoom = 1;
+  left = 0;
+  top = 0;
+  width = 0;
+  height = 0;
+  /** @type {Map<number, Point>} */
+  pointers = new Map();
+  travel = 0;
+
+  /**
+   * @param {SVGElement} element
+   * @param {() => void} onChange
+   */
   constructor(element, onChange) {
-    Object.assign(this, { element, onChange, zoom: 1, left: 0, top: 0, width: 0, height: 0 });
-    this.pointers = new Map();
-    this.travel = 0;
+    this.element = element;
+    this.onChange = onChange;
     element.addEventListener("pointerdown", (event) => this.press(event));
     element.addEventListener("pointermove", (event) => this.move(event));
-    for (const type of ["pointerup", "pointercancel"])
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel"]))
       addEventListener(type, (event) => this.pointers.delete(event.pointerId));
     element.addEventListener("click", (event) => this.travel > Viewport.DRAG && event.stopPropagation(), {
       capture: true,
@@ -22,7 +36,12 @@ export class Viewport {
     element.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
   }
 
-  // Any corner of the drawing can be brought to the middle, and no further.
+  /**
+   * Any corner of the drawing can be brought to the middle, and no further.
+   * @param {number} zoom
+   * @param {number} left
+   * @param {number} top
+   */
   set(zoom, left, top) {
     this.zoom = zoom;
     this.left = clamp(left, this.width * (0.5 - zoom), this.width / 2);
@@ -39,17 +58,23 @@ export class Viewport {
     this.set(1, 0, 0);
   }
 
-  // The point `about` stays where it is, or goes to `to`.
+  /**
+   * The point `about` stays where it is, or goes to `to`.
+   * @param {number} factor
+   * @param {Point} about
+   */
   zoomBy(factor, about, to = about) {
     const zoom = clamp(this.zoom * factor, 1, Viewport.MOST_ZOOM);
     const scale = zoom / this.zoom;
     this.set(zoom, to.x - (about.x - this.left) * scale, to.y - (about.y - this.top) * scale);
   }
 
+  /** @param {Point} point */
   shownAt({ x, y }) {
     return { x: x * this.zoom + this.left, y: y * this.zoom + this.top };
   }
 
+  /** @param {Point} point */
   bringIntoView(point) {
     const { x, y } = this.shownAt(point);
     if (x < 10 || x > this.width - 10 || y < 10 || y > this.height - 10) this.zoomBy(1, { x, y }, this.middle());
@@ -69,23 +94,30 @@ export class Viewport {
     return { x: this.width / 2, y: (from + to) / 2 };
   }
 
+  /** @param {MouseEvent} event */
   pointOf(event) {
     const { left, top } = this.element.getBoundingClientRect();
     return { x: event.clientX - left, y: event.clientY - top };
   }
 
+  /** @param {PointerEvent} event */
   press(event) {
     if (event.button) return;
     if (!this.pointers.size) this.travel = 0;
     this.pointers.set(event.pointerId, this.pointOf(event));
   }
 
-  // One pointer drags. With a second, it zooms by how far the two have spread.
+  /**
+   * One pointer drags. With a second, it zooms by how far the two have spread.
+   * @param {PointerEvent} event
+   */
   move(event) {
     const [was, now] = [this.pointers.get(event.pointerId), this.pointOf(event)];
     if (!was) return;
     const other = [...this.pointers].find(([id]) => id !== event.pointerId)?.[1];
+    /** @type {(a: Point, b: Point) => number} */
     const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+    /** @type {(a: Point, b: Point) => Point} */
     const between = (a, b) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
     this.travel = Math.max(this.travel, apart(was, now));
     if (this.travel <= Viewport.DRAG) return;
@@ -95,7 +127,10 @@ export class Viewport {
     else this.zoomBy(1, was, now);
   }
 
-  // A trackpad's pinch comes as a wheel with Ctrl. The wheel alone scrolls the page.
+  /**
+   * A trackpad's pinch comes as a wheel with Ctrl. The wheel alone scrolls the page.
+   * @param {WheelEvent} event
+   */
   wheel(event) {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();

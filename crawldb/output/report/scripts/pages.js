@@ -8,6 +8,9 @@ import { findUrls } from "./search.js";
 import { answerOf, byRank, described, faultOf } from "./site.js";
 import { state } from "./state.js";
 
+/** @import { Child, FieldOf, PageColumn, Url } from "./types.js" */
+
+/** @type {Record<string, [label: string, isShown: (url: Url) => boolean]>} */
 const PAGE_FILTERS = {
   "": ["Pages", (url) => url.kind === "page"],
   orphan: ["Pages with no click path", (url) => url.kind === "page" && url.distance === null],
@@ -18,9 +21,16 @@ const PAGE_FILTERS = {
   all: ["All URLs", () => true],
 };
 
+/** @param {number | null | undefined} value */
 export const yesOrNo = (value) => value != null && (value ? "yes" : "no");
+/** @type {(label: string, key: FieldOf<string>) => PageColumn} */
 const textColumn = (label, key) => ({ label, key, cell: (url) => url[key] });
-const factColumn = (label, key, format) => ({ ...numberColumn(label, (url) => url[key], format), key });
+/** @type {(label: string, key: FieldOf<number>, format?: (value: number) => Child) => PageColumn} */
+const factColumn = (label, key, format) => ({
+  ...numberColumn(label, (/** @type {Url} */ url) => url[key], format),
+  key,
+});
+/** @type {PageColumn} */
 const addressColumn = {
   label: "URL",
   key: "shown",
@@ -70,21 +80,21 @@ function chosenPages() {
     ? PAGE_FILTERS[state.get("pages.show")]
     : PAGE_FILTERS[""];
   const found = findUrls(state.get("pages.search"), (markedUrls() ?? described).filter(isShown));
-  const { key, sign } = pageOrder();
-  if (
-    !Object.values(PAGE_COLUMNS)
-      .flat()
-      .some((column) => column.key === key)
-  )
-    return found;
+  const { key: asked, sign } = pageOrder();
+  const key = Object.values(PAGE_COLUMNS)
+    .flat()
+    .find((column) => column.key === asked)?.key;
+  if (!key) return found;
+  /** @type {(a: Url, b: Url) => number} */
   const compare = (a, b) => {
     if (key === "pagerank") return byRank(b, a);
-    return typeof a[key] === "number" ? a[key] - b[key] : collator.compare(a[key], b[key]);
+    return typeof a[key] === "number" ? a[key] - Number(b[key]) : collator.compare(String(a[key]), String(b[key]));
   };
   const known = found.filter((url) => url[key] != null).sort((a, b) => sign * compare(a, b) || byRank(a, b));
   return [...known, ...found.filter((url) => url[key] == null)];
 }
 
+/** @param {PageColumn} column */
 function sortingHeading({ label, kind, key }) {
   const order = pageOrder();
   const isSorted = order.key === key;
@@ -105,8 +115,10 @@ export function setUpPages() {
     "pages.show",
     offered.map(([value, [label]]) => [value, label]),
   );
+  /** @param {Url[]} some */
   const draw = (some) =>
     html("div", { class: "card sortable" }, table(pageColumns(), some, state.isPrinting ? undefined : sortingHeading));
+  /** @type {FieldOf<string | number | Url>[]} */
   const fields = [
     "outcome",
     "status",

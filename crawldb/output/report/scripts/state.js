@@ -1,66 +1,96 @@
 // What the reader has chosen. It is kept in the address, as #/section?name=value, so that Back
 // undoes a step and a view can be shared. A name begins with the part that it belongs to.
 
+/** @import { Control, StateChanges } from "./types.js" */
+
+/** @param {string} name */
 export const partOf = (name) => name.split(".")[0];
 
-export const state = {
-  section: "",
-  values: new URLSearchParams(),
-  isPrinting: false,
-  watchers: [],
+class State {
+  section = "";
+  values = new URLSearchParams();
+  isPrinting = false;
+  /** @type {{ parts: string[], draw: () => void, last: string | null }[]} */
+  watchers = [];
 
-  get: (name) => state.values.get(name) ?? "",
+  /** @param {string} name */
+  get(name) {
+    return this.values.get(name) ?? "";
+  }
 
-  // Runs `draw` at first, and again whenever a value of one of the parts changes.
+  /**
+   * Runs `draw` at first, and again whenever a value of one of the parts changes.
+   * @param {string[]} parts
+   * @param {() => void} draw
+   */
   watch(parts, draw) {
-    state.watchers.push({ parts, draw, last: null });
-  },
+    this.watchers.push({ parts, draw, last: null });
+  }
 
   redraw() {
-    for (const watcher of state.watchers) {
-      const own = [...state.values].filter(([name]) => watcher.parts.includes(partOf(name)));
-      const now = JSON.stringify([own, state.isPrinting]);
+    for (const watcher of this.watchers) {
+      const own = [...this.values].filter(([name]) => watcher.parts.includes(partOf(name)));
+      const now = JSON.stringify([own, this.isPrinting]);
       if (now === watcher.last) continue;
       watcher.last = now;
       watcher.draw();
     }
-  },
+  }
 
-  // An empty value is removed, and so is each one whose name begins with one of `clear`.
-  go(changes, { section = state.section, clear = [], replace = false } = {}) {
+  /**
+   * An empty value is removed, and so is each one whose name begins with one of `clear`.
+   * @param {StateChanges} changes
+   * @param {{ section?: string, clear?: string[], replace?: boolean }} options
+   */
+  go(changes, { section = this.section, clear = [], replace = false } = {}) {
     const values = new URLSearchParams(
-      [...state.values].filter(([name]) => !clear.some((start) => name.startsWith(start))),
+      [...this.values].filter(([name]) => !clear.some((start) => name.startsWith(start))),
     );
-    for (const [name, value] of Object.entries(changes)) value ? values.set(name, value) : values.delete(name);
-    const address = state.addressOf(section, values);
+    for (const [name, value] of Object.entries(changes)) {
+      if (value) values.set(name, String(value));
+      else values.delete(name);
+    }
+    const address = this.addressOf(section, values);
     if (address !== (location.hash || "#/")) history[replace ? "replaceState" : "pushState"]({}, "", address);
-    state.read();
-  },
+    this.read();
+  }
 
+  /**
+   * @param {string} section
+   * @param {URLSearchParams | Record<string, string>} values
+   */
   addressOf(section, values) {
     const query = String(new URLSearchParams(values)).replaceAll("%2F", "/");
     return `#/${section}${query && "?"}${query}`;
-  },
+  }
 
   read() {
-    const [, section, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash);
-    Object.assign(state, { section, values: new URLSearchParams(query) });
-    state.redraw();
-  },
+    const [, section, query] = /** @type {RegExpExecArray} */ (/^#?\/?([^?]*)\??(.*)$/s.exec(location.hash));
+    this.section = section;
+    this.values = new URLSearchParams(query);
+    this.redraw();
+  }
 
   showSection() {
-    const section = [...document.querySelectorAll("main > section")].find(({ id }) => id === state.section);
+    const sections = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("main > section"));
+    const section = [...sections].find(({ id }) => id === this.section);
     section?.scrollIntoView();
     return section;
-  },
-};
+  }
+}
+
+export const state = new State();
+
+/** @param {string} selector */
+export const controlsIn = (selector) => /** @type {Control[]} */ ([...document.querySelectorAll(`${selector} [name]`)]);
 
 // A control's name is that of its value. Changing one takes its list back to the first rows.
 export function bindControls() {
+  /** @type {Control | null} */
   let typingIn = null;
-  for (const control of document.querySelectorAll("main [name]")) {
+  for (const control of controlsIn("main")) {
     const part = partOf(control.name);
-    const isSwitch = control.type === "checkbox";
+    const isSwitch = control instanceof HTMLInputElement && control.type === "checkbox";
     control.addEventListener("input", () => {
       const value = isSwitch ? control.checked && "1" : control.value;
       const replace = typingIn === control && Boolean(state.get(control.name)); // a search is one step

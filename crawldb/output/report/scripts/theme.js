@@ -1,6 +1,7 @@
 // Runs before anything is drawn, so that a saved theme does not flash.
 
 const { dataset } = document.documentElement;
+/** @type {<T>(use: (storage: Storage) => T) => T | null} */
 const withStorage = (use) => {
   try {
     return use(localStorage);
@@ -10,8 +11,9 @@ const withStorage = (use) => {
 };
 dataset.theme = withStorage((storage) => storage.getItem("crawldb-theme")) ?? "";
 addEventListener("click", ({ target }) => {
-  if (target.id !== "theme") return;
+  if (!(target instanceof Element) || target.id !== "theme") return;
   const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
-  withStorage((storage) => storage.setItem("crawldb-theme", dataset.theme));
+  const theme = isDark ? "light" : "dark";
+  dataset.theme = theme;
+  withStorage((storage) => storage.setItem("crawldb-theme", theme));
 });
