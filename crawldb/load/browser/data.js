@@ -2,6 +2,7 @@
 //
 // Data that the crawl withholds is answered by a stand-in (answers.py). Libraries read and parse
 // every answer, so the page has used one only once it looks inside, or keeps it as text.
+/* exported watchData */
 function watchData() {
   const MARK = '{"crawldb-withheld"';
   const missed = new Set();

@@ -3,6 +3,7 @@
 // Each call waits for the page to go quiet. If no request has been open since the last call, it
 // first moves the page's clock on to the next timers; a page that seems to be loading and has none
 // gets one real pause instead. It gives the DOM once there is nothing more of either to wait for.
+/* global watchData, watchScrolling */
 (() => {
   const QUIET = 20; // ms with no change, and no work waiting
   const LONGEST_WAIT = 1000; // for that, in all: some pages never stop changing
@@ -105,20 +106,24 @@
     }
   }
 
-  const setTimer = (repeats) => (handler, delay, ...args) => {
-    const timer = { id: ++lastId, handler, args, repeats, delay: Math.max(delay | 0, 0) };
-    timers.set(timer.id, timer);
-    arm(timer, now() + timer.delay);
-    return timer.id;
-  };
+  const setTimer =
+    (repeats) =>
+    (handler, delay, ...args) => {
+      const timer = { id: ++lastId, handler, args, repeats, delay: Math.max(delay | 0, 0) };
+      timers.set(timer.id, timer);
+      arm(timer, now() + timer.delay);
+      return timer.id;
+    };
   window.setTimeout = setTimer(false);
   window.setInterval = setTimer(true);
-  window.clearTimeout = window.clearInterval = window.cancelIdleCallback = (id) => {
-    clearTimeout(timers.get(Number(id))?.real);
-    timers.delete(Number(id));
-  };
-  window.requestIdleCallback = (handler) =>
-    setTimer(false)(handler, 1, { didTimeout: false, timeRemaining: () => 50 });
+  window.clearTimeout =
+    window.clearInterval =
+    window.cancelIdleCallback =
+      (id) => {
+        clearTimeout(timers.get(Number(id))?.real);
+        timers.delete(Number(id));
+      };
+  window.requestIdleCallback = (handler) => setTimer(false)(handler, 1, { didTimeout: false, timeRemaining: () => 50 });
   const realDate = Date.now;
   Date.now = () => realDate() + Math.round(skipped);
   window.Date = Date.prototype.constructor = new Proxy(Date, {

@@ -1,5 +1,6 @@
 // Scrolling, for content that loads as it comes into view. A page that watches neither an element
 // nor its scroll position is left as it is.
+/* exported watchScrolling */
 function watchScrolling() {
   const { requestAnimationFrame, Promise } = window;
   const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
