@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import shutil
 import signal
 import subprocess
@@ -21,6 +22,7 @@ from tests.server import Reply, page, redirect
 
 ROOT = Path(__file__).parents[1]
 MILLBROOK = ROOT / "millbrook"
+WORDED_FOR_PYTHON = re.compile(r"`\w+[`(=]")
 CRAWLDB = [sys.executable, "-m", "crawldb"]
 
 
@@ -39,6 +41,7 @@ def cli(*args, exits=0, prefix=(), **options):
     else:
         done = forked.run(list(map(str, args)))
     assert "Traceback" not in done.stderr
+    assert not WORDED_FOR_PYTHON.search(done.stderr), done.stderr
     assert done.returncode == exits, done.stderr
     return done
 

@@ -11,7 +11,7 @@ import pytest
 
 import crawldb
 from crawldb.workers import cluster as cluster_module
-from tests.rendering.apps import data, needs_a_browser, shop
+from tests.crawler.rendering.apps import data, needs_a_browser, shop
 from tests.server import Reply, page
 from tests.support import (
     MILLBROOK,

@@ -8,7 +8,7 @@ import pytest
 
 import crawldb
 from crawldb import limits
-from crawldb.crawler.hosts import pool as hosts
+from crawldb.crawler.hosts import pool
 from tests.server import Reply, page, redirect, typed
 from tests.support import broken_targets, by_path
 
@@ -129,7 +129,7 @@ def test_an_unreadable_robots_txt_keeps_the_pages_queued(serve, crawl, db, robot
 
 
 def test_a_stalling_host_holds_up_no_other(serve, crawl, monkeypatch):
-    monkeypatch.setattr(hosts, "_MOST_ACTIVE", 4)
+    monkeypatch.setattr(pool, "_MOST_ACTIVE", 4)
     others = [serve({"/x": ""}) for _ in range(8)]
     all_asked = threading.Event()
 

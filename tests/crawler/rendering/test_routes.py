@@ -7,7 +7,7 @@ import pytest
 
 import crawldb
 from crawldb.web import routes
-from tests.rendering.apps import data, needs_a_browser, shell, shop, showing
+from tests.crawler.rendering.apps import data, needs_a_browser, shell, shop, showing
 from tests.server import page
 from tests.support import MILLBROOK, broken_targets, by_path, cli, everything, prose, write_folder
 

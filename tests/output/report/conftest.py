@@ -13,8 +13,8 @@ from playwright.sync_api import sync_playwright
 
 import crawldb
 from crawldb.load.browser import program
-from tests.report.reader import FIREFOX, Reader
-from tests.report.sites import crawl_manual
+from tests.output.report.reader import FIREFOX, Reader
+from tests.output.report.sites import crawl_manual
 from tests.support import MILLBROOK
 
 AXE = os.environ.get("CRAWLDB_TEST_AXE")

@@ -11,7 +11,7 @@ from crawldb.analysis.history.moves.verdicts import Verdict
 from crawldb.analysis.report import site_map
 from crawldb.model import KINDS, Outcome
 from crawldb.output.report import data, wording
-from tests.report.sites import shown
+from tests.output.report.sites import shown
 from tests.server import Reply, page, redirect, typed
 from tests.support import MILLBROOK, ROOT, cli, read_only_cli, write_folder
 

@@ -9,7 +9,7 @@ import pytest
 
 from crawldb import limits
 from crawldb.load.browser import program
-from tests.rendering.apps import data, needs_a_browser, script, shell, showing
+from tests.crawler.rendering.apps import data, needs_a_browser, script, shell, showing
 from tests.support import audited, broken_targets, by_path, prose, start_cli, wait_until
 
 pytestmark = needs_a_browser

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from tests.report.reader import FIREFOX
-from tests.report.sites import DEAD_URLS, shown
+from tests.output.report.reader import FIREFOX
+from tests.output.report.sites import DEAD_URLS, shown
 
 
 def test_a_url_has_room_beside_its_numbers(manual, read, screen):

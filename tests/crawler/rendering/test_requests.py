@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 import crawldb
-from tests.rendering.apps import data, needs_a_browser, script, shell, showing
+from tests.crawler.rendering.apps import data, needs_a_browser, script, shell, showing
 from tests.server import Reply, page, redirect, typed
 from tests.support import audited, broken_targets, by_path, prose
 

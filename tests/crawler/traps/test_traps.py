@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 import pytest
 
 import crawldb
-from crawldb.crawler.traps import allowance as traps
+from crawldb.crawler.traps import allowance
 from tests.server import typed
 from tests.support import broken_targets, by_path, prose
 
@@ -22,7 +22,7 @@ NOINDEX = '<meta name="robots" content="noindex,nofollow">'
 @pytest.fixture(autouse=True)
 def small_allowance(monkeypatch):
     """The oracle's endless sites meet the real one."""
-    monkeypatch.setattr(traps, "_FREE_WASTE", 100)
+    monkeypatch.setattr(allowance, "_FREE_WASTE", 100)
 
 
 def advice(database):
@@ -192,7 +192,7 @@ def wiki(path, query):
     ],
 )
 def test_the_advice_loses_no_real_page(serve, crawl, monkeypatch, start, route, real):
-    monkeypatch.setattr(traps, "_FREE_WASTE", 400)
+    monkeypatch.setattr(allowance, "_FREE_WASTE", 400)
     found = crawl(serve(site_of(start, route)).url, db="crawl.db")
     again = crawldb.recrawl(workers=0, **advice(found))
     if route is wiki:  # its revisions took so many requests that its list's end was barely met
@@ -260,7 +260,7 @@ def test_a_fault_that_only_this_sample_shows_is_not_new(serve, crawl, recrawl, d
 
     site = serve(site_of("/shop", faulty))
     before = broken_targets(crawl(site.url, db=db))
-    monkeypatch.setattr(traps, "_FREE_WASTE", 500)
+    monkeypatch.setattr(allowance, "_FREE_WASTE", 500)
     assert broken_targets(again := recrawl()) - before
     assert not again.check(new_only=True).findings
     site.routes["/about"] = article("about", "/newly-gone")
@@ -337,7 +337,7 @@ def with_sessions(path, query):
     ],
 )
 def test_real_pages_are_never_cut(serve, crawl, monkeypatch, start, route):
-    monkeypatch.setattr(traps, "_FREE_WASTE", 1000)
+    monkeypatch.setattr(allowance, "_FREE_WASTE", 1000)
     found = crawl(serve(site_of(start, route)).url)
     real = {path.partition("&sid")[0] for path in downloaded(found)}
     assert len(real - {"/", "/about", "/manual/", "/topic"}) == 400

@@ -1,6 +1,6 @@
 """Everything in the report can be found, and leads somewhere."""
 
-from tests.report.sites import BASE, DEAD_URLS, PAGES_WITH_THE_DEAD_LINK, shown
+from tests.output.report.sites import BASE, DEAD_URLS, PAGES_WITH_THE_DEAD_LINK, shown
 
 
 def test_the_fix_list_is_searched_filtered_and_paged(manual, read, screen):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.report.reader import FIREFOX
-from tests.report.sites import DEAD_URLS, shown
+from tests.output.report.reader import FIREFOX
+from tests.output.report.sites import DEAD_URLS, shown
 from tests.server import page
 from tests.support import write_folder
 
