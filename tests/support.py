@@ -42,7 +42,7 @@ def cli(*args, exits=0, prefix=(), **options):
         done = forked.run(list(map(str, args)))
     assert "Traceback" not in done.stderr
     assert not WORDED_FOR_PYTHON.search(done.stderr), done.stderr
-    assert done.returncode == exits, done.stderr
+    assert exits in (None, done.returncode), done.stderr
     return done
 
 

@@ -9,8 +9,8 @@ import subprocess
 import pytest
 
 import crawldb
-from tests import reference
-from tests.support import CRAWLDB, MILLBROOK, ROOT
+from tests import example_site, reference
+from tests.support import CRAWLDB, MILLBROOK, ROOT, cli
 
 
 def blocks(name, language):
@@ -18,18 +18,32 @@ def blocks(name, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-def test_the_tutorial():
+GUIDES = [page.name for page in sorted(ROOT.glob("docs/*.md")) if blocks(page.name, "console")]
+
+
+@pytest.mark.parametrize("name", GUIDES)
+def test_each_command_in_a_guide_prints_what_the_guide_says(name):
+    """In order, beside a copy of Millbrook. `...` stands for any text."""
     shutil.copytree(MILLBROOK, "millbrook")
-    steps = re.findall(
-        r"^\$ crawldb (.*)\n((?:(?!\$ ).*\n)*)",
-        "".join(blocks("tutorial.md", "console")),
-        re.MULTILINE,
-    )
-    assert len(steps) > 10
-    for command, expected in steps:
-        done = subprocess.run([*CRAWLDB, *shlex.split(command)], capture_output=True, text=True)
-        printed = done.stdout + done.stderr
-        assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
+    session = "".join(blocks(name, "console"))
+    with example_site.serving() as url:
+        session = session.replace(example_site.ADDRESS, url)
+        for line, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.MULTILINE):
+            printed = run_in_a_shell(line)
+            flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+            assert doctest.OutputChecker().check_output(expected, printed, flags), (
+                f"{line}\n{printed}"
+            )
+
+
+def run_in_a_shell(line):
+    words = shlex.split(line)
+    if words[0] == "crawldb" and {"|", ">", "&&", "2>&1"}.isdisjoint(words):
+        done = cli(*words[1:], exits=None)
+    else:
+        script = f'crawldb() {{ {shlex.join(CRAWLDB)} "$@"; }}; {line}'
+        done = subprocess.run(["bash", "-c", script], capture_output=True, text=True)
+    return done.stdout + done.stderr
 
 
 def test_each_sql_recipe_finds_something(serve, crawl, db, tmp_path):
