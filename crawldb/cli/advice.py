@@ -39,7 +39,7 @@ def suggest(
         ),
     ] = None,
 ) -> None:
-    """Pages that should link to a page and do not yet, with the PageRank that each would bring."""
+    """Pages that should link to a page, and do not yet. Each has the PageRank that it brings."""
     with indexing_line() as progress:
         found = source.open().suggest(page, top, progress)
     if not out.write(found, summaries.write_suggestions):
@@ -50,7 +50,7 @@ def suggest(
 
 @command("moves", "moves -o _redirects", "moves -o redirects.conf")
 def moves(source: DatabaseOptions, out: MovesOutput) -> None:
-    """What became of each page that left its address, the most valuable first.
+    """What became of each page that left its address. The most valuable come first.
 
     With -o _redirects or -o NAME.conf, it adds the missing redirects to that file.
     """
@@ -82,7 +82,7 @@ def import_(
         Option(help="The decimal mark, if the file does not show it."),
     ] = None,
 ) -> None:
-    """Keep your own data, such as traffic, as a table that joins the views by url."""
+    """Keep your own data, such as traffic, as a table. It joins the views by url."""
     done = source.open().import_(file, into, column=column, sheet=sheet, decimal=decimal)
     say(f"Wrote {count(done.rows, 'row')} to the table {done.table}: {', '.join(done.columns)}.")
     such_as = f", such as {done.unmatched[0]}" if done.unmatched else ""

@@ -61,7 +61,7 @@ def check(
     verbose: Verbose = False,
     context: typer.Context,
 ) -> None:
-    """The CI gate. Exits 1 on findings, and 4 if the crawl is inconclusive.
+    """Pass or fail a site, for CI. Exits 1 on findings, and 4 if the crawl is inconclusive.
 
     With a START it crawls that first, and takes the options of `crawl`. With none, it judges the
     newest stored crawl.

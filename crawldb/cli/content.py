@@ -71,7 +71,7 @@ def extract(
         str | None, Option(metavar="TABLE", help="Keep the rows as a table, for SQL.")
     ] = None,
 ) -> None:
-    """A row for each stored page, with what the selectors pick out of it."""
+    """What CSS selectors or XPath pick out of each stored page."""
     is_wanted = into is None or not out.is_table or out.output
     rows = source.open().extract(*columns, all=all, into=into)
     written = out.write(rows) if is_wanted else sum(1 for _ in rows.tuples)

@@ -55,5 +55,5 @@ def copy(
     origin: Annotated[str, Argument(metavar="FROM", help="A path or an SQLAlchemy URL.")],
     goal: Annotated[str, Argument(metavar="TO", help="The same, holding no crawl.")],
 ) -> None:
-    """Copy a database with its history, between SQLite and PostgreSQL in either direction."""
+    """Copy a database with its history. Either may be SQLite or PostgreSQL."""
     say(f"Copied {count(len(list(crawldb.copy(origin, goal).history())), 'crawl')}.")

@@ -35,7 +35,7 @@ def status(source: DatabaseOptions, out: Output) -> None:
 
 @command("pages", "pages -o pages.csv")
 def pages(source: DatabaseOptions, out: Output) -> None:
-    """The pages and the other URLs that links lead to, nearest first.
+    """The pages, and the other URLs that clicks lead to. The nearest come first.
 
     Any format but the table has all their facts, and PageRank.
     """
@@ -47,7 +47,7 @@ def pages(source: DatabaseOptions, out: Output) -> None:
 
 @command("distances", "distances --without template")
 def distances(source: DatabaseOptions, out: Output, graph: GraphOptions) -> None:
-    """How many URLs lie at each click distance, and the running total."""
+    """How many URLs lie at each click distance. `within` is the running total."""
     database = source.open()
     rows = list((found := database.distances(**graph)).tuples)
     out.write(Rows(found.columns, rows), summaries.write_distances)
@@ -161,7 +161,7 @@ def schema(out: Output, db: Db = DEFAULT_DB) -> None:
 
 @command("show ghost.html", "show /docs/index.html --format json")
 def show(page: PageArgument, source: DatabaseOptions, out: Output) -> None:
-    """One URL: what became of it and why, its headers, its links, and a path to it."""
+    """What became of one URL, and why. Also its headers, its links, and a path to it."""
     shown = source.open().show(page, summaries.SHOWN_LINKS + 1 if out.is_table else None)
     shown["why"] = shown["why"] and worded(shown["why"])
     out.write(Rows.of(shown), summaries.write_page)
@@ -189,7 +189,7 @@ def audit(
     deep: Annotated[int, Option(metavar="N", help="Over N clicks away is deep.")] = DEEP,
     exclude: Annotated[list[str] | None, repeated("PATTERN", "Leave out URLs that match.")] = None,
 ) -> None:
-    """Faults of structure and content, such as orphans, thin pages and duplicates."""
+    """Faults of structure and content. Among them are orphans, thin pages and duplicates."""
     findings = source.open().audit(only or (), deep, exclude or ())
     if not out.write(findings, summaries.write_audit):
         say("No findings.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 # These rules take a value, which is no rule itself: `max-image-preview: none` is not `none`.
 _WITH_A_VALUE = re.compile(r"max-[\w-]+\s*:\s*[^\s,]*|unavailable_after\s*:")
-_CRAWLER = re.compile(r"(?:^|,)\s*([a-z*][\w./-]*)\s*:")
+_CRAWLER = re.compile(r"(?:^|,)\s*(\d*[a-z*][\w./-]*)\s*:")
 
 
 def for_crawler(token: str, metas: Iterable[str], header: str | None) -> set[str]:

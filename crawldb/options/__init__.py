@@ -200,7 +200,7 @@ class Settings(ExtractOptions):
     seeds: Annotated[
         tuple[str, ...],
         Option(
-            "More starts: a list of URLs, or a CSV file.", "FILE", given_as=Path, takes_path=True
+            "More starts: a list of URLs, CSV or .xlsx.", "FILE", given_as=Path, takes_path=True
         ),
         FIXED | CONTENT | REACH,
     ] = ()

@@ -75,9 +75,12 @@ def write(moves: Moves, format: str, out: IO[str], kept: str = "") -> list[str]:
     # An older rule from a page that is now a destination would make a loop.
     backwards = (spell(r._replace(source=r.destination, destination="/-")) for r in moves.rules)
     outdated = {*lines, *map(condition_of, filter(None, backwards))}
-    kept = rule_pattern.sub(lambda old: "" if condition_of(old[0]) in outdated else old[0], kept)
+    kept = rule_pattern.sub(
+        lambda old: "" if _is_live(old) and condition_of(old[0]) in outdated else old[0], kept
+    )
     # What remains of nginx's is the user's own block, and it refuses a second for the same path.
-    blocks = map(condition_of, _NGINX_BLOCK.findall(kept)) if format == "nginx" else ()
+    found = _NGINX_BLOCK.finditer(kept) if format == "nginx" else ()
+    blocks = (condition_of(block[0]) for block in found if _is_live(block))
     taken = [condition for condition in blocks if lines.pop(condition, None)]
     out.writelines(f"{line}\n" for line in lines.values())
     out.write(kept + "\n" * (kept[-1:] not in "\n"))
@@ -95,6 +98,12 @@ def write(moves: Moves, format: str, out: IO[str], kept: str = "") -> list[str]:
             f"such as {taken[0]}."
         )
     return notes
+
+
+def _is_live(rule: re.Match[str]) -> bool:
+    """Whether it stands outside any comment."""
+    before = rule.string[rule.string.rfind("\n", 0, rule.start()) + 1 : rule.start()]
+    return "#" not in re.sub(r'"[^"]*"', "", before)
 
 
 def _netlify_condition(rule: str) -> str:

@@ -13,7 +13,8 @@ from crawldb.model import Batch, Job, Response
 REDACTED = b"REDACTED"
 
 is_secret_name = re.compile(
-    r"cookie|auth|token|secret|sess|sid$|[cx]srf|key|passw|jwt", re.IGNORECASE
+    r"cookie|auth(?!or(?!i))|token|secret|sess|sid$|[cx]srf|key(?!word)|passw|jwt|^login$|remember",
+    re.IGNORECASE,
 ).search
 
 # These say where a request comes from or goes to, and pages are full of their values.
@@ -22,7 +23,9 @@ _OF_THE_REQUEST = re.compile(
 ).fullmatch
 _SHORTEST, _SHORTEST_OF_LETTERS = 8, 12  # or it may well be a word of the page
 _WORD_OR_NUMBER = re.compile(r"[A-Z]?[a-z]+|\d+|[^-_. ]")
-_MOST_WORDS, _LONGEST_WORD = 4, 12  # in a cookie that is only a setting
+_MOST_WORDS, _LONGEST_WORD = 4, 12  # in a typed cookie that is only a setting
+_TOKEN_LENGTH = 16
+_LONG_RUNS = re.compile(rf"[A-Za-z0-9]{{{_TOKEN_LENGTH},}}|[0-9a-f-]{{36}}").findall
 
 
 def of_exchange(batch: Batch, job: Job, response: Response) -> frozenset[str]:
@@ -39,11 +42,14 @@ def among(headers: Mapping[str, str], cookies: Iterable[str]) -> frozenset[str]:
     found = [part for header in given.items() for part in _credentials(*header)]
     for pair in [*typed, *cookies]:
         name, _, value = (part.strip(' "') for part in pair.partition("="))
-        is_the_login = typed == [pair] and not given
-        if is_the_login or is_secret_name(name) or not _is_a_setting(value):
+        may_be_the_login = pair in typed and (
+            (typed == [pair] and not given) or not _is_a_setting(value)
+        )
+        if may_be_the_login or is_secret_name(name) or _looks_like_a_token(value):
             found.append(value)
-    decoded = (unquote(value, errors="surrogateescape") for value in found)
-    return frozenset(filter(_is_long, [*found, *decoded]))
+    found += [unquote(value, errors="surrogateescape") for value in found]
+    found += _LONG_RUNS(" ".join(found))  # such as a session's id, without its signature
+    return frozenset(filter(_is_long, found))
 
 
 def pattern_for(secrets: frozenset[str], data: bytes) -> re.Pattern[bytes] | None:
@@ -60,10 +66,11 @@ def without(secrets: frozenset[str], text: str, encoding: str) -> str:
 
 
 def _credentials(name: str, header: str) -> Iterator[str]:
-    if _OF_THE_REQUEST(name):
+    is_a_date_or_version = not (is_secret_name(name) or any(map(str.isalpha, header)))
+    if _OF_THE_REQUEST(name) or (is_a_date_or_version and not header.isdigit()):
         return
     scheme, _, credentials = header.rpartition(" ")
-    yield from (header, credentials, *re.findall(r'="([^"]+)"', header))
+    yield from (header, credentials, *re.findall(r'\w="?([^",=]+)', header))
     if scheme.lower() == "basic":
         with suppress(ValueError):
             login = b64decode(credentials).decode(errors="surrogateescape")
@@ -76,6 +83,13 @@ def _is_a_setting(value: str) -> bool:
     return len(parts) <= _MOST_WORDS and all(
         (len(part) > 1 or part.isdigit()) and len(part) <= _LONGEST_WORD for part in parts
     )
+
+
+def _looks_like_a_token(value: str) -> bool:
+    """Of a cookie that the site has set. Most of those hold words, a path or a date."""
+    parts = [part for part in _WORD_OR_NUMBER.findall(unquote(value)) if part.isalnum()]
+    length = sum(map(len, parts))
+    return bool(_LONG_RUNS(value)) or _TOKEN_LENGTH <= length < 3 * len(parts)
 
 
 def _is_long(value: str) -> bool:
@@ -106,6 +120,7 @@ def _spellings(character: str) -> bytes:
         "".join(rf"\\+u{unit}" for unit in units.split()),
         rf"\\+x?0*{code:x} ?",
         *[r"\+"] * (character == " "),
+        *["''|’|&#8217;|&rsquo;"] * (character == "'"),  # as SQL and typographers write it
     ]
     plain = {_encoded(character), character.encode("cp1252", "ignore")} - {b""}
     as_it_is = b"|".join(rb"\\{0,7}" + re.escape(spelling) for spelling in sorted(plain))

@@ -61,7 +61,7 @@ def test_without_bodies_each_command_says_to_recrawl(serve, crawl, recrawl, db):
         lambda: bare.audit("thin"),
         lambda: recrawl(offline=True),
     ):
-        with pytest.raises(crawldb.CrawldbError, match=r"`recrawl\(\)` with `bodies`"):
+        with pytest.raises(crawldb.CrawldbError, match=r"`recrawl\(bodies=True\)`"):
             needs_bodies()
     assert "Not checked: near-duplicate, thin." in cli("audit", "--db", db).stderr
     assert rows_in(recrawl(), "_body") == 0

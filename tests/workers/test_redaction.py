@@ -100,3 +100,44 @@ def test_links_and_ids_that_hold_a_secret_still_work(serve, crawl, recrawl, db):
     assert by_path(found, "size")["/b"] == len(routes["/b"])
     assert TOKEN not in found.cat("/", "text") + found.cat("/b", "source")
     assert everything(recrawl(offline=True)) == everything(found)
+
+
+@pytest.mark.parametrize(
+    "cookie",
+    [
+        "last_keyword=iphone15pro",
+        "comment_author=christopher-nolan",
+        "tz=Europe/London",
+        "res=1920x1080",
+        "last_viewed=how-to-bake-sour-dough-bread",
+        "return_to=/blog/first-post",
+    ],
+)
+def test_with_a_login_a_cookie_of_words_is_no_secret(serve, crawl, cookie):
+    said = page(title=cookie.partition("=")[2], extra="2024-06-20")
+    site = serve({"/": typed(said, "text/html", **{"Set-Cookie": cookie})})
+    found = crawl(site.url, cookie=f"session={TOKEN}", header="Api-Version: 2024-06-20")
+    assert found.cat("/", "source") == said
+
+
+@pytest.mark.parametrize(
+    "login",
+    [
+        {"header": f"Authorization: Token token={TOKEN}"},
+        {"cookie": f"connect.sid=s%3A{TOKEN}.abcDEF123ghi456"},
+        {"cookie": ["lang=en", f"login={TOKEN}"]},
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_part_of_a_login_and_a_wide_encoding(serve, crawl, login, encoding):
+    home = typed(page("/é", title=TOKEN).encode(encoding), f"text/html; charset={encoding}")
+    found = crawl(serve({"/": home}).url, **login)
+    assert found.cat("/", "source") == page("/é", title="REDACTED")
+    assert broken_targets(found) == {("/%C3%A9", "not found")}
+
+
+def test_a_secret_in_the_base_still_leads_links_there(serve, crawl):
+    routes = {"/": f'<base href="/{TOKEN}/">' + page("red", title=TOKEN), f"/{TOKEN}/red": page()}
+    found = crawl(serve(routes).url, header=BEARER)
+    assert found.status()["pages"] == 2 and not broken_targets(found)
+    assert by_path(found, "title", "pages")["/"] == "REDACTED"

@@ -12,7 +12,7 @@ from crawldb.store.sql import Sql
 
 # SQLite takes a string for a table's name too.
 _TOKEN = re.compile(
-    r"(?:from|join)\s+'(\w+)'|'[^']*'|--[^\n]*|/\*.*?\*/"
+    r"(?:from\s|join\s|,)\s*'(\w+)'|'[^']*'|--[^\n]*|/\*.*?\*/"
     r'|"([^"]*)"|\[([\w ]*)\]|`([^`]*)`|(\w+)',
     re.DOTALL,
 )

@@ -9,6 +9,7 @@ from crawldb.store.read import lookups, queries
 from crawldb.store.sql import Sql
 
 _ANSWERED = (Outcome.OK, Outcome.BROKEN, Outcome.REDIRECT)
+_FAILED = "failed"  # broken, as by a 503, so that its links and ids are not known
 
 
 def split_off_unchecked(
@@ -21,10 +22,11 @@ def split_off_unchecked(
         sql, site, {n for entry in entries for n in (entry.page, entry.target_page)}
     )
     read_every_page = set(queries.outcomes(sql, site.crawl.id, "pages")).issubset(_ANSWERED)
+    read_every_page &= not queries.has_failed_pages(sql, site.crawl.id)
 
     def was_checked(entry: Known) -> bool:
         target, page = outcomes.get(entry.target_page), outcomes.get(entry.page)
-        if target and target not in _ANSWERED:
+        if target and target not in _ANSWERED and (target != _FAILED or "#" in entry.target):
             return False
         if target == Outcome.OK and "#" not in entry.target:
             return True
@@ -39,4 +41,5 @@ def _outcomes(sql: Sql, site: NamedPages, names: Collection[str]) -> dict[str, s
     """Of where a click lands, for those that the crawl met."""
     met = lookups.by_url(sql, [site.crawl.id], [u for name in names for u in site.names.urls(name)])
     landings = lookups.by_ids(sql, site.crawl.id, [row.node_id for row in met])
-    return {site.names.of(row.url): end.outcome for row, end in zip(met, landings, strict=True)}
+    outcomes = (_FAILED if end.has_failed else end.outcome for end in landings)
+    return dict(zip((site.names.of(row.url) for row in met), outcomes, strict=True))

@@ -13,7 +13,7 @@ _MOST_CHARACTERS = 150  # of a URL
 
 
 def sentences(sql: Sql, crawl: Crawl, found: Totals, again: NextRun) -> Iterator[str]:
-    yield from of_traps(sql, crawl, found, again) if found.trapped else ()
+    yield from of_traps(sql, crawl, found, again)
     kinds = [k for k in queries.unseen(sql, crawl.id) if not k.reason.startswith(Reason.TRAP)]
     for kind in kinds[:_MOST_REASONS]:
         verb = "was" if kind.urls == 1 else "were"

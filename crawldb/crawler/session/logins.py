@@ -16,7 +16,14 @@ from crawldb.web import urls
 
 HEADER = re.compile(r"\s*([\w!#$%&'*+.^`|~-]+)\s*:[ \t]*([^\r\n\0]*?)\s*", re.ASCII)
 _COOKIES = re.compile(r"\s*(?:cookie:\s*)?([^\s=;/\\]+=[^\r\n\0]*?)\s*", re.IGNORECASE)
-_HARMLESS_HEADERS = {"Accept", "Accept-Language", "Cache-Control", "From", "User-Agent"}
+_HARMLESS_HEADERS = {
+    "Accept",
+    "Accept-Encoding",
+    "Accept-Language",
+    "Cache-Control",
+    "From",
+    "User-Agent",
+}
 
 
 @dataclass

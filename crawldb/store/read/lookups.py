@@ -21,6 +21,7 @@ _DESCRIBED: Select[Any] = select(
     *_v["content_type", "size", "fetched_at", "digest", "document_id", "forward_id"],
     *_v["response_id", "html", "evidence"],
     conditions.distance(_v).label("distance"),
+    conditions.has_failed(_v).label("has_failed"),
     *document.c["title", "noindex", "canonical", "link_count"],
     conditions.is_indexable(url.c.url, document.c).label("indexable"),
 ).select_from(

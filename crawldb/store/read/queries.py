@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
-from sqlalchemy import ColumnClause, and_, case, func, literal, literal_column, select, true
+from sqlalchemy import ColumnClause, and_, case, exists, func, literal, literal_column, select, true
 
 from crawldb.model import Outcome, Reason, Rows, Totals, levels
 from crawldb.store.read import crawls, lookups
@@ -53,6 +53,11 @@ def outcomes(sql: Sql, crawl_id: int, view: str) -> Counter[str]:
     rows = views.of_all_crawls(view).c
     query = select(rows.outcome, func.count()).where(rows.crawl_id == crawl_id)
     return Counter(dict(sql.rows(query.group_by(rows.outcome))))
+
+
+def has_failed_pages(sql: Sql, crawl_id: int) -> bool:
+    failed = _v.crawl_id == crawl_id, levels.is_page(_v.level), conditions.has_failed(_v)
+    return bool(sql.value(select(exists().where(*failed))))
 
 
 def internal_urls(sql: Sql, crawl_id: int, outcome: Outcome) -> Iterator[str]:

@@ -46,6 +46,12 @@ def is_unseen(visit: Columns) -> Condition:
     )
 
 
+def has_failed(visit: Columns) -> Condition:
+    """It is broken, and not by being gone. So it may have links that the crawl could not read."""
+    is_gone = func.coalesce(visit.status, 0).in_([200, 404, 410])  # 200 is a soft 404's
+    return and_(has_outcome(visit, Outcome.BROKEN), ~is_gone, visit.origin_id.is_not(None))
+
+
 def is_sampled(visit: Columns) -> Condition:
     """Neither it nor the page that led to it says anything new. In a trap, chance picks these."""
     referrer = tables.visit.alias()

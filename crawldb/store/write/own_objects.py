@@ -19,6 +19,9 @@ _TYPES = (
     ({"integer", "real"}, sa.Double),
     ({"blob"}, sa.LargeBinary),
 )
+_OF_THE_INDEX = {
+    f"_search{end}" for end in ("", "_config", "_content", "_data", "_docsize", "_idx")
+}
 _LONGEST_NAME = 63  # bytes, in PostgreSQL
 
 
@@ -45,7 +48,7 @@ def _users_relations(sql: Sql) -> list[str]:
     found = [name for name in inspector.get_table_names() if name not in our_tables]
     found += [name for name in inspector.get_view_names() if not views.is_public(name)]
     found += inspector.get_materialized_view_names() if sql.dialect == "postgresql" else []
-    return sorted(name for name in found if not f"{name}_".startswith("_search_"))
+    return sorted(name for name in found if name not in _OF_THE_INDEX)
 
 
 def _plain_tables(sql: Sql) -> list[str]:

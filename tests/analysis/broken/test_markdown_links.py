@@ -20,6 +20,8 @@ from crawldb.analysis.broken.sources.markdown import links_in
             [(2, "x.md", "a"), (4, "a.png", None)],
         ),
         ("| a | b |\n|-|-|\n| ` | [a](x.md) |\n| ` | c |", [(3, "x.md", "a")]),
+        ("A[^1]\n\n[^1]: [a](x.md)", [(3, "x.md", "a")]),
+        ("| a | b |\n|-|-|\n| `x|y` | [a](x.md) |", [(3, "x.md", "a")]),
         ("[a][r] [b][]\n\n[r]: x.md\n[^1]: A", [(3, "x.md", None)]),
         (
             "<http://a.test> or http://b.test.",

@@ -99,6 +99,12 @@ def test_an_update_keeps_what_was_not_checked(serve):
     assert update(external=True) == unmended | {"/mended", "/removed"}
     site.routes |= {"/": page("/deep/", *hrefs[:3]), "/mended": page(title="Mended")}
     assert update() == update(exclude="/deep/") == update(max_depth=1) == unmended
+    for failure in (503, 403):
+        deep, site.routes["/deep/"] = site.routes["/deep/"], failure
+        assert update() == unmended | {"/deep/"}
+        site.routes["/deep/"] = deep
+    update()
+    mended.discard("/deep/")
     other.routes["/gone"] = 429
     assert update(external=True) == unmended and mended == {"/mended", "/removed"}
     other.routes["/gone"], site.routes["/deep/"] = "", page(title="Deep")

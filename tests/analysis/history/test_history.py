@@ -186,6 +186,13 @@ def test_prune_keeps_the_last_whole_crawl(serve, recrawl, db, limit):
     assert recrawl(site.url).prune(1) == [2, 4]
 
 
+def test_prune_keeps_the_crawl_before_an_outage_of_one_section(serve, recrawl):
+    site = serve({"/": page("/a"), "/a": page("/b", title="A"), "/b": page(title="B")})
+    recrawl(site.url, retries=0)
+    site.routes["/a"] = 503
+    assert (recrawl().prune(1), recrawl().prune(1)) == ([], [2])
+
+
 def test_a_recrawl_whose_start_fails_leaves_no_trace(serve, crawl, recrawl, db):
     site = serve({"/": ""})
     found = crawl(site.url, db=db)

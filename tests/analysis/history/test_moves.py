@@ -230,6 +230,16 @@ def test_nginx_gets_no_location_twice(serve, crawl, old, stays):
     assert ("has a block of its own" in notes[-1]) == stays and ("/c" in written) == ("/c" in old)
 
 
+def test_nginx_rules_within_a_comment_are_left_alone(serve, crawl):
+    site = serve(blog({"/a": post(1)}))
+    crawl(site.url, db="crawl.db")
+    site.routes = blog({"/b": post(1)})
+    old = "# gzip on; location = /a { return 301 /x; }\nlocation = /c { return 301 /x; }\n"
+    Path("rules.conf").write_text(old)
+    crawldb.recrawl(workers=0).redirect_rules("rules.conf")
+    assert Path("rules.conf").read_text().endswith('/b$is_args$args"; }\n' + old)
+
+
 @pytest.mark.parametrize("prefix", ["{}", "https://{}", ""])
 def test_data_from_before_a_move_finds_its_pages(serve, recrawl, prefix):
     old = serve(blog({"/v/same": post(1), "/v/was": post(2), "/v/gone": post(3)}, home="/v/"))

@@ -15,15 +15,15 @@ LEAVES = [f"/x{number}" for number in range(9)]
 @pytest.mark.parametrize(
     ("routes", "options", "why"),
     [
-        ({"/": page("/a"), "/a": ""}, {"max_pages": 1}, "met --max-pages 1"),
+        ({"/": page("/a"), "/a": ""}, {"max_pages": 1}, "met its limit of 1 page"),
         ({"/": APP, "/a.js": ""}, {"render": "never"}, "until its scripts run"),
         ({"/": page(title="Down for maintenance")}, {}, "in place of the site"),
         ({"/": page(extra="<input type=password>")}, {}, "asks for a password"),
-        ({"/": page(*LEAVES)} | dict.fromkeys(LEAVES, 401), {}, "9 of 10 pages are blocked or"),
+        ({"/": page(*LEAVES)} | dict.fromkeys(LEAVES, 401), {}, "9 of 10 URLs are blocked or"),
         (
             {"/": page(*LEAVES), "/robots.txt": typed("User-agent: *\nDisallow: /x", "text/plain")},
             {},
-            "9 of 10 pages are blocked or",
+            "9 of 10 URLs are blocked or",
         ),
     ],
 )
@@ -35,6 +35,7 @@ def test_every_command_gives_one_account_of_an_inconclusive_crawl(
     assert all(why in done.stderr for done in said)
     crawldb.open().report("report.html")
     report = (tmp_path / "report.html").read_text()
+    assert "`" not in report.partition("</section>")[0].partition("<main>")[2]
     assert why in report and "The crawl is complete" not in report
 
 
@@ -43,9 +44,10 @@ def test_limits_and_patterns_are_named_and_leave_a_crawl_conclusive(serve, crawl
     site = serve({"/": page("/a", "/old/b", extra=script), "/a": page("/deep")})
     found = crawl(site.url, max_depth=1, exclude="/old/")
     assert found.status()["conclusive"] and found.check().passed
-    assert ["--max-depth 1" in found.caveats()[0], found.caveats()[1]] == [
-        True,
-        "Skipped 1 URL by --exclude /old/.",
+    assert found.caveats() == [
+        "Left out 1 URL more than 1 click from the start. To go further, "
+        "run `resume(max_depth=2)`.",
+        "Skipped 1 URL by `exclude='/old/'`.",
     ]
 
 
@@ -55,5 +57,5 @@ def test_answers_carried_over_are_inconclusive_and_a_failed_sitemap_is_asked_aga
     site.routes["/map"] = lambda _: Reply(site.url + "lone") if next(attempts) > 1 else 404
     crawl(site.url, db="crawl.db")
     again = crawldb.recrawl(only_broken=True, workers=0)
-    assert "--only-broken" in again.check().incomplete and "was not read" in again.caveats()[-1]
+    assert "carried over" in again.check().incomplete and "was not read" in again.caveats()[-1]
     assert crawldb.recrawl(only_broken=True, workers=0).status()["orphans"] == 1

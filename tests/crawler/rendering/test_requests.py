@@ -64,7 +64,7 @@ def test_another_hosts_script_takes_external_and_gets_no_credentials(serve, craw
     site, login = serve({"/": app, "/api": data("/gone")}), {"auth": "ann:pw", "cookie": "sid=one"}
     found = crawl(site.url, db=tmp_path / "app.db", **login)
     assert by_path(found)["/"] == "unverified" and not cdn.log
-    assert not found.check().passed and "--external" in " ".join(found.caveats())
+    assert not found.check().passed and "external=True" in " ".join(found.caveats())
 
     found = crawldb.resume(tmp_path / "app.db", external=True, workers=0, **login)
     assert broken_targets(found) == {("/gone", "not found")}

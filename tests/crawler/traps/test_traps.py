@@ -1,9 +1,9 @@
 """An endless site ends by itself, and a large one is read whole."""
 
+import ast
 import random
 import re
 import secrets
-import shlex
 from datetime import date, timedelta
 from itertools import count
 from string import ascii_lowercase
@@ -27,11 +27,8 @@ def small_allowance(monkeypatch):
 
 def advice(database):
     """The options that the summary gives, as keywords."""
-    words = shlex.split(re.search(r"`crawldb recrawl (.*?)`", " ".join(database.caveats()))[1])
-    options = {}
-    for flag, value in zip(words[::2], words[1::2], strict=True):
-        options.setdefault(flag[2:].replace("-", "_"), []).append(value)
-    return options
+    call = re.search(r"`(recrawl\(.*?)`", " ".join(database.caveats()))[1]
+    return {one.arg: ast.literal_eval(one.value) for one in ast.parse(call).body[0].value.keywords}
 
 
 def article(name, *hrefs, head=""):

@@ -18,6 +18,8 @@ InlineRule = Callable[[StateInline, bool], bool]
 _TAG_AS_DESTINATION = re.compile(
     r"(\]\(\s*|\]:[ \t]*)\{[{%](?:[^\n}]{0,80}?([\w./#-]*[./#][\w./#-]+))?[^\n]{0,80}?[}%]\}"
 )
+_FOOTNOTE = re.compile(r"(?m)^[ \t]*\[\^[^\]\n]+\]:")
+_CODE = re.compile(r"`[^`\n]+`")
 _SPANNING_RULES = {
     "link": rules_inline.link,
     "image": rules_inline.image,
@@ -31,16 +33,17 @@ def links_in(source: str) -> list[Written]:
     """In order. A link by reference is given where its destination is defined."""
     environment: dict[str, Any] = {}
     found: list[Written] = []
-    for block in _parser().parse(_TAG_AS_DESTINATION.sub(r"\1\2", source), environment):
+    source = _FOOTNOTE.sub("", _TAG_AS_DESTINATION.sub(r"\1\2", source))
+    source = _CODE.sub(lambda code: code[0].replace("|", " "), source)  # it ends no cell in MkDocs
+    for block in _parser().parse(source, environment):
         if block.map and block.type in ("inline", "html_block"):
             # Generators read the Markdown within a <div>, an admonition or a component too.
             [inline] = (
                 [block] if block.children else _parser().parseInline(block.content, environment)
             )
             found += _in_block(inline, block.map[0] + 1)
-    for label, definition in environment.get("references", {}).items():
-        if not label.startswith("^"):  # a footnote
-            found.append(Written(definition["map"][0] + 1, definition["href"], None))
+    for definition in environment.get("references", {}).values():
+        found.append(Written(definition["map"][0] + 1, definition["href"], None))
     return sorted(found, key=lambda link: link.line)
 
 
