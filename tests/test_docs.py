@@ -38,6 +38,9 @@ def test_each_command_in_a_guide_prints_what_the_guide_says(name):
 
 def run_in_a_shell(line):
     words = shlex.split(line)
+    assert not re.search(r"--external|(crawl|check) https?://(?!127\.0\.0\.1)", line), (
+        "not loopback"
+    )
     if words[0] == "crawldb" and {"|", ">", "&&", "2>&1"}.isdisjoint(words):
         done = cli(*words[1:], exits=None)
     else:

@@ -64,7 +64,11 @@ def _nearest(sql: Sql, crawl: Crawl, ending: str) -> str:
     for url in lookups.some_pages(sql, crawl.id, _MOST_COMPARED):
         by_ending.setdefault("/".join(url.split("/")[-depth:]).lower(), url)
     near = [by_ending[match] for match in get_close_matches(ending.lower()[-200:], by_ending, 5)]
-    return f"The nearest are:{_lines(near)}" if near else Advice("{} lists them.", command("pages"))
+    return (
+        f"These URLs of the crawl are spelled most like it:{_lines(near)}"
+        if near
+        else Advice("{} lists them.", command("pages"))
+    )
 
 
 def _lines(items: list[str]) -> str:

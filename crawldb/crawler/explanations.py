@@ -7,7 +7,7 @@ from crawldb.crawler.log import log
 from crawldb.crawler.scope import Scope
 from crawldb.extract.robots import RobotsRules
 from crawldb.messages import ClientWording, Message, NextRun, joined
-from crawldb.model import Admission, Crawl, Outcome, Reason, Verdict, levels
+from crawldb.model import Admission, Crawl, Outcome, Reason, Verdict, count, levels
 from crawldb.options.patterns import matcher
 from crawldb.web import routes, urls
 
@@ -90,7 +90,9 @@ class Explainer:
                 return said.advising("{} checks such links.", resume(external=True))
             case Reason.TOO_DEEP:
                 most = self._settings.max_depth or 0
-                said = Message("It is further from the start than the limit, {} clicks.", most)
+                said = Message(
+                    "It is further from the start than the limit, {}.", count(most, "click")
+                )
                 return said.advising("{} goes one further.", resume(max_depth=most + 1))
             case Reason.ACTION:
                 where = "Its address" if self._scope.acts(url) else "Each link to it"

@@ -56,11 +56,11 @@ def update_file(moves: Moves, file: Location, format: str | None) -> list[str]:
     kept = path.read_text("utf-8-sig", "surrogateescape") if path.is_file() else ""
     with replacing(file) as out:
         out.reconfigure(errors="surrogateescape")  # type: ignore[attr-defined]
-        return write(moves, format or format_of(file) or "netlify", out, kept)
+        return write(moves, format or format_of(file) or "netlify", out, kept, f" to {file}")
 
 
-def write(moves: Moves, format: str, out: IO[str], kept: str = "") -> list[str]:
-    """Returns notes for the user."""
+def write(moves: Moves, format: str, out: IO[str], kept: str = "", where: str = "") -> list[str]:
+    """Returns notes for the user. `where` is for those."""
     if format not in FORMATS:
         raise UsageError(Message("{format} takes {}, not {}.", " or ".join(FORMATS), format))
     spell, rule_pattern, condition_of = FORMATS[format]
@@ -86,7 +86,9 @@ def write(moves: Moves, format: str, out: IO[str], kept: str = "") -> list[str]:
     out.write(kept + "\n" * (kept[-1:] not in "\n"))
 
     is_named = not FOLDER_URL.startswith(moves.rules_origin)
-    notes = [f"Wrote {count(len(lines), 'redirect')}{f' for {moves.rules_origin}' * is_named}."]
+    notes = [
+        f"Wrote {count(len(lines), 'redirect')}{f' for {moves.rules_origin}' * is_named}{where}."
+    ]
     if left_out:
         notes.append(
             f"Left out {count(len(left_out), 'redirect')} that {format} rules cannot express, "

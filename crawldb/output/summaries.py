@@ -67,8 +67,8 @@ def write_suggestions(rows: Rows, out: IO[str]) -> None:
         out.write(f"Link to {cell(target)}\n")
         for link in links:
             why = f'says "{link["phrase"]}"' if link["phrase"] else "is on the same subject"
-            out.write(f"  {link['gain']:+.2e}  {cell(link['source'])} {cell(why)}\n")
-            out.write(f"             {cell(link['snippet'])}\n")
+            out.write(f"  {cell(link['source'])} {cell(why)} (gain {cell(link['gain'])})\n")
+            out.write(f"    {cell(link['snippet'])}\n")
         out.write("\n")
 
 

@@ -106,7 +106,7 @@ def test_a_page_is_named_by_any_unambiguous_ending(serve, crawl, db):
         assert path_of(found.show(typed_as)["url"]) == path
     with pytest.raises(UsageError, match=r"(?s)could be any.*/a/x\.html.*/b/x\.html"):
         found.show("x.html")
-    with pytest.raises(UsageError, match=r"nearest are:\n  \S+/sitemap\.html"):
+    with pytest.raises(UsageError, match=r"most like it:\n  \S+/sitemap\.html"):
         found.show("sietmap.html")
 
 

@@ -34,6 +34,7 @@ def list_crawls(sql: Sql) -> Rows:
         "urls",
         "links",
         "broken",
+        "pages",
     )
     statuses = [status(sql, crawl) for crawl in crawls.every(sql)]
     return Rows(("id", *names), [(s["crawl"], *(s[name] for name in names)) for s in statuses])

@@ -24,21 +24,21 @@ def left_out(sql: Sql, crawl: Crawl, found: Totals, again: NextRun) -> Iterator[
             "Skipped {} that may log out or change something, such as {}.",
             count(found.actions, "URL"),
             named,
-        ).advising("{follow_actions} requests them.")
+        ).advising("{follow_actions} requests such URLs.")
     if found.unchecked_external:
         said = Message("{} went unchecked.", count(found.unchecked_external, "external URL"))
         if crawl.settings.external:  # then they lie beside a folder whose host is not known
             yield said.advising("They are outside the folder, so need {base_url} with a host.")
         else:
-            yield said.advising("{} checks them.", again.resume.adding(external=True))
+            yield said.advising("{} checks such links.", again.resume.adding(external=True))
     if found.dead_listed:
         said = Message(
-            "{} among the seeds or in a sitemap broken.", count(found.dead_listed, "URL")
+            "Found {} broken among the seeds or in a sitemap.", count(found.dead_listed, "URL")
         )
-        yield said.advising("{} lists them.", command("audit")) if again.is_kept else said
+        yield said.advising("See {}.", command("audit")) if again.is_kept else said
     if found.private:
-        said = Message("{} at private addresses skipped.", count(found.private, "URL"))
-        yield said.advising("{allow_private} permits them.")
+        said = Message("Skipped {} at private addresses.", count(found.private, "URL"))
+        yield said.advising("{allow_private} permits such URLs.")
     if found.blocked:
         named = _examples(queries.some_urls(sql, crawl.id, Outcome.BLOCKED, _NAMED))
         yield f"{count(found.blocked, 'URL')} blocked by robots.txt, such as {named}."
@@ -62,8 +62,10 @@ def _of_the_folder(crawl: Crawl) -> Iterator[str]:
         yield f"The folder has no index.html, so this starts at {', '.join(settings.index_pages)}."
     yield from crawl.state.folder_notes
     if crawl.state.folder_notes and settings.static_host == "auto":
-        other = option("static_host", "netlify" if settings.is_on_cloudflare else "cloudflare")
-        yield Advice("If the other host serves the folder, pass {}.", other)
+        other = "Netlify" if settings.is_on_cloudflare else "Cloudflare"
+        yield Advice(
+            "If {} serves it instead, pass {}.", other, option("static_host", other.lower())
+        )
 
 
 def _by_the_settings(crawl: Crawl, found: Totals, again: NextRun) -> Iterator[str]:

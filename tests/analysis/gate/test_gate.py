@@ -223,7 +223,7 @@ def test_a_live_site_in_one_command(serve):
     robots = typed("User-agent: *\nDisallow: /private", "text/plain")
     site = serve({"/": page("/gone", "/private", "/a"), "/a": "", "/robots.txt": robots})
     done = cli("check", site.url, "--format", "sarif", exits=1)
-    assert "blocked by robots.txt, such as /private" in done.stderr and not os.listdir()
+    assert f"blocked by robots.txt, such as {site.url}private" in done.stderr and not os.listdir()
     [result] = json.loads(done.stdout)["runs"][0]["results"]
     site.routes["/"] = "\n\n" + site.routes["/"]
     done = cli("check", site.url, "--format", "sarif", "--max-pages", 1, "--db", "kept.db", exits=4)

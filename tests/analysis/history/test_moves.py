@@ -141,7 +141,7 @@ def test_a_move_is_compared_by_path_and_checked_again(serve, recrawl):
     del old.routes["/same"]  # one fault does not make the old site's answers count
     new = serve(blog({"/docs/same": post(1), "/docs/is": post(2)}, home="/docs/"))
     new.routes["/docs"] = redirect("/docs/")
-    with pytest.raises(crawldb.UsageError, match="if the site has moved"):
+    with pytest.raises(crawldb.UsageError, match="If the site has moved"):
         recrawl(new.url + "docs")
     database = recrawl(new.url + "docs", moved=True)
     assert changes(database, "added", "removed", "moved") == [

@@ -98,7 +98,8 @@ def test_an_outage_stops_the_crawl_and_breaks_no_link(serve, crawl, db, how, mon
         return {"closed": b"", "hanging": (time.sleep(3) for _ in "x")}.get(how, how)
 
     site = serve({"*": failing})
-    with pytest.raises(crawldb.IncompleteError, match="is down"):
+    # A 403 may be met first by a health probe, or first by a second request for a blank page.
+    with pytest.raises(crawldb.IncompleteError, match=r"is down|now get 403"):
         crawl(site.url, db=db, timeout=0.5, concurrency=4)
     assert set(by_path(crawldb.open(db)).values()) == {"ok", "queued"}
     site.routes = healthy

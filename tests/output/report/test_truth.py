@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 import crawldb
-from crawldb.analysis.history.moves.verdicts import Verdict
+from crawldb.analysis.history.moves.verdicts import MoveVerdict
 from crawldb.analysis.report import site_map
 from crawldb.model import KINDS, Outcome
 from crawldb.output.report import data, wording
@@ -227,5 +227,5 @@ def test_every_term_of_the_commands_has_plain_words():
     assert (set(wording.KINDS), set(wording.OUTCOMES), set(wording.VERDICTS)) == (
         set(KINDS),
         set(Outcome),
-        set(Verdict),
+        set(MoveVerdict),
     )

@@ -133,7 +133,8 @@ def _is_right(
 def _tally(found: list[Move]) -> str:
     verdicts = Counter(move.verdict for move in found)
     counts = ", ".join(f"{verdicts[one]:,} {one}" for one in MoveVerdict if verdicts[one])
-    return f"{count(len(found), 'page')} left: {counts}." if found else "No page left its address."
+    left = f"{count(len(found), 'page')} moved or went away: {counts}."
+    return left if found else "No page left its address."
 
 
 def _caveats(
