@@ -14,7 +14,8 @@ from crawldb.analysis.results import Gate
 from crawldb.errors import UsageError
 from crawldb.messages import Message, NextRun, SuggestedCommand
 from crawldb.model import count
-from crawldb.options import LOGIN_OPTIONS, Location
+from crawldb.options import LOGIN_OPTIONS
+from crawldb.options.declaring import Location
 from crawldb.options.patterns import matcher
 from crawldb.output.files import replacing
 from crawldb.web import urls

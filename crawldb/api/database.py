@@ -5,14 +5,12 @@ and calls work during a crawl. Analyses are imported where they are used: most n
 small query should not wait for it.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from itertools import accumulate, islice
 from pathlib import Path
-from typing import Any, Literal, Self, Unpack, overload
+from typing import Any, Literal, Unpack, overload
 
-from crawldb.analysis.content.index_use import crawls_to_index
 from crawldb.analysis.results import (
     Audit,
     Diff,
@@ -27,16 +25,15 @@ from crawldb.analysis.results import (
 from crawldb.analysis.summary import unseen
 from crawldb.analysis.summary.coverage import coverage, totals
 from crawldb.analysis.summary.status import shortfall, status
+from crawldb.api.open_crawl import OpenCrawl
 from crawldb.errors import CrawldbError, UsageError
 from crawldb.messages import Message, NextRun, command
-from crawldb.model import Crawl, Rows, Totals
-from crawldb.options import DEEP, JUMP, MAX_ITERATIONS, TOLERANCE, GraphFilter, Location
+from crawldb.model import Rows, Totals
+from crawldb.options import DEEP, JUMP, MAX_ITERATIONS, TOLERANCE, GraphFilter
 from crawldb.options.arguments import with_checked_methods
-from crawldb.store import streams
-from crawldb.store.locations import open_store
+from crawldb.options.declaring import ONE_OR_MORE, Location
 from crawldb.store.read import crawls, queries
 from crawldb.store.read.broken import BrokenFilter
-from crawldb.store.sql import Sql
 from crawldb.store.write.crawls import drop
 
 RuleFormat = Literal["netlify", "nginx"]
@@ -45,32 +42,11 @@ _FOR_A_TABLE = Message("{into} makes a table")
 
 
 @with_checked_methods
-class Database:
+class Database(OpenCrawl):
     """A stored crawl. The methods are named for the commands, and give the same rows.
 
     It keeps to the crawl that it was opened on, whatever is crawled later.
     """
-
-    def __init__(self, db: Location, crawl: int | None = None) -> None:
-        self._store, self._was_named = open_store(db), crawl is not None
-        self.was_finished = False  # set when `resume` found nothing to do
-        self._again: NextRun | None = None  # set by `crawldb.check`, for a crawl that is not kept
-        with self._store.reading() as sql:
-            shown = crawls.shown(sql) if crawl is None else self._find(sql, crawl)
-            newest = crawls.newest(sql) if crawl is None else shown
-        if shown is None or newest is None:
-            raise self._store.missing()
-        self.sites = newest.settings.sites  # its first few starts and seeds, for a message
-        self._shown_id, self._newest_id = shown.id, newest.id  # these differ during a recrawl
-
-    def __repr__(self) -> str:
-        return f"<crawldb.Database {self._store.name}>"
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        """There is nothing to release."""
 
     def status(self) -> dict[str, Any]:
         """Where the newest crawl stands, finished or not."""
@@ -358,65 +334,9 @@ class Database:
         """
         from crawldb.analysis.history.pruning import to_drop
 
-        if keep < 1:
-            raise UsageError(Message("{keep} must be 1 or more, not {}.", keep))
+        ONE_OR_MORE.check("keep", keep)
         with self._store.writing() as sql, sql.transaction():
             drop(sql, dropped := to_drop(sql, keep))
         if dropped:
             self._store.compact()
         return dropped
-
-    @contextmanager
-    def _read(self, newest: bool = False) -> Iterator[tuple[Sql, Crawl]]:
-        with self._store.reading() as sql:
-            yield sql, self._find(sql, self._newest_id if newest else self._shown_id)
-
-    def _index(self, crawl_id: int, progress: OnIndexing | None = None, wait: bool = True) -> None:
-        from crawldb.analysis.indexing import ensure_indexed
-
-        find = partial(self._find, crawl_id=crawl_id)
-        ensure_indexed(self._store, find, progress or (lambda *_: None), wait)
-
-    def _index_for(self, query: str | None, crawl_id: int) -> None:
-        if query:
-            with self._store.reading() as sql:
-                needed = crawls_to_index(sql, query, crawl_id)
-            for one in needed:
-                self._index(one)
-
-    def _read_graph(self, graph_filter: GraphFilter) -> AbstractContextManager[tuple[Sql, Crawl]]:
-        self._index_for(graph_filter.get("where"), self._shown_id)
-        return self._read()
-
-    def _latest(self, sql: Sql) -> Crawl:
-        """For the methods that look across crawls, and so see later ones too."""
-        newest = None if self._was_named else crawls.newest(sql)
-        return newest or self._find(sql, self._shown_id)
-
-    def _find(self, sql: Sql, crawl_id: int) -> Crawl:
-        if crawl := crawls.find(sql, crawl_id):
-            return crawl
-        raise UsageError(
-            Message(
-                "{} has no crawl {}. {} lists them.", self._store.name, crawl_id, command("history")
-            )
-        )
-
-    def _rows(self, ask: Callable[[Sql, Crawl], Rows]) -> Rows:
-        @contextmanager
-        def asked() -> Iterator[Rows]:
-            with self._read() as (sql, crawl):
-                yield ask(sql, crawl)
-
-        return self._stream(asked())
-
-    @contextmanager
-    def _query(self, query: str, params: Mapping[str, Any], crawl_id: int) -> Iterator[Rows]:
-        self._index_for(query, crawl_id)
-        with self._store.reading() as sql:
-            crawl = self._find(sql, crawl_id)
-            with queries.user_query(sql, query, params, crawl.id) as rows:
-                yield rows
-
-    def _stream(self, source: AbstractContextManager[Rows]) -> Rows:
-        return streams.stream(source, self._store.identity)

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, Literal, get_type_hints
 from crawldb.errors import IncompleteError, UnreachableError, UsageError
 from crawldb.messages import Message, NextRun
 from crawldb.model import Progress
-from crawldb.options import CRAWL_OPTIONS, DEFAULT_DB, Location, split_keywords
+from crawldb.options import CRAWL_OPTIONS, DEFAULT_DB, split_keywords
 from crawldb.options.arguments import checked, convert_keywords
+from crawldb.options.declaring import Location
 
 if TYPE_CHECKING:
     from crawldb.analysis.results import Gate

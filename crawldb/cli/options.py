@@ -15,7 +15,8 @@ import crawldb
 from crawldb.cli.app import OptionGroup, say
 from crawldb.errors import UsageError
 from crawldb.model import Rows
-from crawldb.options import CRAWL_OPTIONS, DEFAULT_DB, FIXED, Declaration, GraphFilter, declarations
+from crawldb.options import CRAWL_OPTIONS, DEFAULT_DB, GraphFilter
+from crawldb.options.declaring import FIXED, Declaration, declarations
 from crawldb.output.files import ending, replacing
 
 RowFormat = Literal["table", "csv", "tsv", "json", "jsonl", "markdown", "xlsx"]

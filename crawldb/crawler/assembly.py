@@ -109,7 +109,7 @@ def assemble(
 
     pages = Pages(crawl, engine, access, Twins(state, engine, scope))
     starts = Starts(sql, state, engine, scope, pages)
-    orphans = Orphans(sql, state, scope, writer, Sitemaps(state, engine, scope, health))
+    orphans = Orphans(sql, state, scope, writer, Sitemaps(state, engine, scope, health, controls))
     vanished = VanishedPages(sql, state, engine, pages)
     return Stages(state, engine, scope, access, health, starts, pages, orphans, vanished)
 

@@ -11,6 +11,7 @@ from crawldb.graph.graph import Floats, Graph
 from crawldb.messages import Message
 from crawldb.options import JUMP, MAX_ITERATIONS, TOLERANCE
 from crawldb.options.arguments import checked
+from crawldb.options.declaring import ONE_OR_MORE
 
 
 @dataclass(frozen=True)
@@ -90,8 +91,7 @@ def _iterate(step: Callable[[Floats], Floats], size: int, tolerance: float, most
     """From an even start, until no entry moves by over `tolerance`, nor all by 100 times it."""
     if not tolerance >= 0:
         raise UsageError(Message("{tolerance} must be 0 or more, not {}.", tolerance))
-    if most < 1:
-        raise UsageError(Message("{max_iterations} must be 1 or more, not {}.", most))
+    ONE_OR_MORE.check("max_iterations", most)
     values = np.full(size, 1 / max(size, 1))
     for steps in range(1, most + 1):
         values, before = step(values), values

@@ -5,31 +5,28 @@ and comparing crawls all follow from these declarations.
 """
 
 import json
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
-from enum import Flag, auto
-from functools import cache, cached_property
-from os import PathLike, fspath
+from functools import cached_property
+from os import fspath
 from pathlib import Path
-from typing import (
-    Annotated,
-    Any,
-    Literal,
-    NamedTuple,
-    Self,
-    TypedDict,
-    get_args,
-    get_origin,
-    get_type_hints,
-)
+from typing import Annotated, Any, Literal, Self, TypedDict
 
-from crawldb.errors import UsageError
-from crawldb.messages import Message, option
+from crawldb.options.declaring import (
+    ADMISSION,
+    CONTENT,
+    FIXED,
+    NOT_NEGATIVE,
+    POSITIVE,
+    REACH,
+    Effect,
+    Option,
+    between,
+    declarations,
+    validate,
+)
 from crawldb.options.patterns import matcher
 from crawldb.version import __version__
-
-Location = str | PathLike[str]
 
 USER_AGENT = f"crawldb/{__version__}"
 DEFAULT_DB = "crawl.db"
@@ -42,83 +39,6 @@ DEEP = 3
 THIN = 50
 _NAMED_STARTS = 3
 SUGGESTED_LINKS, SUGGESTED_PAGES = 20, 50
-
-
-class Effect(Flag):
-    """What it means when a setting changes."""
-
-    FIXED = auto()  # what is stored depends on it, so it holds for a whole crawl
-    ADMISSION = auto()  # a resume must judge the unanswered URLs again
-    CONTENT = auto()  # a recrawl cannot reuse the stored pages
-    REACH = auto()  # what one of two crawls lacks need not be gone from the site
-
-
-FIXED, ADMISSION, CONTENT, REACH = Effect
-
-
-class Bounds(NamedTuple):
-    wanted: str
-    holds: Callable[[Any], bool]
-
-
-NOT_NEGATIVE = Bounds("0 or more", lambda value: 0 <= value < math.inf)
-POSITIVE = Bounds("above 0", lambda value: 0 < value < math.inf)
-
-
-def between(low: int, high: int) -> Bounds:
-    return Bounds(f"from {low} to {high}", lambda value: low <= value <= high)
-
-
-@dataclass(frozen=True)
-class Option:
-    """Marks a field that users can set."""
-
-    help: str
-    metavar: str | None = None
-    bounds: Bounds | None = None
-    flag: str | None = None  # if it is not the field's name
-    envvar: str | None = None
-    given_as: type | None = None  # if it is not the field's type
-    takes_path: bool = False
-
-
-class Declaration(NamedTuple):
-    name: str
-    type: Any
-    option: Option | None  # None for a field that is worked out from others
-    effects: Effect
-
-    @property
-    def is_list(self) -> bool:
-        repeats = get_origin(self.type) in (tuple, Sequence)
-        return repeats and not (self.option and self.option.given_as)
-
-    @property
-    def given_type(self) -> Any:
-        """In the API."""
-        if self.option and self.option.takes_path:
-            return Sequence[Location] if self.is_list else Location
-        return self.type
-
-
-@cache
-def declarations(group: type) -> list[Declaration]:
-    found = []
-    for name, annotation in get_type_hints(group, include_extras=True).items():
-        kind, *marks = get_args(annotation)
-        declared = next((mark for mark in marks if isinstance(mark, Option)), None)
-        effects = next((mark for mark in marks if isinstance(mark, Effect)), Effect(0))
-        found.append(Declaration(name, kind, declared, effects))
-    return found
-
-
-def _validate(group: type, values: Any) -> None:
-    for name, kind, declared, _ in declarations(group):
-        value, bounds = getattr(values, name), declared and declared.bounds
-        if get_origin(kind) is Literal:
-            bounds = Bounds(" or ".join(get_args(kind)), get_args(kind).__contains__)
-        if bounds and value is not None and not bounds.holds(value):
-            raise UsageError(Message("{} must be {}, not {}.", option(name), bounds.wanted, value))
 
 
 @dataclass(frozen=True)
@@ -257,7 +177,7 @@ class Settings(ExtractOptions):
     )
 
     def __post_init__(self) -> None:
-        _validate(Settings, self)
+        validate(Settings, self)
         matcher(self.include + self.exclude)
 
     @property
@@ -337,7 +257,7 @@ class RunOptions:
     ] = None
 
     def __post_init__(self) -> None:
-        _validate(RunOptions, self)
+        validate(RunOptions, self)
 
 
 class GraphFilter(TypedDict, total=False):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from crawldb.errors import CrawldbError, UsageError
-from crawldb.options import Location
+from crawldb.options.declaring import Location
 
 
 def ending(file: Location) -> str:

@@ -16,7 +16,8 @@ from urllib.parse import quote, unquote
 from crawldb.errors import UsageError
 from crawldb.messages import Message
 from crawldb.model import count
-from crawldb.options import FOLDER_URL, Location
+from crawldb.options import FOLDER_URL
+from crawldb.options.declaring import Location
 from crawldb.output.files import replacing
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from sqlalchemy.exc import ArgumentError
 
 from crawldb.errors import CrawldbError, UsageError
 from crawldb.messages import Message
-from crawldb.options import Location
+from crawldb.options.declaring import Location
 from crawldb.store.base import Store
 
 

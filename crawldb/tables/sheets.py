@@ -15,7 +15,7 @@ import webencodings
 
 from crawldb import limits
 from crawldb.errors import UsageError
-from crawldb.options import Location
+from crawldb.options.declaring import Location
 
 Line = tuple[int, list[Any]]  # its number, and its cells; only a workbook has any but strings
 

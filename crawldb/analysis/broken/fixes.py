@@ -12,7 +12,7 @@ from crawldb.analysis.history.moves.matching import TextMatcher, of_dead_urls
 from crawldb.errors import UsageError
 from crawldb.messages import Message
 from crawldb.model import KINDS, Crawl, Outcome, Reason, Rows
-from crawldb.options import Location
+from crawldb.options.declaring import Location
 from crawldb.store.read import lookups, queries
 from crawldb.store.read.broken import BrokenFilter, fix_list
 from crawldb.store.sql import Sql

@@ -8,10 +8,9 @@ from itertools import islice
 from crawldb.analysis.content import reading
 from crawldb.analysis.content.snippets import snippet
 from crawldb.analysis.content.titles import bare_name, title_parts
-from crawldb.errors import UsageError
 from crawldb.extract import stored, words
-from crawldb.messages import Message
 from crawldb.model import Crawl, Rows, StoredFile
+from crawldb.options.declaring import ONE_OR_MORE
 from crawldb.store.read import responses, texts
 from crawldb.store.sql import Sql
 
@@ -32,8 +31,7 @@ def phrases_of(query: str) -> list[str]:
 
 
 def search(sql: Sql, crawl: Crawl, query: str, top: int | None) -> Rows:
-    if top is not None and top < 1:
-        raise UsageError(Message("{top} must be 1 or more, not {}.", top))
+    ONE_OR_MORE.check("top", top)
     phrases = phrases_of(query)
     rows = responses.pages_by_id(sql, crawl.id, _best_first(sql, crawl, phrases) if phrases else [])
     batches = responses.ResponseReader(sql).batches(rows, first=min(top or _AT_ONCE, _AT_ONCE))

@@ -18,7 +18,7 @@ from crawldb.analysis.summary.coverage import coverage, totals
 from crawldb.analysis.summary.status import summary
 from crawldb.messages import Advice, Message, NextRun, option, sentences
 from crawldb.model import Crawl, count, missing_fragment
-from crawldb.options import Location
+from crawldb.options.declaring import Location
 from crawldb.options.patterns import matcher
 from crawldb.store.read import crawls
 from crawldb.store.read.broken import BrokenFilter

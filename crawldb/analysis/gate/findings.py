@@ -12,7 +12,8 @@ from crawldb.analysis.gate.known import NamedPages
 from crawldb.analysis.gate.places import Place
 from crawldb.analysis.results import Finding
 from crawldb.model import count, missing_fragment
-from crawldb.options import Location, Settings, without_made_up_host
+from crawldb.options import Settings, without_made_up_host
+from crawldb.options.declaring import Location
 from crawldb.store.sql import Sql
 
 

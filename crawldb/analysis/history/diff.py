@@ -10,7 +10,7 @@ from crawldb.analysis.results import Diff
 from crawldb.analysis.summary.status import status
 from crawldb.messages import Message, command
 from crawldb.model import Crawl, Outcome, Rebase, Rows, levels, were_served_alike
-from crawldb.options import REACH
+from crawldb.options.declaring import REACH
 from crawldb.store.read import broken, changes, crawls, lookups
 from crawldb.store.read.changes import Changes
 from crawldb.store.sql import Sql

@@ -8,7 +8,7 @@ from crawldb.analysis.results import Imported
 from crawldb.errors import UsageError
 from crawldb.messages import Message, command, option
 from crawldb.model import Crawl, count
-from crawldb.options import Location
+from crawldb.options.declaring import Location
 from crawldb.store.sql import Sql
 from crawldb.store.write import user_tables
 from crawldb.tables import layout, sheets

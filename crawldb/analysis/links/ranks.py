@@ -15,6 +15,7 @@ from crawldb.graph.graph import Floats, Ints
 from crawldb.messages import Message
 from crawldb.model import Crawl
 from crawldb.options import GraphFilter
+from crawldb.options.declaring import ONE_OR_MORE
 from crawldb.store.read import lookups
 from crawldb.store.sql import Sql
 
@@ -51,8 +52,7 @@ class Method:
 def rank(
     sql: Sql, crawl: Crawl, method: Method, top: int | None, graph_filter: GraphFilter
 ) -> Ranking:
-    if top is not None and top < 1:
-        raise UsageError(Message("{top} must be 1 or more, not {}.", top))
+    ONE_OR_MORE.check("top", top)
     site = sites.load(sql, crawl, graph_filter)
     scores = method.score(sql, crawl, site)
     columns: dict[str, Any] = {method.by: scores.values}

@@ -20,6 +20,7 @@ from crawldb.graph.graph import Ints
 from crawldb.messages import Message, command
 from crawldb.model import Crawl, StoredFile, count
 from crawldb.options import DEEP, SUGGESTED_LINKS, SUGGESTED_PAGES
+from crawldb.options.declaring import ONE_OR_MORE
 from crawldb.store.read import link_texts, responses
 from crawldb.store.sql import Sql
 
@@ -40,8 +41,7 @@ def suggest(
     sql: Sql, crawl: Crawl, page: str | None, top: int | None, site: sites.Site | None = None
 ) -> Suggestions:
     """`site` is the graph with its orphans, if that has been loaded."""
-    if top is not None and top < 1:
-        raise UsageError(Message("{top} must be 1 or more, not {}.", top))
+    ONE_OR_MORE.check("top", top)
     suggester = _Suggester(sql, crawl, site or sites.load(sql, crawl, with_orphans=True))
     if page is not None:
         visit = find_page(sql, crawl, page)

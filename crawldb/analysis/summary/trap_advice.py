@@ -142,7 +142,7 @@ class _Kinds:
         """A filter on a list that was read too. It may show a product before the list does."""
         if not kind.is_parameter or kind.name.lower() in _NAMES_A_PAGE or 2 * new > len(self._new):
             return False
-        filters = all(page.url.partition("?")[0] in self._plain_urls for page in self._read(kind))
+        filters = all(urls.without_query(page.url) in self._plain_urls for page in self._read(kind))
         combinations = {frozenset(urls.parameter_names(p.url)) for p in self._members[kind]}
         return filters and len(combinations) > 2
 
@@ -162,7 +162,7 @@ class _Kinds:
 
 def _kinds_of(url: str) -> set[Kind]:
     target = urls.target_of(url)
-    path = target.partition("?")[0]
+    path = urls.without_query(target)
     parameters = re.findall(r"[?&;]([^?&;=#/]+)=(\d*)", target)
     starts = [
         (path[: cut.end()], cut[1]) for cut in re.finditer(r"(?<=.)[/:-](?=.)(?=(\d*))", path)

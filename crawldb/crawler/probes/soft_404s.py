@@ -124,7 +124,7 @@ class Soft404s:
         """Under an id, as in /product/7/kettle, any name may well show the same real page."""
         url, is_rendered = job.url, result.is_rendered
         root = self._root_of(url)
-        path = url.partition("?")[0]
+        path = urls.without_query(url)
         directory = path.rstrip("/").rpartition("/")[0] + "/"
         # A link to app.js may well lead to a page about it, as in a code browser.
         looks_wrong = result.looks_like_an_error or (job.mode != Mode.PAGE and _is_asset(url))
@@ -214,7 +214,7 @@ class Soft404s:
             if verdicts.is_transient(result) or result.is_challenge:
                 raise _NoAnswerError(result.status)
             if result.location is None:
-                is_moved = asked[len(place.directory) :] not in url.partition("?")[0]
+                is_moved = asked[len(place.directory) :] not in urls.without_query(url)
                 return Probe(url, result, is_moved)
             if notices.is_home_url(url := result.location) or notices.is_login_url(url):
                 break

@@ -189,4 +189,4 @@ def _says_not_found(result: Result, page: Appearance) -> bool:
 
 def _plain(url: str) -> list[str]:
     """A router that only adds a parameter, or tidies its address, has not moved on."""
-    return [routes.bare(unquote(part.partition("?")[0])) for part in url.split("#")]
+    return [routes.bare(unquote(urls.without_query(part))) for part in url.split("#")]

@@ -124,5 +124,5 @@ class _Folder:
             listed = sitemap.parse(response.body[:_MOST_BYTES]).pages if response else []
         except media.UnreadableError:
             listed = []
-        found = (urls.absolute(url.partition("?")[0]) for url in listed[:_MOST_PAGES])
+        found = (urls.absolute(urls.without_query(url)) for url in listed[:_MOST_PAGES])
         return (url for url in found if url and url.startswith(urls.WEB))

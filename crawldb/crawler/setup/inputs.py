@@ -12,7 +12,8 @@ from crawldb.crawler.setup import seeds
 from crawldb.errors import StartError, UsageError
 from crawldb.load.browser import program
 from crawldb.messages import Message, command
-from crawldb.options import FOLDER_URL, Location, RunOptions, Settings
+from crawldb.options import FOLDER_URL, RunOptions, Settings
+from crawldb.options.declaring import Location
 from crawldb.web import addresses, routes, urls
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://", re.IGNORECASE)

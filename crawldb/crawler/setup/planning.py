@@ -9,7 +9,8 @@ from crawldb.crawler.setup.inputs import Inputs
 from crawldb.errors import CrawldbError, UsageError
 from crawldb.messages import Message, NextRun, command, option
 from crawldb.model import Crawl, CrawlState
-from crawldb.options import ADMISSION, CONTENT, FIXED, REACH, Settings
+from crawldb.options import Settings
+from crawldb.options.declaring import ADMISSION, CONTENT, FIXED, REACH
 from crawldb.store.base import Store
 from crawldb.store.read import crawls
 from crawldb.store.read.frontier import Frontier

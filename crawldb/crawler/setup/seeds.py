@@ -3,7 +3,7 @@
 import re
 
 from crawldb.errors import UsageError
-from crawldb.options import Location
+from crawldb.options.declaring import Location
 from crawldb.tables import layout, sheets
 from crawldb.web import urls
 

@@ -8,6 +8,7 @@ from crawldb import limits
 from crawldb.crawler import tasks, verdicts
 from crawldb.crawler.engine import Engine
 from crawldb.crawler.hosts.health import Health
+from crawldb.crawler.probes.controls import Controls
 from crawldb.crawler.scope import Scope
 from crawldb.crawler.work import Task
 from crawldb.extract import sitemap
@@ -20,7 +21,10 @@ _HOSTS_AT_ONCE = 32
 
 
 class Sitemaps:
-    def __init__(self, state: StateKeeper, engine: Engine, scope: Scope, health: Health) -> None:
+    def __init__(
+        self, state: StateKeeper, engine: Engine, scope: Scope, health: Health, controls: Controls
+    ) -> None:
+        self._controls = controls
         self._state, self._engine, self._scope, self._health = state, engine, scope, health
         self._settings = state.crawl.settings
         self._seen: set[str] = set()
@@ -71,7 +75,7 @@ class Sitemaps:
             return self._note(url, "it is outside the site, and external URLs are not checked")
         job = Job(url, Mode.SITEMAP)
         fetch = partial(tasks.follow_redirects, job, self._health.ask, self._may_ask)
-        result = yield from self._engine.robots.fetch_file(urls.origin_of(url), fetch)
+        result = yield from self._controls.fetch_file(urls.origin_of(url), fetch)
         if verdicts.is_transient(result) or result.is_challenge:
             return self._note_failure(url, verdicts.describe(result))
         if result.fault or (result.status or 0) >= 300:

@@ -9,7 +9,7 @@ from crawldb.crawler.stages.pages import Pages
 from crawldb.messages import Message
 from crawldb.model import Crawl, Rebase, levels
 from crawldb.model.levels import QueueRange
-from crawldb.options import REACH
+from crawldb.options.declaring import REACH
 from crawldb.store.read import crawls, previous
 from crawldb.store.sql import Sql
 from crawldb.store.write.state import StateKeeper

@@ -14,7 +14,8 @@ from crawldb.analysis.report import ReportData
 from crawldb.errors import UsageError
 from crawldb.messages import ClientWording
 from crawldb.model import count
-from crawldb.options import FOLDER_URL, Location, without_made_up_host
+from crawldb.options import FOLDER_URL, without_made_up_host
+from crawldb.options.declaring import Location
 from crawldb.output.files import ending, replacing
 from crawldb.output.report import wording
 from crawldb.output.report.bundle import bundle

@@ -23,7 +23,7 @@ from crawldb.errors import UsageError
 from crawldb.extract import stored, words
 from crawldb.messages import Message
 from crawldb.model import Crawl, StoredFile
-from crawldb.options import Location
+from crawldb.options.declaring import Location
 from crawldb.store.sql import Sql
 from crawldb.web import media, urls
 
