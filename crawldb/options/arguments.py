@@ -14,7 +14,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, Unpack, cast, get_args, get_origin, get_type_hints
 
 from crawldb.errors import UsageError
-from crawldb.messages import Message, option
+from crawldb.messages import Advice, Message, option, sentences
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Class = TypeVar("Class", bound=type)
@@ -68,8 +68,8 @@ def convert_keywords(keywords: Mapping[str, Any], kinds: Mapping[str, Any]) -> d
     for name in keywords.keys() - kinds.keys():
         from difflib import get_close_matches
 
-        near = "".join(f" Try {other}." for other in get_close_matches(name, kinds, 1))
-        raise UsageError(f"There is no option {name}.{near}")
+        near = [Advice("Try {}.", option(other)) for other in get_close_matches(name, kinds, 1)]
+        raise UsageError(sentences([f"There is no option {name}.", *near]))
     return {n: convert(n, value, kinds[n]) for n, value in keywords.items() if value is not None}
 
 

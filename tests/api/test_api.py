@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import crawldb
-from crawldb.errors import for_command_line
+from crawldb.cli.commands import PARAMETERS
+from crawldb.cli.wording import CommandLineWording
 from crawldb.store import streams
 from tests.server import page
 from tests.support import MILLBROOK, by_path
@@ -48,7 +49,7 @@ def test_errors_name_keywords_and_the_command_line_respells_them(town, db):
         with pytest.raises(crawldb.UsageError) as error:
             call()
         assert says in str(error.value) and "--" not in str(error.value)
-        assert respelled in for_command_line(str(error.value))
+        assert respelled in CommandLineWording(PARAMETERS, {}).of(error.value.message)
 
 
 def test_half_read_rows_make_way_for_a_crawl_and_keep_their_snapshot(town, db):
