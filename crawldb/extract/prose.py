@@ -30,17 +30,17 @@ class Prose:
 
     @cached_property
     def linkable(self) -> str:
-        """With NULs where no link can be added."""
+        """This has NULs where no link can be added."""
         return _blanked(_NO_LINK, self._marked)
 
     @cached_property
     def code(self) -> str:
-        """With NULs there, and wherever it is not marked as code."""
+        """This is `linkable` with NULs wherever it is not marked as code."""
         return _blanked(_NOT_CODE, self._marked)
 
     @cached_property
     def in_clauses(self) -> str:
-        """As `linkable`, with NULs between clauses too."""
+        """This is `linkable` with NULs between clauses."""
         return CLAUSE_END.sub("\0", self.linkable)
 
     @cached_property

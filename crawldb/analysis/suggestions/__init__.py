@@ -81,7 +81,7 @@ class _Suggester:
         self._is_wanted[nodes] = [is_staging and row.is_read for row in lesser]
 
     def least_linked(self) -> list[int]:
-        """Orphans, then deep pages, then others with one link in; and in each, the worst first.
+        """Gives orphans, then deep pages, then others with one link in, each the worst first.
 
         Of those at one distance, an index or another list of links comes last.
         """
@@ -106,7 +106,9 @@ class _Suggester:
         def mention(node: int, said: Prose) -> tuple[str, str] | None:
             return mentions.mention(said, (phrase for phrase in phrases if phrase.pages[node]))
 
-        have_one = np.logical_or.reduce([np.zeros_like(ruled_out), *(p.pages for p in phrases)])
+        have_one = np.zeros_like(candidates)
+        for phrase in phrases:
+            have_one |= phrase.pages
         links = self._best(candidates & have_one, mention, target, most)
         if len(links) < most:
             candidates[[link.node for link in links]] = False
@@ -141,6 +143,7 @@ class _Suggester:
                 if said := read(node, text):
                     found.append(_Suggestion(node, url, *said))
                 at += 1
+            # Several gains at once take much less time than each alone.
             exact = gains.exactly(np.array([link.node for link in found], np.int64)).tolist()
             best += (link._replace(gain=gain) for link, gain in zip(found, exact, strict=True))
             best = sorted(best, key=lambda link: (-float(f"{link.gain:.6e}"), link.source))[:most]

@@ -14,7 +14,7 @@ _ROOM = 150  # characters on either side
 
 
 def mention(prose: Prose, phrases: Iterable[Phrase]) -> tuple[str, str] | None:
-    """The first of them that it has, as it writes that, and the sentence."""
+    """Gives the first phrase that the page has, as it is written there, and its sentence."""
     for phrase in phrases:
         if phrase.only_as_code:
             span = _find_code(phrase.written, prose.code)
@@ -32,7 +32,7 @@ def mention(prose: Prose, phrases: Iterable[Phrase]) -> tuple[str, str] | None:
 
 
 def _find_code(name: str, code: str) -> tuple[int, int] | None:
-    """As the whole of a piece of code, maybe with a member or arguments."""
+    """The name must be a whole piece of code, though a member or arguments may follow it."""
     name = re.escape(name)
     return _find(rf"{name}(?<![^\0\n]{name})(?:\.\w+)?(?:\([^\0\n]*\))?(?![^\0\n])", code)
 

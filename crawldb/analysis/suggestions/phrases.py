@@ -23,9 +23,12 @@ _SAYS_NOTHING = re.compile(
     r"|\d+|[a-z])(?: |$))*"
 ).fullmatch
 _IS_IDENTIFIER = re.compile(r"(?=.*(?:\w[._]\w|[a-z][A-Z]|__))[\w.]+", re.ASCII).fullmatch
-_TITLES_SAMPLED, _MOST_OF_A_KIND, _MOST_WORDS = 300, 300, 12
-_FEW_PAGES, _SHARE_OF_A_COMMON_WORD = 10, 0.2
-_PAGES_WITH_A_SUBHEADING, _TITLES_WITH_A_TOPIC = 3, 2
+_TITLES_SAMPLED = 300
+_MOST_OF_A_KIND = 300  # each phrase costs a query of the index
+_FEW_PAGES = 10
+_SHARE_OF_A_COMMON_WORD = 0.2
+_PAGES_WITH_A_SUBHEADING = 3
+_TITLES_THAT_MAY_SHARE = 2  # what more titles have names the site or a section, not a page
 _FEWEST_IN_A_LIST, _WORDS_TO_A_LINK_IN_A_LIST = 20, 8
 _USES_OF_A_NAME_THAT_IS_SHARED = 5
 _USUAL_SHARE, _SHARE_AS_CODE = 0.25, 0.05  # of the pages with a phrase, those that link by it
@@ -46,13 +49,14 @@ class Phrases:
         self.is_a_list = np.zeros(site.graph.size, np.bool_)
         beyond_the_menu = links - np.percentile(links if len(links) else 0, 25) - _FEWEST_IN_A_LIST
         self.is_a_list[site.node_of[url_ids]] = said < _WORDS_TO_A_LINK_IN_A_LIST * beyond_the_menu
+        self._most_holders = max(_FEW_PAGES, _SHARE_OF_A_COMMON_WORD * site.graph.size)
         titles = set(link_texts.some_titles(sql, crawl_id, _TITLES_SAMPLED))
         parts = Counter(part for title in titles for part in set(title_parts(title)))
-        self._site_names = {part for part, titles in parts.items() if titles > 2}
+        self._site_names = {part for part in parts if parts[part] > _TITLES_THAT_MAY_SHARE}
         self._runs_in_titles = Counter(run for title in titles for run in set(_runs(title)))
 
     def of(self, page: StoredFile, node: int, linkers: Ints, ruled_out: PageMask) -> list[Phrase]:
-        """The longest first. `linkers` link to it already; `ruled_out` adds it and its copies."""
+        """Gives the longest first. `ruled_out` has the page, its copies and its `linkers`."""
         names = prose.names(page)
         found = [
             *self._titles(page.title or "", names),
@@ -62,32 +66,30 @@ class Phrases:
         ]
         if sum((phrase.pages & ~ruled_out).sum() for phrase in found) <= _FEW_PAGES:
             found += self._topics(page.title or "", names)
-        distinct = {(one.only_as_code and one.written, one.folded): one for one in found}
-        return sorted(distinct.values(), key=lambda phrase: (-len(phrase.folded), phrase.written))
+        return sorted(found, key=lambda phrase: (-len(phrase.folded), phrase.written))
 
     def _titles(self, title: str, names: prose.OwnNames) -> Iterator[Phrase]:
         """One word that a good part of the site uses is more likely meant in its own sense."""
         whole = [title, *(said for tag, said in names.headings if tag == "h1")]
-        parts = [part for name in whole for part in (name, *title_parts(name))]
-        own = [part for part in parts if part not in self._site_names]
+        own = [part for name in whole for part in title_parts(name) if part not in self._site_names]
         for phrase in self._phrases(own):
-            is_common = " " not in phrase.folded and phrase.pages.sum() > _most_holders(phrase)
+            is_common = " " not in phrase.folded and phrase.pages.sum() > self._most_holders
             yield phrase._replace(only_as_code=is_common or phrase.written in names.in_code)
 
     def _topics(self, title: str, names: prose.OwnNames) -> Iterator[Phrase]:
-        """Looser names, for a page that few others name exactly.
+        """Yields looser names, for a page that few others name exactly.
 
-        They are its title in the other number, and the few words of it that its text takes up, as
-        of "The 7 Best Burr Grinders".
+        They are its title, and the few words of it that its text uses too, as "burr grinders" of
+        "The 7 Best Burr Grinders". Each is tried in the singular and the plural.
         """
         text, parts = words.fold(names.text), set(title_parts(title)) - self._site_names
-        others = self._phrases(sorted(set(map(_other_number, parts - names.in_code)) - parts))
-        yield from (phrase for phrase in others if phrase.pages.sum() <= _most_holders(phrase))
+        topics = sorted(set(map(_other_number, parts - names.in_code)) - parts)
         for run in sorted({run for part in parts for run in _runs(part)}):
             forms = [run, _other_number(run)]
-            uses = sum(1 for form in forms for _ in words.finder(form)(text))
-            if uses and self._runs_in_titles[run] <= _TITLES_WITH_A_TOPIC:
-                yield from (p for p in self._phrases(forms) if p.pages.sum() <= _most_holders(p))
+            is_used = any(list(words.finder(form)(text)) for form in forms)
+            if is_used and self._runs_in_titles[run] <= _TITLES_THAT_MAY_SHARE:
+                topics += forms
+        return (one for one in self._phrases(topics) if one.pages.sum() <= self._most_holders)
 
     def _subheadings(self, names: prose.OwnNames, ruled_out: PageMask) -> Iterator[Phrase]:
         said = (said for tag, said in names.headings if tag != "h1")
@@ -96,7 +98,7 @@ class Phrases:
                 yield phrase
 
     def _defined(self, names: prose.OwnNames) -> Iterator[Phrase]:
-        """In full; and without what qualifies it, where that is rare."""
+        """A term such as os.chdir is named in full, or by its last part if that is rare."""
         ends = [name.rpartition(".")[2] for name in names.defined]
         for ids, most in ((names.defined, np.inf), (ends, _FEW_PAGES)):
             for phrase in self._phrases(filter(_IS_IDENTIFIER, ids)):
@@ -104,11 +106,10 @@ class Phrases:
                     yield phrase._replace(only_as_code=True)
 
     def _link_texts(self, node: int, linkers: Ints) -> Iterator[Phrase]:
-        """A usual one is a link here on a fair share of the pages that have it."""
+        """A link text names the page if a fair share of the pages that have it link by it."""
         url_id, sources = int(self._url_ids[node]), self._url_ids[linkers[~self.is_a_list[linkers]]]
-        others = sources[sources != url_id].tolist()
-        spelled = link_texts.of_links_to(self._sql, self._crawl_id, url_id, others)
-        texts = sorted(spelled, key=lambda said: (-spelled[said], said))[:_MOST_OF_A_KIND]
+        spelled = link_texts.of_links_to(self._sql, self._crawl_id, url_id, sources.tolist())
+        texts = sorted(spelled, key=lambda said: (-spelled[said], said))
         landings = link_texts.landings(self._sql, self._crawl_id, texts) if texts else ()
         shared = {said for said, node_id in landings if node_id != url_id}
         uses: Counter[str] = Counter()
@@ -130,16 +131,12 @@ class Phrases:
     def _phrases(self, texts: Iterable[str], fewest_words: int = 1) -> Iterator[Phrase]:
         for said in list(dict.fromkeys(bare_name(one) for one in texts))[:_MOST_OF_A_KIND]:
             folded = " ".join(words.fold(said).split())
-            if fewest_words <= folded.count(" ") + 1 <= _MOST_WORDS and not _SAYS_NOTHING(folded):
+            if len(folded.split()) >= fewest_words and not _SAYS_NOTHING(folded):
                 yield Phrase(said, folded, False, self._index.pages_with(folded))
 
 
-def _most_holders(phrase: Phrase) -> float:
-    return max(_FEW_PAGES, _SHARE_OF_A_COMMON_WORD * len(phrase.pages))
-
-
 def _runs(title: str) -> Iterator[str]:
-    """Of two or three words, that neither begin nor end with a short one such as "the"."""
+    """Yields each run of two or three words that has no short word such as "the" at an end."""
     said = words.fold(title).split()
     for run in (said[at : at + size] for size in (2, 3) for at in range(len(said) - size + 1)):
         if not any(len(word) < 4 or _SAYS_NOTHING(word) for word in (run[0], run[-1])):
@@ -147,7 +144,7 @@ def _runs(title: str) -> Iterator[str]:
 
 
 def _other_number(name: str) -> str:
-    """Its plural or its singular, as most Western languages form it. A short word stays."""
+    """Gives its plural or its singular, as English forms it. A short word stays."""
     if len(name) < 8 or not (name[-1].isalpha() and name[-1].islower() and name[-1].isascii()):
         return name
-    return name[:-1] if name.endswith(("s", "en")) else name + "s"
+    return name[:-1] if name.endswith("s") else name + "s"

@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from typing import NamedTuple
 
 import numpy as np
 
@@ -19,13 +18,8 @@ _LEAST_SHARE = 0.35  # of the key words' weight
 _LEAST_OF_THE_BEST = 0.75
 
 
-class Subject(NamedTuple):
-    key_words: list[str]
-    pages: PageMask
-
-
-def subject_of(page: StoredFile, index: Index, candidates: PageMask) -> Subject:
-    """Its key words are by TF-IDF, of those that some other page has too."""
+def subject_of(page: StoredFile, index: Index, candidates: PageMask) -> tuple[list[str], PageMask]:
+    """Gives a page's key words by TF-IDF, and the candidates that have enough of them."""
     counts = Counter(words.fold(stored.main_text(page)).split())
     counts.update(words.fold(page.title or "").split() * _IN_THE_TITLE)
     usable = [
@@ -33,11 +27,8 @@ def subject_of(page: StoredFile, index: Index, candidates: PageMask) -> Subject:
     ]
     weights, size = {}, len(candidates)
     for word in usable[:_WORDS_TRIED]:
-        if (
-            1
-            < (holders := int(index.pages_with(word).sum()))
-            <= max(_MOST_SHARE_OF_PAGES * size, 2)
-        ):
+        holders = int(index.pages_with(word).sum())
+        if 1 < holders <= max(_MOST_SHARE_OF_PAGES * size, 2):
             weights[word] = (1 + math.log(counts[word])) * math.log(size / holders)
     key_words = sorted(weights, key=weights.__getitem__, reverse=True)[:_KEY_WORDS]
 
@@ -46,14 +37,14 @@ def subject_of(page: StoredFile, index: Index, candidates: PageMask) -> Subject:
         pages = index.pages_with(word) & candidates
         scores[pages] += weights[word]
         shared += pages
-    least = max(
-        _LEAST_SHARE * sum(map(weights.__getitem__, key_words)), _LEAST_OF_THE_BEST * scores.max()
-    )
-    return Subject(key_words, (scores >= least) & (shared >= _FEWEST_SHARED))
+    total = sum(weights[word] for word in key_words)
+    least = max(_LEAST_SHARE * total, _LEAST_OF_THE_BEST * scores.max())
+    # `passage` would refuse those that share too few, but only after reading each.
+    return key_words, (scores >= least) & (shared >= _FEWEST_SHARED)
 
 
 def passage(prose: Prose, key_words: list[str]) -> tuple[None, str] | None:
-    """Where its running text has the most of them, if that has enough."""
+    """Gives the passage with the most key words, if the running text has enough of them."""
     found = set(key_words) & prose.linkable_words
     if len(found) < _FEWEST_SHARED:
         return None

@@ -18,13 +18,10 @@ _DOCUMENTS = join_in_order(visit, document, document.c.id == _v.document_id)
 
 
 def of_links_to(sql: Sql, crawl_id: int, node_id: int, sources: list[int]) -> Counter[str]:
-    """For each text of a link to a page, outside menus: how many of some pages have such a link."""
+    """Counts the `sources` that link to a page by each text, outside menus."""
     names = sql.values(select(_v.url_id).where(_v.crawl_id == crawl_id, _v.node_id == node_id))
-    to_it = (
-        in_list(link.c.target_id, names),
-        link.c.kind == "a",
-        link.c.region.in_(["main", "body"]),
-    )
+    outside_menus = link.c.region.in_(["main", "body"])
+    to_it = in_list(link.c.target_id, names), link.c.kind == "a", outside_menus
     text_of = dict(sql.rows(select(link.c.id, link.c.text).where(*to_it)))
     query = select(document.c.link_ids).select_from(_DOCUMENTS)
     pages: Counter[str] = Counter()
@@ -37,7 +34,7 @@ def of_links_to(sql: Sql, crawl_id: int, node_id: int, sources: list[int]) -> Co
 
 
 def landings(sql: Sql, crawl_id: int, texts: Collection[str]) -> Sequence[Row]:
-    """Each of some link texts, with the id of each URL where it leads."""
+    """Pairs each link text with the id of each URL where it leads."""
     own = (_v.crawl_id == crawl_id) & (_v.url_id == link.c.target_id)
     query = select(link.c.text, _v.node_id).select_from(join_in_order(link, visit, own))
     return sql.rows(query.where(in_list(link.c.text, texts), link.c.kind == "a").distinct())
@@ -50,7 +47,7 @@ def some_titles(sql: Sql, crawl_id: int, most: int) -> list[str]:
 
 
 def words_and_links(crawl_id: int) -> Select[Any]:
-    """A query for the id of each page's URL, with how many of both it has."""
+    """Selects the id of each page's URL, with its numbers of words and of links."""
     own = (main_text.c.crawl_id == crawl_id) & (main_text.c.url_id == _v.url_id)
     query: Select[Any] = select(_v.url_id, main_text.c.words, document.c.link_count)
     return query.select_from(join_in_order(_DOCUMENTS, main_text, own)).where(
@@ -59,7 +56,7 @@ def words_and_links(crawl_id: int) -> Select[Any]:
 
 
 def lesser_pages(sql: Sql, crawl_id: int) -> Sequence[Row]:
-    """The `url_id` of each that is a stub or an error page, or else is merely not indexable."""
+    """Gives the stubs and error pages, and with `is_read` those that are only not indexable."""
     pages = join_in_order(_DOCUMENTS, url, url.c.id == _v.url_id)
     is_read = is_meant_to_be_read(_v)
     query = select(_v.url_id, is_read.label("is_read")).select_from(pages)

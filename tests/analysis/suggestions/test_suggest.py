@@ -72,6 +72,16 @@ def test_usual_link_text_counts_and_the_sites_name_does_not(blog, crawl):
     ]
 
 
+def test_noindex_rules_no_page_out_if_the_start_has_it_too(crawl, tmp_path):
+    pages = {
+        "index.html": article("Beans", "", "a.html", "jugs.html"),
+        "jugs.html": article("Milk jugs", ""),
+        "a.html": article("A", "Buy milk jugs."),
+    }
+    hidden = {name: html + "<meta name=robots content=noindex>" for name, html in pages.items()}
+    assert sources(crawl(write_folder(tmp_path / "site", hidden)).suggest("jugs.html")) == ["a"]
+
+
 def test_a_name_in_code_is_found_only_as_code(blog, crawl):
     site = blog({
         "select.html": "<title>select</title><h1><code>select</code> — Waiting for input</h1>",
