@@ -1,10 +1,10 @@
-"""The words by which a link says that it acts. Each test takes the output of `words`."""
+"""The words by which a link says that it acts. Each pattern takes the output of `words`."""
 
 import re
 
 _LOG_OUT = (
-    "log ?(?:me )?(?:out|off)|sign ?(?:me )?(?:out|off)|user ?logout|end session|abmelden|ausloggen"
-    "|d[ée]connexion|(?:se )?d[ée]connecter|cerrar sesi[óo]n|salir|sair|esci|uitloggen|afmelden"
+    "log ?(?:me )?(?:out|off)|sign ?(?:me )?(?:out|off)|userlogout|end session|abmelden|ausloggen"
+    "|d[ée]connexion|d[ée]connecter|cerrar sesi[óo]n|salir|sair|esci|uitloggen|afmelden"
     "|wyloguj|выйти|выход|ログアウト|退出(?:登录)?|登出|注销|로그아웃"
 )
 # Verbs that are seldom anything but a command.
@@ -45,18 +45,24 @@ is_command_text = re.compile(
 ).fullmatch
 is_adding_to_cart = re.compile(
     rf"add (?:{_GOODS} )?to (?:(?:my|the|your|shopping) )?{_CART}(?: \d+)*|add ?(?:to)?{_CART}"
-    rf"|{_CART} add|buy now|in den warenkorb|ajouter au panier"
+    rf"|{_CART} add|in den warenkorb|ajouter au panier"
 ).fullmatch
 is_cart = re.compile(_CART).fullmatch
 is_adding = re.compile(rf"add(?: {_GOODS})?").fullmatch
 is_cart_change = re.compile(
     rf"(?:add|remove|delete|change|update|clear|empty)(?: {_GOODS})?"
 ).fullmatch
-mentions_cart = re.compile("cart|basket|bag|trolley|wish|compare|buy|warenkorb|panier").search
 
+_CART_WORDS = ("cart", "basket", "bag", "trolley", "wish", "compare", "buy", "warenkorb", "panier")
 _WORD = re.compile(r"[A-Z]?[^\W_A-Z]+|[A-Z]+(?![a-z])")
 
 
 def words(text: str) -> str:
-    """deleteUser and delete-user both give "delete user"."""
+    """Splits a name into words, so that deleteUser and delete-user both give "delete user"."""
     return " ".join(_WORD.findall(text)).lower()
+
+
+def mentions_cart(text: str) -> bool:
+    """This quick test takes any text. It spares most URLs and pages the slower tests."""
+    text = text.lower()
+    return any(word in text for word in _CART_WORDS)

@@ -5,7 +5,6 @@ exception is a URL that is plainly a document, such as /sql/delete.html.
 """
 
 import re
-from collections.abc import Sequence
 from itertools import pairwise
 from urllib.parse import parse_qsl, unquote
 
@@ -38,10 +37,12 @@ class _Url:
     def __init__(self, url: str) -> None:
         url = routes.as_path(url)
         path, _, query = urls.target_of(url).partition("?")
-        self.path = re.sub(";[^/]*", "", unquote(path))
+        path = re.sub(";[^/]*", "", unquote(path))
+        self.path = path.lower()
         self.parameters = [(k.lower(), v) for k, v in parse_qsl(query, keep_blank_values=True)]
-        self.is_asset = endings.of(self.path) in endings.ASSETS
-        self.segments = [name.partition(".")[0] for name in self.path.split("/") if name]
+        self.has_arguments = any(name not in _TEXT_PARAMETERS for name, _ in self.parameters)
+        self.is_asset = endings.of(path) in endings.ASSETS
+        self.segments = [name.partition(".")[0] for name in path.split("/") if name]
         self.names = [says.words(name.removeprefix("Special:")) for name in self.segments]
 
     @property
@@ -54,36 +55,35 @@ class _Url:
         """The parameters' names, and the values that may be routes, such as r=post/delete."""
         names = [says.words(name) for name, _ in self.parameters]
         for name, value in self.parameters:
-            is_text = name in _TEXT_PARAMETERS or name.endswith(("_status", "_to"))
+            is_text = name in _TEXT_PARAMETERS or name.endswith("_status")
             if not is_text or "/" in value or value.startswith("Special:"):
-                names += map(says.words, value.removeprefix("Special:").split("/")[:6])
+                names += map(says.words, value.removeprefix("Special:").split("/"))
         return names
 
     @property
     def names_a_record(self) -> bool:
-        in_query = any(name not in _TEXT_PARAMETERS for name, _ in self.parameters)
-        return in_query or any(map(_IS_ID, self.segments[-3:]))
+        return self.has_arguments or any(map(_IS_ID, self.segments[-3:]))
 
     @property
     def is_manual(self) -> bool:
-        path = self.path.lower()
-        is_plain = not any(name not in _TEXT_PARAMETERS for name, _ in self.parameters)
-        has_id = any(map(_IS_ID, self.segments[-2:])) and not _STATIC_PAGE(path)
-        return is_plain and not has_id and bool(_MANUAL(path)) and not _BACK_OFFICE(path)
+        """In a manual, no part of the path is a command."""
+        has_id = any(map(_IS_ID, self.segments[-2:])) and not _STATIC_PAGE(self.path)
+        return self._is_plain and not has_id and bool(_MANUAL(self.path))
 
     @property
     def is_document(self) -> bool:
-        """Whether its last name is that of a file or an article, so not a command."""
-        path = self.path.lower()
-        is_file = _STATIC_PAGE(path) or _ARTICLE(path)
-        has_id = any(name not in _TEXT_PARAMETERS for name, _ in self.parameters)
-        is_plain = is_file and not has_id and not _BACK_OFFICE(path)
-        return self.is_manual or bool(is_plain) or self.is_asset
+        """In a document's path, the last name is that of a file or an article, not a command."""
+        is_file = bool(_STATIC_PAGE(self.path) or _ARTICLE(self.path))
+        return self.is_manual or self.is_asset or (is_file and self._is_plain)
+
+    @property
+    def _is_plain(self) -> bool:
+        return not self.has_arguments and not _BACK_OFFICE(self.path)
 
 
 def url_acts(url: str, logged_in: bool) -> bool:
     """Whether a URL says that it acts. With no login, only a shopping cart can be changed."""
-    if not logged_in and not says.mentions_cart(url.lower()):
+    if not logged_in and not says.mentions_cart(url):
         return False
     parts = _Url(url)
     if parts.is_manual:
@@ -107,17 +107,19 @@ def url_acts(url: str, logged_in: bool) -> bool:
 def text_acts(text: str, url: str, logged_in: bool) -> bool:
     """Whether a link's text says that it acts."""
     words = says.words(text[:100].lower())
-    is_cart = says.is_adding_to_cart(words) and words != "buy now"  # that may be a product's page
-    if not is_cart and not (logged_in and (says.is_log_out(words) or _may_command(words))):
-        return False
-    parts = _Url(url)
-    if says.is_log_out(words):
+    if logged_in and says.is_log_out(words):
+        parts = _Url(url)
         return not parts.is_manual and not _is_headline(words, parts)
-    if parts.is_document and not (is_cart and parts.names_a_record):
-        return False
-    if is_cart or says.is_command_text(words):
-        return not _is_headline(words, parts)
-    return parts.names_a_record and bool(says.is_lone_verb(words) or _is_phrase(words))
+    if says.is_adding_to_cart(words):
+        parts = _Url(url)
+        return (parts.names_a_record or not parts.is_document) and not _is_headline(words, parts)
+    if logged_in and says.is_command_text(words):
+        parts = _Url(url)
+        return not parts.is_document and not _is_headline(words, parts)
+    if logged_in and _is_short_command(words):
+        parts = _Url(url)
+        return not parts.is_document and parts.names_a_record
+    return False
 
 
 def positions(links: Links, options: ExtractOptions) -> list[int]:
@@ -126,21 +128,21 @@ def positions(links: Links, options: ExtractOptions) -> list[int]:
     A link's text rules its target out. A mark does so unless a plain link leads there too.
     """
     logged_in = options.logged_in
-    if options.folder or not (logged_in or _may_name_a_cart(links.texts)):
+    if options.folder or not (logged_in or says.mentions_cart("\n".join(links.texts))):
         return []
     by_text, marked, plain = {}, {}, set()
     for at, target in enumerate(links.targets):
         if links.kinds[at] != "a" or not urls.is_requestable(target):
             continue
+        is_to_a_section = links.fragments[at] and "?" not in target
         if logged_in and _is_marked(links, at):
             marked[target] = at
-        elif not (links.fragments[at] and "?" not in target) and text_acts(
-            links.texts[at], target, logged_in
-        ):
+        elif not is_to_a_section and text_acts(links.texts[at], target, logged_in):
             by_text[target] = at
         else:
             plain.add(target)
-    return sorted(({t: at for t, at in marked.items() if t not in plain} | by_text).values())
+    only_marked = {target: at for target, at in marked.items() if target not in plain}
+    return sorted((only_marked | by_text).values())
 
 
 def _is_marked(links: Links, at: int) -> bool:
@@ -153,46 +155,36 @@ def _is_marked(links: Links, at: int) -> bool:
     return "nofollow" in links.rels[at].split() or method.lower() != "get" or confirms
 
 
-def _may_name_a_cart(texts: Sequence[str]) -> bool:
-    """A quick test of a whole page, so that most need no look at each link."""
-    joined = "\n".join(texts).lower()
-    return "add " in joined or "warenkorb" in joined or "panier" in joined
-
-
-def _may_command(words: str) -> bool:
-    return bool(says.is_command_text(words) or says.is_verb(words))
-
-
-def _is_phrase(words: str) -> bool:
-    """Such as "close issue" or "stop watching", and not "Mark Jones"."""
-    return bool(says.is_plain_command(words)) or words.endswith("ing")
+def _is_short_command(words: str) -> bool:
+    """The texts "Close", "Close issue" and "Stop watching" are commands. "Mark Jones" is not."""
+    if not says.is_verb(words):
+        return False
+    return bool(says.is_lone_verb(words) or says.is_plain_command(words) or words.endswith("ing"))
 
 
 def _is_headline(words: str, parts: _Url) -> bool:
-    """Such as "Remove stains from wool", on a link to /remove-stains-from-wool."""
+    """A headline is repeated in its URL, as in /remove-stains-from-wool."""
     slug = parts.names[-1] if parts.names else ""
     return len(slug.split()) > 2 and words in slug and not parts.parameters
 
 
 def _changes_a_cart(in_path: list[str], parts: _Url, logged_in: bool) -> bool:
     """With no login the cart is empty, so only adding to it changes anything."""
-    adding = set(filter(says.is_adding_to_cart, in_path + parts.query_names)) - {"buy now"}
-    buys = "buy now" in in_path + parts.commands and parts.names_a_record  # or it is a page's name
-    if adding or buys:
-        return True
     names = in_path + parts.query_names
+    buys = "buy now" in in_path + parts.commands and parts.names_a_record  # or it is a page's name
+    if buys or any(map(says.is_adding_to_cart, names)):
+        return True
     carts = [at for at, name in enumerate(names) if says.is_cart(name)]
     changes = says.is_cart_change if logged_in else says.is_adding
     return bool(carts) and any(map(changes, names[carts[0] + 1 :]))
 
 
 def _has_verb_beside_id(parts: _Url) -> bool:
-    """As in /orders/7/cancel or /like/7. /archive/2024 is no such thing."""
-    for (one, one_words), (other, other_words) in pairwise(
-        zip(parts.segments, parts.names, strict=True)
-    ):
-        if _IS_ID(one) and says.is_lone_verb(other_words):
+    """/orders/7/cancel and /like/7 are commands. /archive/2024 and /watch/7 are pages."""
+    for one, other in pairwise(parts.segments):
+        first, second = says.words(one), says.words(other)
+        if _IS_ID(one) and says.is_lone_verb(second):
             return True
-        if _IS_ID(other) and says.is_lone_verb(one_words) and one_words not in ("archive", "watch"):
+        if _IS_ID(other) and says.is_lone_verb(first) and first not in ("archive", "watch"):
             return True
     return any(says.is_lone_verb(says.words(name)) and _IS_ID(v) for name, v in parts.parameters)

@@ -24,7 +24,9 @@ paths = str.split
         /deleteuser.php?id=3 /Account/SignOut;jsessionid=AB12 /j_spring_security_logout
         /delete-my-account /clear-all-caches /admin/delete_user_account.php?id=3 /like/7
         /wp-admin/comment.php?action=spamcomment&c=2 /wp-admin/post-new.php /abmelden
-        /cart/empty /basket/remove-item"""
+        /cart/empty /basket/remove-item /cart/update /se-deconnecter /wiki/Special:Userlogout
+        /wiki/Special:DeletePage/A /list?move_to=trash /list?star=4 /mail?action=archive
+        /remove-from-list/a /admin/help/delete /docs/delete.html?id=3 /#/posts/7/delete"""
     ),
 )
 def test_urls_that_act_with_a_login(path):
@@ -56,7 +58,8 @@ def test_urls_that_act_for_everyone(path):
         / /cart /sql/delete.html /api/logout.html /guide/how-to-delete-a-branch/
         /docs/cli/remove/ /wiki/Delete /wiki/Deletion_policy /blog/how-to-log-out
         /search?q=delete /posts/7/edit /list?page_token=9f2c41d07b /img/delete.png?v=2
-        /deleted-scenes /docs/add-to-cart.html /delete-a-branch-safely /help/delete-account"""
+        /deleted-scenes /docs/add-to-cart.html /delete-a-branch-safely /help/delete-account
+        /watch/7 /prices?token=ETH /logout/icons/a.png /img/a.png?token=9f2c41d07b"""
     ),
 )
 def test_urls_that_do_not_act(path):
@@ -76,6 +79,12 @@ def test_urls_that_do_not_act(path):
         ("Close", "/i?n=3", True),
         ("Stop watching", "/w/7", True),
         ("Add to cart – $19", "/p?n=3", True),
+        ("Add to cart", "/kettle.html?n=3", True),
+        ("Close issue", "/i/7/c", True),
+        ("Move to trash", "/t", True),
+        ("Kommentar löschen", "/k", True),
+        ("Buy now", "/p?n=3", False),
+        ("Remove stains from wool", "/remove-stains-from-wool", False),
         ("Mark Jones", "/users/7", False),
         ("Follow us", "/social", False),
         ("Watch the video", "/v?id=3", False),
@@ -90,6 +99,12 @@ def test_urls_that_do_not_act(path):
 )
 def test_texts(text, path, acts):
     assert text_acts(text, "https://h.test" + path, logged_in=True) == acts
+
+
+@pytest.mark.parametrize("mark", ['data-confirm="?"', 'hx-delete="/b"', 'onclick="confirm(1)"'])
+def test_a_link_that_a_script_sends_or_confirms_is_skipped(serve, crawl, mark):
+    site = serve({"/": f'<a href="/a#delete">Delete</a> <a href="/b" {mark}>x</a>', "/a": page()})
+    assert skipped(crawl(site.url, cookie="sid=1")) == {"/b"}
 
 
 HOME = """<a href="/a">A</a> <a href="/logout">Bye</a> <a href="/hop">Hop</a>
