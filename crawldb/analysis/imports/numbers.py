@@ -36,7 +36,7 @@ class TypedColumn(NamedTuple):
 
 
 def typed(table: Table, decimal: str | None) -> tuple[list[TypedColumn], list[str]]:
-    """The columns, and a note on each that a few cells kept from being numbers."""
+    """Gives the columns, and a note on each that a few cells kept from being numbers."""
     if decimal not in (None, *_WRITTEN_WITH):
         raise UsageError(Message("{decimal} takes point or comma, not {}.", decimal))
     marks = [decimal] if decimal else list(_WRITTEN_WITH)
@@ -70,7 +70,7 @@ def _names(table: Table) -> Iterator[str]:
 
 
 def _read(cells: list[Any], mark: str) -> Reading | None:
-    """None unless every cell is a number or missing, and one is a number."""
+    """Gives None unless every cell is a number or missing, and one is a number."""
     values = {}
     for cell in dict.fromkeys(cells):
         if not _is_missing(cell):

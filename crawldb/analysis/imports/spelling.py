@@ -7,7 +7,7 @@ from dataclasses import replace
 from unicodedata import normalize
 from urllib.parse import unquote_to_bytes
 
-from crawldb.model import Crawl, aliases, levels
+from crawldb.model import Crawl, levels
 from crawldb.options import FOLDER_URL
 from crawldb.store.read import lookups
 from crawldb.store.sql import Sql
@@ -17,19 +17,7 @@ _HAS_HOST = re.compile(
     rf"(?![^/]*\.(?:html?|php|aspx?|pdf)(?:[:/]|$)){urls.BARE_HOST}(?:/|$)",
     re.IGNORECASE,
 ).match
-_TRACKING = (
-    "utm_*",
-    "gclid",
-    "fbclid",
-    "msclkid",
-    "gad_*",
-    "?braid",
-    "hsa_*",
-    "srsltid",
-    "mc_?id",
-    "_ga",
-    "_gl",
-)
+_TRACKING = ("utm_*", "gad_*", "hsa_*", "*clid", "?braid", "srsltid", "mc_?id", "_ga", "_gl")
 _MOST_ORIGINS = 10
 _AT_ONCE = 5000
 
@@ -48,7 +36,7 @@ class Speller:
         return self._has_no_host or bool(url and _name(urls.origin_of(url)) in self._own_name)
 
     def spell(self, addresses: Sequence[str]) -> list[tuple[str, bool]]:
-        """Each with whether it is a page. One that is not is spelled as a link to it would be."""
+        """Gives each URL, and whether it is a page. If not, it is spelled as a link would be."""
         distinct = list(dict.fromkeys(addresses))
         if self._has_no_host:  # so the file's commonest host stands for it
             full = (self._resolve(one) for one in distinct if not one.startswith("/"))
@@ -60,7 +48,7 @@ class Speller:
         return [spelled[address] for address in addresses]
 
     def _look_up(self, addresses: list[str]) -> dict[str, tuple[str, bool]]:
-        """In rounds, since the likeliest spelling is nearly always right."""
+        """Tries one spelling of each address at a time, since the first is nearly always right."""
         untried = {address: self._spellings(address) for address in addresses}
         spelled: dict[str, tuple[str, bool]] = {}
         while tried := {a: url for a, rest in untried.items() if (url := next(rest, None))}:
@@ -87,7 +75,7 @@ class Speller:
         return url if url and urls.is_requestable(url) else None
 
     def _spellings(self, address: str) -> Iterator[str]:
-        """The likeliest first."""
+        """Yields the URLs that an address may stand for, the likeliest first."""
         if not (url := self._resolve(address)):
             yield address
             return
@@ -111,21 +99,18 @@ class Speller:
         """Analytics tools drop or add a last slash, and respell escapes."""
         yield url
         path, mark, query = url.partition("?")
-        in_folder = self._settings.is_in_folder(url)
         bare = path.removesuffix("/index.html").removesuffix("/")
-        names = [name for pair in aliases(path, in_folder) for name in pair]
-        names += [bare + "/", bare, bare + "/index.html", *[bare + ".html"] * in_folder]
+        names = [bare + "/", bare, bare + "/index.html"]
+        if self._settings.is_in_folder(url):
+            names.insert(0, bare + ".html")
         origin = urls.origin_of(url)
         segments = (urls.quote_name(unquote_to_bytes(s)) for s in urls.target_of(path).split("/"))
-        names += [escaped := origin + "/".join(segments), _with_lower_case_escapes(escaped)]
+        escaped = origin + "/".join(segments)
+        as_in_wordpress = re.sub("%[0-9A-F]{2}", lambda escape: escape[0].lower(), escaped)
+        names += [escaped, as_in_wordpress]
         yield from (name + mark + query for name in dict.fromkeys(names) if name != path)
 
 
 def _name(origin: str) -> str:
-    """The same with or without www., over http or https."""
+    """A site has one name with or without www., over http or https."""
     return origin.split("/")[2].removeprefix("www.")
-
-
-def _with_lower_case_escapes(url: str) -> str:
-    """As WordPress writes them."""
-    return re.sub("%[0-9A-F]{2}", lambda escape: escape[0].lower(), url)

@@ -154,6 +154,29 @@ def test_only_numbers_become_numbers(load):
     ]
 
 
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        ("1'234.50|12,34,567|.5", [1234.5, 1234567, 0.5]),
+        ("R$ 1.234,50|3,50 €|CHF 2", [1234.5, 3.5, 2]),
+        ("\u22125|$-5|5-|+5|5e-1", [-5, -5, -5, 5, 0.5]),
+        ("1|#N/A|#DIV/0!|(not set)", [1, None, None, None]),
+        ("1.234|5678", [1.234, 5678]),
+        ("1E+30", [1e30]),
+    ],
+)
+def test_numbers_as_exports_write_them(load, cells, numbers):
+    rows = "".join(f"/;{cell}\n" for cell in cells.split("|"))
+    assert [number for _, number in load("Page;Value\n" + rows)] == numbers
+
+
+def test_addresses_as_exports_write_them(serve, crawl):
+    site = serve({"/": page("/%c3%a9/", "/a", "/b/index.html"), "*": page()})
+    database = crawl(site.url)
+    Path("in.csv").write_text("Page\n/é/\n/a/?gclid=1&fbclid=2&_gl=3\n/b\n", encoding="utf-8")
+    assert database.import_("in.csv", "t").unmatched == []
+
+
 def test_a_folders_pages_are_matched_on_either_database(crawl, db, tmp_path):
     files = {"index.html": page("a.html", "b/"), "a.html": page(), "b/index.html": page()}
     database = crawl(write_folder(tmp_path / "site", files), db=db)
