@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from crawldb.api.database import Database
     from crawldb.api.functions import check, copy, crawl, open, recrawl, resume
     from crawldb.graph.ranking import Scores, pagerank
-    from crawldb.model import Progress, Rows
+    from crawldb.model import Progress, Rows, Totals
 
 __all__ = [
     "Audit",
@@ -46,6 +46,7 @@ __all__ = [
     "Rows",
     "Scores",
     "Suggestions",
+    "Totals",
     "UsageError",
     "__version__",
     "check",
@@ -73,7 +74,7 @@ _HOMES = {
     "api.database": ("Database",),
     "api.functions": ("check", "copy", "crawl", "open", "recrawl", "resume"),
     "graph.ranking": ("Scores", "pagerank"),
-    "model": ("Progress", "Rows"),
+    "model": ("Progress", "Rows", "Totals"),
 }
 
 if not TYPE_CHECKING:

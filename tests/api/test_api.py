@@ -35,7 +35,7 @@ def test_every_type_that_is_returned_is_exported(town):
     returned = {inspect.signature(method).return_annotation for method in methods}
     own = {kind for kind in returned if getattr(kind, "__module__", "").startswith("crawldb")}
     own |= {type(town.check().findings[0]), type(crawldb.pagerank([[1]]))}
-    assert len(own) == 11
+    assert len(own) == 12
     assert all(getattr(crawldb, kind.__name__) is kind for kind in own)
 
 

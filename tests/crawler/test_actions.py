@@ -133,7 +133,7 @@ def test_with_a_login_none_is_requested_until_the_user_says_so(site, crawl, db):
     found = crawl(site.url, db=db, cookie="sid=1")
     assert skipped(found) == ACTING
     assert set(site.paths()) == {"/", "/a", "/hop", "/late", "/post"}
-    assert "Skipped 7 URLs that may log out or change something, such as /" in found.caveats()[0]
+    assert f"7 URLs that may log out or change something, such as {site.url}" in found.caveats()[0]
     assert skipped(crawldb.recrawl(db=db, cookie="sid=1", workers=0)) == ACTING
     assert not ACTING & set(site.paths())
     followed = crawldb.resume(db, cookie="sid=1", follow_actions=True, workers=0)
