@@ -90,6 +90,8 @@ def joined(separator: str, values: Iterable[Any]) -> Message:
 class Wording:
     """For someone who calls the API."""
 
+    with_login = " with the same login"
+
     def of(self, value: Any) -> Any:
         """A value that needs no wording is given back as it is."""
         match value:
@@ -100,7 +102,7 @@ class Wording:
             case NamedOption():
                 return self.option(value)
             case SuggestedCommand():
-                return self.command(value) + " with the same login" * value.needs_login
+                return self.command(value) + self.with_login * value.needs_login
         return value
 
     def fill(self, template: str, values: tuple[Any, ...]) -> str:

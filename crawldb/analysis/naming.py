@@ -67,7 +67,7 @@ def _nearest(sql: Sql, crawl: Crawl, ending: str) -> str:
     return (
         f"These URLs of the crawl are spelled most like it:{_lines(near)}"
         if near
-        else Advice("{} lists them.", command("pages"))
+        else Advice("{} lists the crawl's pages.", command("pages"))
     )
 
 

@@ -32,7 +32,7 @@ def show(sql: Sql, crawl: Crawl, visit: Row, why: str | None, most: int | None) 
     links_in = lookups.links_in(sql, crawl.id, visit, most)
     return {
         **{name: getattr(visit, name) for name in _FACTS},
-        "why": why or _why_not_indexable(visit, headers),
+        "why": why or _about_a_page(visit, headers),
         "canonical": visit.canonical,
         "indexable": bool(visit.indexable) if visit.document_id and visit.html else None,
         "headers": headers,
@@ -64,6 +64,12 @@ def _headers(sql: Sql, visit: Row) -> dict[str, str]:
     """They are stored with a page's body."""
     found = responses.ResponseReader(sql).by_ids([visit.response_id or 0])
     return found[visit.response_id][1].headers if found else {}
+
+
+def _about_a_page(visit: Row, headers: dict[str, str]) -> str | None:
+    is_orphan = visit.document_id and levels.is_page(visit.level) and visit.distance is None
+    orphan = "No clicks lead to it from the start." if is_orphan else None
+    return " ".join(filter(None, (_why_not_indexable(visit, headers), orphan))) or None
 
 
 def _why_not_indexable(visit: Row, headers: dict[str, str]) -> str | None:

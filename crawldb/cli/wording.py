@@ -14,6 +14,8 @@ _HAS_A_PASSWORD = re.compile(r"://[^/]*:[^/]*@|password=").search
 
 
 class CommandLineWording(Wording):
+    with_login = " with your --auth, --cookie or --header added again"
+
     def __init__(
         self, commands: Mapping[str, Sequence[Parameter]], carried: Mapping[str, Any]
     ) -> None:

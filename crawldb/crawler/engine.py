@@ -3,8 +3,8 @@
 A URL is queued in the database until the commit that stores its answer, so a kill at any moment
 loses only requests under way. Workers decide nothing: the pace, retries and cookies are all here.
 
-A `Job` is one request, and a worker returns its `Result`. `Work` is a job and whose it is: a queued
-URL's, or a task's. A `Download` pairs the two. A `Verdict` is the final result, which is stored.
+A `Job` is one request, and a worker returns its `Result`. `Work` is a job with its owner: a queued
+URL or a task. A `Download` pairs the two. A `Verdict` is the final result, which is stored.
 """
 
 import math
@@ -126,7 +126,7 @@ class Engine:
             for queued in host.take_all():
                 self._accept(host, verdicts.unasked(queued, *host.closed_with))
         while host.ready_at <= self.clock() and self._has_room_for(host):
-            if not host.side_requests and host.needs_rules_for((job := host.waiting[0].job).url):
+            if not host.side_requests and host.needs_rules_for((job := host.unsent[0].job).url):
                 self.tasks.run(self.robots.read(host, internal=not job.mode.is_external))
                 continue
             batch = host.take_batch(self.downloader.sends_singly or self.renderer.is_busy)
@@ -175,7 +175,7 @@ class Engine:
         self.retractions.suspects.save()
         self.traps.note_commit(self.writer.commit([verdict for _, verdict in answered]))
         for host, verdict in answered:
-            host.release(verdict.url_id)
+            host.unclaim(verdict.url_id)
         for origin, origin_id in self.writer.take_origins_with_new_work().items():
             self.hosts.wake(origin, origin_id)
 

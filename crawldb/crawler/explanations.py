@@ -65,6 +65,8 @@ class Explainer:
         if log.isEnabledFor(INFO):
             outcome, status = verdict.outcome or "unchanged", verdict.result.status
             why = self.of_answer(verdict.url, outcome, verdict.reason, status, verdict.evidence)
+            if verdict.reason == Reason.WAITING:  # it may yet be requested
+                outcome = "held back"
             is_a_repeat = verdict.repeats and verdict.result.facts
             _log(outcome, verdict.url, why or "It says nothing new." * bool(is_a_repeat))
 

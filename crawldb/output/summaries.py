@@ -30,7 +30,7 @@ _COUNTED = {
     "trapped": "URLs left unread as a likely trap",
     "excluded": "URLs that --exclude or --include left out",
     "actions": "URLs that may log out or change something",
-    "unseen": "URLs of the site that the crawl failed to see",
+    "unseen": "URLs of the site that could not be read, apart from queued ones",
 }
 
 
@@ -126,7 +126,7 @@ def write_page(rows: Rows, out: IO[str]) -> None:
         ("links_out", "Links out", ("target", "line", "text", "status")),
     ):
         if items := page[key]:
-            shown = items if key == "path" else items[:SHOWN_LINKS]
+            shown = items[:SHOWN_LINKS]
             out.write(f"\n{title}\n")
             write_table(Rows(columns, map(itemgetter(*columns), shown)), out, indent="  ")
             if len(shown) < len(items):

@@ -59,7 +59,11 @@ class Store(ABC):
 
     def missing(self) -> CrawldbError:
         return NoCrawlError(
-            Message("There is no crawl in {}. Crawl a site first, or pass {db}.", self.name)
+            Message(
+                "There is no crawl in {}. Crawl a site first, or pass {db}. A check of a site "
+                "keeps its crawl only if it is given {db}.",
+                self.name,
+            )
         )
 
     def busy(self) -> CrawldbError:

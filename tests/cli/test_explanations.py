@@ -65,6 +65,7 @@ def test_show_says_why(site, crawl, db):
     for database in (found, crawldb.recrawl(db=db, offline=True, workers=0)):
         for name, why in expected.items():
             assert why in database.show(name)["why"], name
+    assert found.show("/hidden")["indexable"] is False
     assert (found.show("/")["why"], found.show("/")["indexable"]) == (None, True)
     assert found.show("/hidden")["headers"]["x-robots-tag"] == "noindex"
 
@@ -133,6 +134,12 @@ def test_a_suggested_command_runs_as_printed_on_the_same_database(site, first, t
     assert not Path("crawl.db").exists()
 
 
+def test_a_crawl_that_follows_traps_is_never_told_to_drop_its_limit(site):
+    site.routes["/"] = page("/copy", "/hidden", extra=prose(1))
+    [words] = suggested(cli("crawl", site.url, "--follow-traps", "--max-pages", 1))
+    assert words == ["resume", "--max-pages", "2"]
+
+
 def test_a_check_that_is_not_kept_suggests_itself_with_its_options(site):
     site.routes["/"] = page("/copy", "/hidden", "/staff/b", extra=prose(1))
     options = ["--max-pages", 1, "--accept", "/deep", "--exclude=-it's", "--no-bodies"]
@@ -143,7 +150,7 @@ def test_a_check_that_is_not_kept_suggests_itself_with_its_options(site):
 def test_a_suggestion_repeats_no_secret(site):
     start = site.url.replace("//", f"//ann:{PASSWORD}@")
     said = cli("check", start, "--cookie", f"a={PASSWORD}", "--max-pages", 1, exits=4).stderr
-    assert f"`crawldb check {site.url} --max-pages 0` with the same login" in said
+    assert f"`crawldb check {site.url} --max-pages 0` with your --auth, --cookie" in said
     assert PASSWORD not in said
 
 
@@ -188,6 +195,7 @@ def test_page_has_one_meaning_in_every_count():
     assert "26 URLs: 25 pages, and 1 broken" in cli("pages").stderr
     assert "25 URLs: 24 pages, and 1 broken" in (said := cli("distances").stderr)
     assert "No click leads to 1 more page." in said
+    assert "No clicks lead to it" in cli("show", "time_capsule.html").stdout
 
 
 def test_help_groups_every_command_and_every_option_of_a_crawl():

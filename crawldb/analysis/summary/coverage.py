@@ -90,4 +90,9 @@ def _still_queued(crawl: Crawl, found: Totals, again: NextRun) -> Iterator[str]:
         said = Message(
             "the crawl met its limit of {}, with {} queued.", count(limit, "page"), queued
         )
-        yield said.advising("To go on with no limit, run {}.", again.resume.adding(max_pages=0))
+        if crawl.settings.follow_traps:  # so with no limit it might never end
+            yield said.advising(
+                "To go twice as far, run {}.", again.resume.adding(max_pages=2 * limit)
+            )
+        else:
+            yield said.advising("To go on with no limit, run {}.", again.resume.adding(max_pages=0))

@@ -58,7 +58,7 @@ class _Kinds:
     def __init__(self, sql: Sql, crawl_id: int) -> None:
         pages = queries.pages_and_their_novelty(sql, crawl_id)
         waiting = [page for page in pages if page.waits]
-        counts = Counter(kind for page in waiting for kind in _kinds_of(page.url))
+        counts = Counter(kind for page in waiting for kind in sorted(_kinds_of(page.url)))
         self._members: dict[Kind, list[Row]] = defaultdict(list)
         for page in pages:
             for kind in counts.keys() & _kinds_of(page.url):
@@ -123,7 +123,7 @@ class _Kinds:
     def choose(self, kinds: list[Kind]) -> list[Kind]:
         """The fewest and broadest that keep the waiting URLs out, and every other real page in."""
         real = np.setdiff1d(self._new, np.concatenate([self._ids_of(kinds), self._unlisted]))
-        chosen = sorted(kinds, key=lambda kind: len(self._members[kind]))
+        chosen = sorted(kinds, key=lambda kind: (len(self._members[kind]), -kind.digits, kind))
         while chosen and self._count_reached(real, chosen) < len(real):
             chosen = max(self._each_spared(chosen), key=lambda c: self._count_reached(real, c))
         left = self._count_reached(self._waiting, chosen)

@@ -31,7 +31,7 @@ def of_traps(sql: Sql, crawl: Crawl, found: Totals, again: NextRun) -> Iterator[
             said = Message("{} stayed unread, as a likely trap ({}).", _subject(sql, kind), why)
             if kind.reason == Reason.WAITING:
                 said = said.advising("{}", _how_to_leave_out(sql, crawl, again))
-            yield said.advising("To read as many pages again, run {}.", read_on)
+            yield said.advising("If it is no trap, read further with {}.", read_on)
 
 
 def _how_to_leave_out(sql: Sql, crawl: Crawl, again: NextRun) -> str:
@@ -39,7 +39,7 @@ def _how_to_leave_out(sql: Sql, crawl: Crawl, again: NextRun) -> str:
 
     if not (options := trap_advice.options(sql, crawl)):
         return "No option was found that leaves out only such URLs."
-    return Message("To leave them out, run {}.", again.recrawl.adding(**options))
+    return Message("To leave out all URLs of their kind, run {}.", again.recrawl.adding(**options))
 
 
 def _subject(sql: Sql, kind: Row) -> str:

@@ -52,7 +52,7 @@ class Host:
         self.id: int | None = None  # of the origin, once the frontier has work for it
         self._frontier_has_more = False  # whether the frontier may have unclaimed URLs
         self.claimed_ids: set[int] = set()  # taken from the frontier, and not yet committed
-        self.waiting: deque[QueuedUrl] = deque()
+        self.unsent: deque[QueuedUrl] = deque()
         self.side_requests: deque[SideRequest] = deque()  # these go first
         self.in_flight = 0
         self._batch_size = 1
@@ -134,14 +134,14 @@ class Host:
         if not self._frontier_has_more or self._state not in (HostState.OPEN, HostState.CLOSED):
             return 0
         if self._settings.order == "depth":  # what is deepest changes with every answer
-            under_way = self.in_flight + len(self.waiting) + len(self.side_requests)
+            under_way = self.in_flight + len(self.unsent) + len(self.side_requests)
             return max(self.concurrency - under_way, 0)
         window = self.concurrency * self._batch_size
-        return max(2 * window, 32) if len(self.waiting) < window else 0
+        return max(2 * window, 32) if len(self.unsent) < window else 0
 
     @property
     def has_unsent_urls(self) -> bool:
-        return bool(self.waiting) or self._frontier_has_more
+        return bool(self.unsent) or self._frontier_has_more
 
     def wake(self, origin_id: int) -> None:
         """The frontier has new work for it."""
@@ -151,38 +151,38 @@ class Host:
         self._frontier_has_more = was_full
 
     def claim(self, made: QueuedUrl | Verdict) -> None:
-        """Hold a URL until it is released. One that has its verdict needs no request."""
+        """Hold a URL until it is committed. One that has its verdict needs no request."""
         self.claimed_ids.add(made.url_id)
         if isinstance(made, QueuedUrl):
-            self.waiting.append(made)
+            self.unsent.append(made)
 
-    def release(self, url_id: int) -> None:
+    def unclaim(self, url_id: int) -> None:
         """Its answer is committed, and so are the URLs that it links to."""
         self.claimed_ids.discard(url_id)
         self._frontier_has_more = True
 
     def take_all(self) -> list[QueuedUrl]:
-        return [self.waiting.pop() for _ in range(len(self.waiting))]
+        return [self.unsent.pop() for _ in range(len(self.unsent))]
 
     def take_batch(self, singly: bool) -> Sequence[Work]:
         if self.side_requests:
             return [self.side_requests.popleft()]
         in_folder = self._settings.is_in_folder
-        fair_share = -(-len(self.waiting) // self.concurrency)
-        first = self.waiting[0].job.url
+        fair_share = -(-len(self.unsent) // self.concurrency)
+        first = self.unsent[0].job.url
         size = 1 if singly or self.delay_for(first) else min(self._batch_size, fair_share)
-        batch = [self.waiting.popleft()]
-        while len(batch) < size and not (batch[0].goes_alone or self.waiting[0].goes_alone):
-            if in_folder(self.waiting[0].job.url) != in_folder(first):
+        batch = [self.unsent.popleft()]
+        while len(batch) < size and not (batch[0].goes_alone or self.unsent[0].goes_alone):
+            if in_folder(self.unsent[0].job.url) != in_folder(first):
                 break
-            batch.append(self.waiting.popleft())
+            batch.append(self.unsent.popleft())
         return batch
 
     def put_back(self, work: Work) -> None:
         if isinstance(work, SideRequest):
             self.side_requests.appendleft(work)
         else:
-            self.waiting.appendleft(work)
+            self.unsent.appendleft(work)
 
     # Its pace
 
@@ -197,7 +197,7 @@ class Host:
     @property
     def ready_at(self) -> float:
         """When it can be sent a batch; infinity if that waits on something other than time."""
-        has_work = self.side_requests or (self.waiting and self._state is HostState.OPEN)
+        has_work = self.side_requests or (self.unsent and self._state is HostState.OPEN)
         most_open = self._settings.concurrency or (
             self.pace.most_open if self.pace else self.concurrency
         )

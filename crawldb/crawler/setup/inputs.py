@@ -71,8 +71,9 @@ class Inputs:
         if lacking := set(settings.secret_names) - set(self.secrets.names):
             raise UsageError(
                 Message(
-                    "This crawl sent {}, which is never stored. Give it again with {auth}, "
-                    "{cookie} or {header}, or do without it in a new crawl: {}.",
+                    "This crawl used a login, which is never stored. Give the same {auth}, "
+                    "{cookie} or {header} again; it sent {}. Only if the site needs none, "
+                    "start afresh with {}.",
                     " and ".join(sorted(lacking)),
                     command("recrawl", settings.site),
                 )

@@ -45,7 +45,7 @@ class Pages:
             if not self._settings.folder and self._twins.adopt():
                 self._writer.widen_scope()
             elif released := self._engine.traps.release():
-                self._writer.release(released)
+                self._writer.requeue_waiting(released)
             else:
                 break
             self.fetch(levels.EVERYTHING)

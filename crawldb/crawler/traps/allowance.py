@@ -2,8 +2,8 @@
 
 A page is *new* if it says something that no earlier page did, as `novelty` judges that. Otherwise
 it *repeats*. Only a page that adds URLs to the queue can make a crawl endless, so a request is
-*wasted* only if its page repeats and adds one. A run may waste 1,000 requests, and one more for
-each new page.
+*wasted* only if its page repeats and adds one. A run's *allowance* is 1,000 wasted requests, and
+one more for each new page.
 
 The links of new pages are always followed. Once a tenth of that allowance has gone, the other links
 wait until the queue is empty, and then go in order of their number of parameters. Those that still
@@ -54,7 +54,10 @@ class Traps:
         return (self._is_spent or not is_its_turn) and not self._is_file(entry.url)
 
     def observe(self, verdict: Verdict) -> bool | None:
-        """Returns whether it repeats; None for an asset. A redirect is as its referrer."""
+        """Returns whether it repeats; None for an asset.
+
+        A redirect, an error or a skipped URL says nothing itself, so takes its referrer's value.
+        """
         entry, result = self._claimed.pop(verdict.url_id, None), verdict.result
         if entry is None:
             return None
@@ -86,7 +89,7 @@ class Traps:
     def note_waste(self, requests: int) -> None:
         self._wasted += requests
         self._links_wait |= self._wasted > _WASTE_BEFORE_WAITING * self._allowance
-        if requests:
+        if self._wasted // 100 > (self._wasted - requests) // 100:
             log.info(
                 "wasted %d of the %d requests that traps may take", self._wasted, self._allowance
             )

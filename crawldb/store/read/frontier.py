@@ -83,7 +83,7 @@ class Frontier:
         return [known[origin_id] for origin_id in self._sql.values(met.distinct())] if known else []
 
     def waiting(self) -> list[NamedUrl]:
-        """Those that have been left waiting as a trap's."""
+        """The URLs that the trap rule has held back."""
         return self._named(_NAMED.where(_v.reason == Reason.WAITING))
 
     def waiting_on_new_pages(self) -> list[int]:

@@ -74,8 +74,8 @@ class Writer:
         with self._sql.transaction():
             self._distances.offer(list(vias), levels.ORPHAN, list(vias.values()))
 
-    def release(self, url_ids: Collection[int]) -> None:
-        """Queue URLs that were left waiting as a trap's."""
+    def requeue_waiting(self, url_ids: Collection[int]) -> None:
+        """Queue URLs that the trap rule has held back."""
         with self._sql.transaction():
             self._requeue(in_list(_v.url_id, url_ids))
 
@@ -154,7 +154,7 @@ class Writer:
             self._requeue(_v.reason == Reason.NEVER_FETCHED)
 
     def _requeue(self, *conditions: Condition) -> list[int]:
-        """Of skipped URLs."""
+        """Queue again the skipped URLs that meet the conditions."""
         query = select(_v.url_id).where(_v.crawl_id == self._crawl_id, *conditions)
         again = self._sql.values(query)
         self._update(again, outcome=Outcome.QUEUED.value, reason=None)

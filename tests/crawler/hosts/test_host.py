@@ -16,7 +16,7 @@ JOB = Job("http://town.test/", Mode.PAGE)
 @pytest.fixture
 def host():
     host = Host("http://town.test", Settings())
-    host.waiting.extend(QueuedUrl(number, JOB) for number in range(9))
+    host.unsent.extend(QueuedUrl(number, JOB) for number in range(9))
     return host
 
 
