@@ -135,7 +135,7 @@ def test_running_again_says_how_to_go_on(serve):
     site = serve({"/": page("/a"), "/a": page("/")})
     start = f"localhost:{site.server_port}"
     assert "\r" not in cli("crawl", start, "--max-pages", 1).stderr
-    assert "higher --max-pages" in cli("resume").stderr
+    assert "`crawldb resume --max-pages 0`" in cli("resume").stderr
     cli("crawl", start, "--max-pages", 0)
     again = cli("resume").stderr
     assert " ago" in again and "recrawl" in again

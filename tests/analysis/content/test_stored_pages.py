@@ -127,7 +127,7 @@ def test_cat(shop):
     assert shop.cat("/kettle", "source") == KETTLE
     assert (shop.cat("/packed"), shop.cat("/s.css")) == (b"<p>Packed", b"p { color: red }")
     for arguments, says in {
-        ("/ketle",): "nearest",
+        ("/ketle",): "spelled most like it",
         ("/gone",): "broken: not found",
         ("/a.png",): "image/png",
         ("/s.css", "text"): "style sheet",

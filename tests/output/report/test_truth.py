@@ -20,10 +20,6 @@ def short(url):
     return unquote(urlsplit(url).path)
 
 
-def plain(sentences):
-    return [sentence.replace("`", "") for sentence in sentences]
-
-
 def assert_agrees_with_the_commands(reader, database):
     status, ranks = database.status(), list(database.rank())
     pages = status["downloaded"] + status["orphans"]
@@ -109,8 +105,11 @@ def test_so_they_are_with_redirects_aliases_and_files(serve, crawl, read):
 def test_the_banner_says_what_a_limit_or_a_pattern_left_out(crawl, read, screen):
     database = crawl(MILLBROOK, max_depth=1, exclude=["*/park.html"])
     reader = read(database)
-    assert reader.texts(".verdict.unsure li") == plain(database.caveats())
-    assert "--max-depth 1" in reader.text(".verdict") and "*/park.html" in reader.text(".verdict")
+    assert reader.texts(".verdict.unsure li") == [
+        "Left out 12 URLs more than 1 click from the start.",
+        "Skipped 1 URL by the setting exclude */park.html.",
+        "1 external URL went unchecked.",
+    ]
     assert "complete" not in reader.text(".verdict")
 
 
@@ -125,7 +124,7 @@ def test_the_banner_of_a_crawl_that_was_mostly_blocked(serve, crawl, read):
     robots = typed("User-agent: *\nDisallow: /p", "text/plain")
     site = serve({"/": page(*(f"/p{n}" for n in range(80))), "/robots.txt": robots})
     banner = read(crawl(site.url)).text(".verdict.unsure")
-    assert "did not see the whole site" in banner and "80 of 81 pages are blocked" in banner
+    assert "did not see the whole site" in banner and "80 of 81 URLs are blocked" in banner
 
 
 def test_the_banner_names_a_newer_crawl_only_while_it_is_unfinished(serve, crawl, read):
@@ -205,7 +204,7 @@ def test_a_site_past_the_limits_keeps_its_faults_and_its_counts(manual, read, mo
 def test_it_says_why_it_has_no_suggestions(option, tmp_path):
     cli("crawl", MILLBROOK, option)
     text = read_only_cli("crawl.db", "report", "-o", "/dev/stdout").stdout
-    assert ("store no page bodies" if option == "--no-bodies" else "no search index") in text
+    assert ("has no page bodies" if option == "--no-bodies" else "no search index") in text
     assert str(MILLBROOK) not in text and "kept.db" not in text
 
 
