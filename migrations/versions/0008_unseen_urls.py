@@ -32,7 +32,7 @@ def upgrade() -> None:
         op.execute("ALTER TABLE _visit DROP COLUMN family")
     frozen_views.apply(connection, revision)
     for crawl in connection.execute(sa.select(CRAWL)).all():
-        state = json.loads(crawl.state) | {"failed_sitemaps": [], "has_ordinary_pages": False}
+        state = json.loads(crawl.state) | {"failed_sitemaps": []}
         state.pop("traps", None)
         totals = crawl.totals
         if totals:

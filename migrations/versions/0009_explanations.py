@@ -23,7 +23,7 @@ def upgrade() -> None:
     connection = op.get_bind()
     for crawl in connection.execute(sa.select(CRAWL)).all():
         settings = {"static_host": "auto", "guessed_host": None} | json.loads(crawl.settings)
-        state = json.loads(crawl.state)
+        state = {"has_ordinary_pages": False} | json.loads(crawl.state)
         state["refusal"] = state["refusal"] and f"{state['refusal']}."  # now a whole sentence
         connection.execute(
             CRAWL.update().where(CRAWL.c.id == crawl.id),
