@@ -1,6 +1,6 @@
 """Every failure a user can meet. A message names the cause and the next step."""
 
-from crawldb.messages import Advice, Message, SuggestedCommand
+from crawldb.messages import Advice, Message, SuggestedCommand, command
 
 
 class CrawldbError(Exception):
@@ -57,3 +57,8 @@ class IncompleteError(CrawldbError):
         advice = Advice("What is stored is kept: run {} later.", resume) if resume else ""
         super().__init__(Message("{} {}", cause, advice))
         self.cause = cause
+
+
+def no_earlier_crawl(crawl_id: int) -> UsageError:
+    said = "No finished crawl comes before crawl {}. Run {} first."
+    return UsageError(Message(said, crawl_id, command("recrawl")))

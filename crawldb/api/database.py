@@ -26,8 +26,8 @@ from crawldb.analysis.summary import unseen
 from crawldb.analysis.summary.coverage import coverage, totals
 from crawldb.analysis.summary.status import shortfall, status
 from crawldb.api.open_crawl import OpenCrawl
-from crawldb.errors import CrawldbError, UsageError
-from crawldb.messages import Message, NextRun, command
+from crawldb.errors import CrawldbError, no_earlier_crawl
+from crawldb.messages import Message, NextRun
 from crawldb.model import Rows, Totals
 from crawldb.options import DEEP, JUMP, MAX_ITERATIONS, TOLERANCE, GraphFilter
 from crawldb.options.arguments import with_checked_methods
@@ -272,13 +272,7 @@ class Database(OpenCrawl):
             after = self._latest(sql) if new is None else self._find(sql, new)
             before = crawls.previous(sql, after) if old is None else self._find(sql, old)
         if before is None:
-            raise UsageError(
-                Message(
-                    "No finished crawl comes before crawl {}. Run {} first.",
-                    after.id,
-                    command("recrawl"),
-                )
-            )
+            raise no_earlier_crawl(after.id)
 
         @contextmanager
         def changes() -> Iterator[Rows]:

@@ -22,5 +22,5 @@ def _completeness(sql: Sql, crawl: Crawl, most_pages: int) -> tuple[bool, bool, 
     found = totals(sql, crawl)
     lost_pages = found.pages < most_pages and queries.has_failed_pages(sql, crawl.id)
     is_cut_short = bool(found.queued or found.too_deep or lost_pages)
-    is_conclusive = not coverage(sql, crawl, found).inconclusive
-    return not is_cut_short, is_conclusive and not is_cut_short, found.downloaded * is_cut_short
+    is_whole = not (is_cut_short or coverage(sql, crawl, found).inconclusive)
+    return not is_cut_short, is_whole, found.downloaded * is_cut_short

@@ -35,10 +35,10 @@ class Method:
             nodes: dict[int, float] = {}
             for page in self.jump_to:  # two of them may be names of one page
                 node = sites.find_node(sql, crawl, site, page)
-                jump_to = self.jump_to
-                nodes[node] = (
-                    nodes.get(node, 0) + jump_to[page] if isinstance(jump_to, Mapping) else 1
-                )
+                if isinstance(self.jump_to, Mapping):
+                    nodes[node] = nodes.get(node, 0) + self.jump_to[page]
+                else:
+                    nodes[node] = 1
             return ranking.pagerank(
                 site.graph, self.jump, self.tolerance, self.max_iterations, nodes
             )

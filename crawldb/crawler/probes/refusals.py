@@ -48,9 +48,7 @@ class Refusals:
     tasks: Tasks
     doubt: Callable[[Collection[int], Reason], None]  # records that on stored answers
 
-    found: dict[str, Refusal] = field(
-        default_factory=dict
-    )  # by origin, for `Retractions` to act on
+    found: dict[str, Refusal] = field(default_factory=dict)  # by origin, for `Retractions`
     _retractions: Counter[int] = field(default_factory=Counter)  # by the id of the URL
 
     def start_rounds(self) -> None:

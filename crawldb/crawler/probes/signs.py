@@ -10,7 +10,7 @@ from xxhash import xxh3_64_intdigest
 
 from crawldb.crawler import verdicts
 from crawldb.model import Fingerprint, Job, Mode, Result
-from crawldb.web import media, notices
+from crawldb.web import media, notices, urls
 
 _FEW_WORDS, _MOST_WORDS_IN_A_NOTICE = 25, 75
 _TEXT = ("text/plain", "application/json", None)
@@ -41,7 +41,7 @@ def key_of(result: Result) -> int | None:
         said = result.fingerprint
         return said.key if said and not result.facts.is_file else result.digest
     if location := result.location:  # which may hold a token, or the way back
-        gist = "login" if notices.is_login_url(location) else location.partition("?")[0]
+        gist = "login" if notices.is_login_url(location) else urls.without_query(location)
     elif status >= 400:
         gist = str(status)
     elif result.html and result.content_type:

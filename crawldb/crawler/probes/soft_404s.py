@@ -60,13 +60,10 @@ class Soft404s:
         """A folder's missing files get a 404, and an offline crawl can ask nothing."""
         self._scope, self._hosts, self._stored, self._suspects = scope, hosts, stored, suspects
         self._controls, self._health, self._is_served = controls, health, is_served
-        self._found: Memo[ProbedPlace, ErrorPage | Reason | None] = Memo(
-            runner
-        )  # None: no error page
+        # None stands for a place with no error page.
+        self._found: Memo[ProbedPlace, ErrorPage | Reason | None] = Memo(runner)
         self._places: Counter[str] = Counter()  # by origin
-        self._giving_errors: dict[
-            str, ProbedPlace
-        ] = {}  # for each origin, one where a probe got a 4xx
+        self._giving_errors: dict[str, ProbedPlace] = {}  # by origin, one where a probe got a 4xx
 
     def is_in_doubt(self, job: Job, result: Result) -> bool:
         is_answer = result.status == 200 and result.html and not (result.unchanged or result.fault)

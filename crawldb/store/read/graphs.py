@@ -16,7 +16,7 @@ from crawldb.store.schema.expressions import in_list, join_in_order
 from crawldb.store.schema.tables import document, link, url, visit
 from crawldb.store.sql import BATCH_ROWS, Row, Sql
 
-PairBatches = Iterator[tuple[Ids, Ids]]  # in batches
+PairBatches = Iterator[tuple[Ids, Ids]]
 
 _v = visit.c
 _DOCUMENTS = join_in_order(visit, document, document.c.id == _v.document_id)

@@ -10,8 +10,8 @@ from crawldb.analysis.history.moves.departures import Address, FormerPage, is_go
 from crawldb.analysis.history.moves.matching import TextMatcher
 from crawldb.analysis.history.moves.move import Chain, Move, MoveVerdict, is_temporary
 from crawldb.analysis.results import Moves
-from crawldb.errors import UsageError
-from crawldb.messages import Message, NextRun, command
+from crawldb.errors import no_earlier_crawl
+from crawldb.messages import Message, NextRun
 from crawldb.model import Crawl, Outcome, count, index_alias
 from crawldb.store.read import moves as stored
 from crawldb.store.sql import Row, Sql
@@ -22,13 +22,7 @@ _LEAST_SHARE = 0.2  # of its text, for a redirect to a page that it was merged i
 
 def moves(sql: Sql, crawl: Crawl, matcher: TextMatcher | None = None) -> Moves:
     if not (earlier := departures.earlier_crawls(sql, crawl)):
-        raise UsageError(
-            Message(
-                "No finished crawl comes before crawl {}. Run {} first.",
-                crawl.id,
-                command("recrawl"),
-            )
-        )
+        raise no_earlier_crawl(crawl.id)
     found: list[Move] = []
     unknown: list[str] = []
     compared, matcher = [], matcher or TextMatcher(sql)
